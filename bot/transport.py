@@ -1,0 +1,164 @@
+"""Carries python-telegram-bot's calls over aiohttp, at a fraction of the CPU of its own client.
+
+A call's URL holds the token, and aiohttp's errors hold the URL. So no error of aiohttp's leaves
+this module, not even as the context of another: each is put into words of our own.
+"""
+
+import os
+import ssl
+from collections.abc import Callable
+from functools import cache
+
+import aiohttp
+import certifi
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+from yarl import URL
+
+# Telegram may hold a call for 8 s to sit out a short flood wait, and then carry it out.
+READ_TIMEOUT = 15.0
+CONNECT_TIMEOUT = 10.0
+UPLOAD_TIMEOUT = 30.0
+
+_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+class Transport(BaseRequest):
+    """`on_status` hears the HTTP status of each reply that comes from the Bot API."""
+
+    def __init__(
+        self,
+        proxy: str | None = None,
+        connections: int = 256,
+        on_status: Callable[[int], None] | None = None,
+    ) -> None:
+        self._proxy = proxy
+        self._connections = connections
+        self._on_status = on_status
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return READ_TIMEOUT
+
+    async def initialize(self) -> None:
+        if self._session is not None:
+            return
+        self._session = aiohttp.ClientSession(
+            connector=(
+                ProxyConnector.from_url(self._proxy, limit=self._connections)
+                if self._proxy
+                else aiohttp.TCPConnector(limit=self._connections)
+            ),
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
+
+    async def shutdown(self) -> None:
+        session, self._session = self._session, None
+        if session is not None:
+            await session.close()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: object = BaseRequest.DEFAULT_NONE,
+        write_timeout: object = BaseRequest.DEFAULT_NONE,
+        connect_timeout: object = BaseRequest.DEFAULT_NONE,
+        pool_timeout: object = BaseRequest.DEFAULT_NONE,
+    ) -> tuple[int, bytes]:
+        if self._session is None:
+            raise NetworkError("The connection to Telegram is not open")
+        body = _body(request_data)
+        upload = isinstance(body, aiohttp.FormData)
+        try:
+            async with self._session.request(
+                method,
+                url,
+                data=body,
+                headers=None if upload else _FORM,
+                allow_redirects=False,
+                ssl=_certificates() if url.startswith("https:") else True,
+                timeout=_timeout(
+                    pool=_seconds(pool_timeout, 0),
+                    connect=_seconds(connect_timeout, CONNECT_TIMEOUT),
+                    write=_seconds(write_timeout, UPLOAD_TIMEOUT if upload else 0),
+                    read=_seconds(read_timeout, READ_TIMEOUT),
+                ),
+            ) as response:
+                status, reply = response.status, await response.read()
+        except Exception as error:
+            failure = _in_plain_words(error)
+        else:
+            # A gateway's error page must not pass for Telegram's verdict on a token or a chat,
+            # and may quote the URL. Only downloads, which use GET, are anything but JSON.
+            if method == "POST" and not reply.lstrip().startswith(b"{"):
+                raise NetworkError(f"The reply (HTTP {status}) is not from the Bot API")
+            if self._on_status is not None:
+                self._on_status(status)
+            return status, reply
+        # Raised out here, since `from None` would only hide the context and not drop it.
+        raise failure
+
+
+def _body(request: RequestData | None) -> aiohttp.FormData | bytes | None:
+    if request is None:
+        return None
+    if not request.contains_files:
+        # yarl quotes in C; urllib takes ten times as long over a board full of emoji.
+        return URL.build(query=request.json_parameters).raw_query_string.encode("ascii")
+    form = aiohttp.FormData(request.json_parameters)
+    for name, (filename, content, content_type) in request.multipart_data.items():
+        form.add_field(name, content, filename=filename, content_type=content_type)
+    return form
+
+
+def _seconds(given: object, default: float) -> float | None:
+    """A caller gives a number, None for no limit, or a marker that asks for the default."""
+    return given if given is None or isinstance(given, int | float) else default
+
+
+def _timeout(
+    pool: float | None, connect: float | None, write: float | None, read: float | None
+) -> aiohttp.ClientTimeout:
+    # aiohttp has no limit for writing, nor for the pool alone: the total stands in for both.
+    total = None
+    if pool is not None and connect is not None and write is not None and read is not None:
+        total = pool + connect + write + read
+    return aiohttp.ClientTimeout(total=total, sock_connect=connect, sock_read=read)
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """The system's authorities and certifi's, since Python on macOS may come with none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def _in_plain_words(error: Exception) -> NetworkError:
+    match error:
+        case ProxyTimeoutError():
+            return TimedOut("The proxy did not get through in time")
+        case ProxyConnectionError():
+            return NetworkError("Could not connect to the proxy")
+        case ProxyError():
+            return NetworkError("The proxy refused the call: check its kind, user and password")
+        case aiohttp.ConnectionTimeoutError():
+            return TimedOut("Could not connect in time")
+        case TimeoutError():
+            return TimedOut("No reply came in time")
+        case aiohttp.ClientConnectorDNSError():
+            return NetworkError("The server's name could not be looked up")
+        case ssl.SSLCertVerificationError():
+            return NetworkError("The server's certificate is not trusted: check the clock")
+        case ssl.SSLError():
+            return NetworkError("A secure connection could not be set up")
+        case aiohttp.ClientConnectorError(errno=int(code)):
+            return NetworkError(f"Could not connect: {os.strerror(code).lower()}")
+        case aiohttp.ClientConnectionError() | aiohttp.ClientPayloadError() | OSError():
+            return NetworkError("The connection was lost")
+        case _:
+            return NetworkError(f"The call failed ({type(error).__name__})")
