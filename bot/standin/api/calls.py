@@ -1,0 +1,33 @@
+"""One request from the bot, and the hook through which a test interferes with it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    """`status` is None while the call is in flight, and 0 if its connection was lost."""
+
+    method: str
+    params: dict[str, Any]
+    time: float
+    status: int | None = None
+    error: str | None = None
+
+    @property
+    def chat(self) -> int | None:
+        return self.params.get("chat_id")
+
+
+Hook = Callable[[Call, Callable[[], Awaitable[None]]], Awaitable[None]]
+"""Runs around every call, and is given the step at which the call takes effect.
+
+    async def lose_replies(call, take_effect):
+        await take_effect()
+        if call.method == "sendMessage":
+            raise DroppedConnection
+
+Raising `ApiError` or `DroppedConnection` fails the call; waiting holds it. If the hook returns
+without having taken the step, the step is taken then.
+"""
