@@ -1,0 +1,92 @@
+"""What the solver answers with. Plain values, so that reading them needs no NumPy.
+
+Every chance is a fraction from 0 to 1, in which a tie counts as a share of a win.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.dice import Dice
+from rules.move import Move
+
+
+class Level(StrEnum):
+    """How well a computer plays."""
+
+    BEGINNER = "beginner"
+    STEADY = "steady"
+    MASTER = "master"
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A move, and the mover's chance of winning the game after it."""
+
+    move: Move
+    win: float
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A hint. Each of its moves can be played with the buttons.
+
+    Among nearly equal moves `best` is the plainest, so `runner_up.win` can be a hair above
+    `best.win`: show the smaller of the two for the runner-up.
+    """
+
+    best: Option
+    # A really different move: not the same one with interchangeable toppings swapped.
+    runner_up: Option | None
+    # The fullest stop, where a stop is allowed.
+    stop: Option | None
+    # The best move that rolls on.
+    onward: Option | None
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A move that gave away `cost` of its player's chance. Turns count from 0."""
+
+    turn: int
+    roll: Dice
+    played: Move
+    better: Move
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """Where one seat's result came from. The first five add up to `result`."""
+
+    start: float
+    luck: float
+    own_choices: float
+    others_choices: float
+    # What estimates, skips, joins and leaves changed.
+    remainder: float
+    # 1 for a win, a share in a tie, or 0.
+    result: float
+    costliest: Mistake | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    """The turn, counted from 0, that raised the chance of the winner in `seat` the most."""
+
+    turn: int
+    mover: int
+    seat: int
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """A finished game, seen through everyone's chance of winning."""
+
+    # Every seat's chance at the start and after each turn. A late joiner has 0 until they join.
+    chances: tuple[tuple[float, ...], ...]
+    turning_point: TurningPoint
+    accounts: tuple[Account, ...]
+    exact: bool
