@@ -1,0 +1,85 @@
+"""The one function that changes a table. People, timers and computers all go through it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.move import Fault, IllegalMove
+from rules.table import actions, attendance, drafting, idling, lobby, turns
+from rules.table.actions import Action
+from rules.table.events import Ended, Event
+from rules.table.refusal import Refusal, Refused, require
+from rules.table.seats import Actor, Status
+from rules.table.state import Options, Table
+from rules.table.turns import Roller
+
+_FAULTS = {
+    Fault.NOTHING_KEPT: Refusal.NOTHING_KEPT,
+    Fault.EMPTY_HAND: Refusal.EMPTY_HAND,
+    Fault.ALREADY_BAKED: Refusal.ALREADY_BAKED,
+    Fault.MISSING_DICE: Refusal.MISSING_DICE,
+}
+
+
+class Outcome(NamedTuple):
+    table: Table
+    events: tuple[Event, ...]
+
+
+def apply(
+    table: Table, actor: Actor, action: Action, dice: Roller, *, quoted: int | None = None
+) -> Outcome | Refusal:
+    """Act, then roll if a roll is due. A button or a computer quotes the roll that it saw."""
+    log: list[Event] = []
+    try:
+        require(not table.is_closed, Refusal.NO_GAME)
+        if quoted is not None and quoted != table.rolls:
+            late = quoted == 0 and isinstance(action, actions.Join | actions.Start)
+            return Refusal.ALREADY_STARTED if late else Refusal.OLD_BUTTON
+        table = turns.roll_on(_act(table, actor, action, log), dice, log)
+    except Refused as refused:
+        return refused.refusal
+    except IllegalMove as illegal:
+        # No button of ours leads to the other faults.
+        return _FAULTS.get(illegal.fault, Refusal.OLD_BUTTON)
+    if table.is_closed:
+        log.append(Ended(table.called_off))
+    return Outcome(table, tuple(log))
+
+
+def _act(table: Table, actor: Actor, action: Action, log: list[Event]) -> Table:
+    if isinstance(action, actions.AnyTimeAction):
+        return _at_any_time(table, actor, action, log)
+    if isinstance(action, actions.LobbyAction):
+        require(table.game is None, Refusal.OLD_BUTTON)
+        return lobby.act(table, actor, action, log)
+    require(table.game is not None, Refusal.OLD_BUTTON)
+    if actor.seat is not None and not table.seats[actor.seat].is_present:
+        return attendance.join(table, actor, log)  # a tap on the board brings one back
+    require(table.has_quorum, Refusal.WAITING)
+    if isinstance(action, actions.IdleAction):
+        return idling.act(table, actor, action, log)
+    return drafting.act(table, actor, action, log)
+
+
+def _at_any_time(
+    table: Table, actor: Actor, action: actions.AnyTimeAction, log: list[Event]
+) -> Table:
+    match action:
+        case actions.Join():
+            return attendance.join(table, actor, log)
+        case actions.Leave():
+            return attendance.leave(table, actor, log)
+        case actions.Remove():
+            return attendance.remove(table, actor, action, log)
+        case actions.Configure(options):
+            return _configure(table, options)
+        case actions.CallOff():
+            plays = actor.seat is not None and table.seats[actor.seat].status is not Status.REMOVED
+            require(plays or actor.admin, Refusal.PLAYER_OR_ADMIN)
+            return replace(table, called_off=True)
+
+
+def _configure(table: Table, options: Options) -> Table:
+    if table.game:
+        options = replace(table.options, hints=options.hints)
+    return replace(table, options=options)
