@@ -1,0 +1,40 @@
+"""Erase a person. Their seats stay, held by nobody, so the others' games remain whole."""
+
+from sqlite3 import Connection
+
+from storage import players
+
+
+def erase(db: Connection, user_id: int) -> None:
+    if person := players.find(db, user_id):
+        party = db.execute(
+            "SELECT id FROM players WHERE id = :id OR owner_id = :id", {"id": person.id}
+        ).fetchall()
+        # Whoever has figures in a chat is a regular there, which gives the index its first column.
+        for table in ("results", "tallies", "badges"):
+            db.executemany(
+                f"DELETE FROM {table} WHERE player_id = :id"  # noqa: S608
+                " AND chat_id IN (SELECT chat_id FROM regulars WHERE player_id = :id)",
+                [{"id": key} for (key,) in party],
+            )
+        db.executemany("DELETE FROM regulars WHERE player_id = ?", party)
+        db.executemany(
+            "UPDATE players SET user_id = NULL, name = NULL, owner_id = NULL, chat_id = NULL"
+            " WHERE id = ?",
+            party,
+        )
+    # A private chat's id is the person's own. Its games go with it.
+    db.execute("DELETE FROM chats WHERE telegram_id = ?", (user_id,))
+
+
+def flush(db: Connection) -> None:
+    """Empty the write-ahead log, which still holds the old pages. Not for use in a transaction.
+
+    It does not wait for a reader such as a backup; later writes then overwrite the log instead.
+    """
+    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience}")

@@ -1,0 +1,96 @@
+"""Open a database file: know it for ours, refuse what is not, and bring it up to date."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+APPLICATION_ID = int.from_bytes(b"Pzza")
+# A released script is never edited: a change to the schema is the next file.
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+
+
+class Unusable(Exception):
+    """The file cannot serve as the database. The message says why, and what to do."""
+
+
+def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite3.Connection:
+    """Open the database, creating or migrating it as needed."""
+    with _explained(path):
+        if Path(f"{path}-wal").exists() and path.exists():
+            # Closing a writer folds the log into the file, which must not happen to a refused one.
+            with closing(_connect(path, "ro")) as reader:
+                _version(reader, path, len(migrations))
+        if not path.exists():
+            path.touch(mode=0o600)  # it will hold names, and the seeds of running games
+        connection = _connect(path, "rw")
+        try:
+            version = _version(connection, path, len(migrations))
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+            for number, script in enumerate(migrations[version:], version + 1):
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')};"
+                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+                    "COMMIT;"
+                )
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves no bytes
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+
+def open_to_read(path: Path) -> sqlite3.Connection:
+    """Open the database beside a bot that may be running. It is never created or changed."""
+    with _explained(path):
+        if not path.exists():
+            raise Unusable(f"There is no database at {path.resolve()}. Check DATABASE_PATH.")
+        connection = _connect(path, "ro")
+        try:
+            if _version(connection, path, len(MIGRATIONS)) == 0:
+                raise Unusable(f"{path.resolve()} is empty: the bot has not used it yet.")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+
+
+def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
+    owner, version, tables = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise _foreign(path)
+    if version > newest:
+        raise Unusable(
+            f"{path.resolve()} was written by a newer Pizza Marathon (schema {version}, this one "
+            f"knows {newest}) and is left untouched. Upgrade the bot, or restore a backup."
+        )
+    return int(version)
+
+
+def _foreign(path: Path) -> Unusable:
+    return Unusable(
+        f"{path.resolve()} is not a Pizza Marathon database and is left untouched. "
+        "Point DATABASE_PATH at another file."
+    )
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            raise _foreign(path) from None
+        cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", None) or error
+        raise Unusable(
+            f"Cannot open the database {path.resolve()}: {cause}. Check DATABASE_PATH."
+        ) from None

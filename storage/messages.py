@@ -1,0 +1,125 @@
+"""Which message shows what, and which of them are behind the saved state."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from sqlite3 import Connection
+
+from storage.chats import Chat
+
+
+class Subject(StrEnum):
+    LOBBY = "lobby"
+    TURN = "turn"  # a board, and then its result
+    ENDING = "ending"
+    MOVED = "moved"  # replaced by a copy further down, and to be deleted
+    STRAY = "stray"  # a copy that nothing keeps current, and is to lose its buttons
+
+
+@dataclass(frozen=True, slots=True)
+class LiveMessage:
+    id: int
+    game_id: int
+    subject: Subject
+    turn: int
+    final: bool
+    message_id: int | None  # None until it is sent
+    wanted: int
+
+
+def add(db: Connection, chat: Chat, game_id: int, subject: Subject, turn: int = 0) -> None:
+    """Ask for a new message. An ending is final from the start, so it is never edited."""
+    db.execute(
+        "INSERT INTO messages (chat_id, game_id, subject, turn, final) VALUES (?, ?, ?, ?, ?)",
+        (chat.id, game_id, subject, turn, subject is Subject.ENDING),
+    )
+
+
+def redraw(db: Connection, game_id: int) -> None:
+    """The game's lobby or board no longer shows its state."""
+    db.execute(
+        "UPDATE messages SET wanted = wanted + 1 WHERE game_id = ? AND final = 0", (game_id,)
+    )
+
+
+def finalise(db: Connection, game_id: int) -> None:
+    """The game has moved on from its lobby or board, which gets one last picture."""
+    db.execute(
+        "UPDATE messages SET wanted = wanted + 1, final = 1 WHERE game_id = ? AND final = 0",
+        (game_id,),
+    )
+
+
+def bring_down(db: Connection, game_id: int) -> None:
+    """Have the lobby or board sent again, unless it is still on its way."""
+    db.execute(
+        "INSERT INTO messages (chat_id, game_id, subject, turn, final, message_id)"
+        " SELECT chat_id, game_id, 'moved', turn, 1, message_id FROM messages"
+        " WHERE game_id = ? AND final = 0 AND message_id IS NOT NULL",
+        (game_id,),
+    )
+    db.execute(
+        "UPDATE messages SET message_id = NULL, wanted = wanted + 1 WHERE game_id = ? AND final = 0",
+        (game_id,),
+    )
+
+
+def note_stray(db: Connection, chat: Chat, game_id: int, message_id: int) -> None:
+    """Have the buttons taken off this message, unless it is one that a row looks after."""
+    db.execute(
+        "INSERT INTO messages (chat_id, game_id, subject, turn, final, message_id)"
+        " SELECT :chat, :game, 'stray', 0, 1, :message WHERE NOT EXISTS"
+        " (SELECT 1 FROM messages WHERE game_id = :game AND message_id = :message)",
+        {"chat": chat.id, "game": game_id, "message": message_id},
+    )
+
+
+def behind(db: Connection, chat: Chat) -> list[LiveMessage]:
+    """Oldest first."""
+    rows = db.execute(
+        "SELECT id, game_id, subject, turn, final, message_id, wanted FROM messages"
+        " WHERE chat_id = ? AND shown < wanted ORDER BY id",
+        (chat.id,),
+    )
+    return [
+        LiveMessage(key, game_id, Subject(subject), turn, bool(final), message_id, wanted)
+        for key, game_id, subject, turn, final, message_id, wanted in rows
+    ]
+
+
+def chats_behind(db: Connection) -> list[int]:
+    """The Telegram ids of the chats that are owed a message and would take it."""
+    rows = db.execute(
+        "SELECT telegram_id FROM chats WHERE NOT silenced"
+        " AND id IN (SELECT chat_id FROM messages WHERE shown < wanted)"
+    )
+    return [telegram_id for (telegram_id,) in rows]
+
+
+def note_sent(db: Connection, message: LiveMessage, message_id: int) -> None:
+    # A tap can beat this note, and have the new message taken for a stray.
+    db.execute(
+        "DELETE FROM messages WHERE game_id = ? AND message_id = ?", (message.game_id, message_id)
+    )
+    db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.id))
+    note_shown(db, message)
+
+
+def note_shown(db: Connection, message: LiveMessage) -> None:
+    db.execute("UPDATE messages SET shown = ? WHERE id = ?", (message.wanted, message.id))
+    if message.final:
+        _clear_if_settled(db, message.game_id)
+
+
+def note_gone(db: Connection, message: LiveMessage) -> None:
+    """It cannot be edited. A lobby or a board is then sent again; an old one is let go."""
+    if message.final:
+        note_shown(db, message)
+    else:
+        db.execute("UPDATE messages SET message_id = NULL WHERE id = ?", (message.id,))
+
+
+def _clear_if_settled(db: Connection, game_id: int) -> None:
+    owed = "SELECT 1 FROM messages WHERE game_id = ? AND (shown < wanted OR NOT final)"
+    if not db.execute(owed, (game_id,)).fetchone():
+        db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))
+        db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (game_id,))

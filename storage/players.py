@@ -1,0 +1,90 @@
+"""People and their guests: the only rows that hold a name or a user's id."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from storage.chats import Chat
+
+COLUMNS = "players.id, players.user_id, players.name, players.owner_id"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    user_id: int | None  # None for a guest, and for somebody erased
+    name: str | None  # None for somebody erased
+    owner_id: int | None = None
+
+
+def find(db: Connection, user_id: int) -> Player | None:
+    return next(iter(_select(db, "WHERE user_id = ?", user_id)), None)
+
+
+def person(db: Connection, user_id: int, name: str) -> Player:
+    """This person's row, made or renamed as needed."""
+    known = find(db, user_id)
+    if known is None:
+        row = db.execute("INSERT INTO players (user_id, name) VALUES (?, ?)", (user_id, name))
+        return Player(row.lastrowid or 0, user_id, name)
+    if known.name != name:
+        db.execute("UPDATE players SET name = ? WHERE id = ?", (name, known.id))
+    return Player(known.id, user_id, name)
+
+
+def guests(db: Connection, chat: Chat, owner: Player) -> list[Player]:
+    return _select(db, "WHERE owner_id = ? AND chat_id = ? ORDER BY id", owner.id, chat.id)
+
+
+def find_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player | None:
+    """A guest is known by chat, owner and name, in any case."""
+    wanted = name.casefold()
+    return next((g for g in guests(db, chat, owner) if (g.name or "").casefold() == wanted), None)
+
+
+def add_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player:
+    row = db.execute(
+        "INSERT INTO players (name, owner_id, chat_id) VALUES (?, ?, ?)", (name, owner.id, chat.id)
+    )
+    return Player(row.lastrowid or 0, None, name, owner.id)
+
+
+def note_regular(db: Connection, chat: Chat, player: Player, now: float) -> None:
+    db.execute(
+        "INSERT INTO regulars (chat_id, player_id, seen_at) VALUES (?, ?, ?)"
+        " ON CONFLICT (chat_id, player_id) DO UPDATE SET seen_at = excluded.seen_at",
+        (chat.id, player.id, now),
+    )
+
+
+def set_quiet(db: Connection, chat: Chat, user_id: int, quiet: bool) -> None:
+    """Opt out of this chat's calls to play, or back in. Who never sat down is never called."""
+    db.execute(
+        "UPDATE regulars SET quiet = ?"
+        " WHERE chat_id = ? AND player_id = (SELECT id FROM players WHERE user_id = ?)",
+        (quiet, chat.id, user_id),
+    )
+
+
+def regulars(db: Connection, chat: Chat, since: float, most: int) -> list[Player]:
+    """The people and guests who sat down lately and may be called, the latest first."""
+    return _select(
+        db,
+        "JOIN regulars ON player_id = players.id"
+        " WHERE regulars.chat_id = ? AND seen_at >= ? AND NOT quiet"
+        " ORDER BY seen_at DESC, players.id LIMIT ?",
+        *(chat.id, since, most),
+    )
+
+
+def haunts(db: Connection, user_id: int) -> list[tuple[int, int | None]]:
+    """The Telegram ids, present and former, of the chats where somebody sat down, latest first."""
+    return db.execute(
+        "SELECT telegram_id, former_id FROM players"
+        " JOIN regulars ON player_id = players.id JOIN chats ON chats.id = regulars.chat_id"
+        " WHERE user_id = ? ORDER BY seen_at DESC",
+        (user_id,),
+    ).fetchall()
+
+
+def _select(db: Connection, rest: str, *values: float) -> list[Player]:
+    return [Player(*row) for row in db.execute(f"SELECT {COLUMNS} FROM players {rest}", values)]  # noqa: S608

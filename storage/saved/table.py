@@ -1,0 +1,137 @@
+"""A table as one JSON object."""
+
+import msgspec
+
+from rules.dice import Dice, Face
+from rules.game import Game
+from rules.move import Pizza
+from rules.table.seats import Level, Seat, Status
+from rules.table.state import Draft, Idle, Options, Page, Table
+from rules.turn import Turn
+from storage.saved import Unreadable
+from storage.saved.events import SavedStep, SavedTurnEnded
+
+
+class SavedSeat(msgspec.Struct, omit_defaults=True):
+    owner: int | None = None
+    level: str | None = None
+    status: str = "present"
+    skips: int = 0
+    naming: bool = False
+
+    @classmethod
+    def of(cls, seat: Seat) -> "SavedSeat":
+        level = seat.level.value if seat.level else None
+        return cls(seat.owner, level, seat.status.value, seat.skips_running, seat.naming)
+
+    def load(self) -> Seat:
+        level = Level(self.level) if self.level else None
+        return Seat(self.owner, level, Status(self.status), self.skips, self.naming)
+
+
+class SavedGame(msgspec.Struct):
+    scores: tuple[int, ...]
+    tokens_left: int
+    due: int
+    away: frozenset[int]
+    rolls: int
+    turns: int
+    baked: str
+    aside: str
+    rolled: str
+
+    @classmethod
+    def of(cls, game: Game) -> "SavedGame":
+        turn = game.turn
+        dice = str(Dice.of(turn.baked)), str(turn.aside), str(turn.rolled)
+        return cls(
+            game.scores, game.tokens_left, game.due, game.away, game.rolls, game.turns, *dice
+        )
+
+    def load(self, max_salt: int) -> Game:
+        baked, aside, rolled = map(Dice.parse, (self.baked, self.aside, self.rolled))
+        turn = Turn(max_salt, frozenset(baked), aside, rolled)
+        return Game(
+            self.scores, self.tokens_left, turn, self.due, self.away, self.rolls, self.turns
+        )
+
+
+class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
+    max_salt: int
+    tokens: int | None
+    hints: bool
+    seats: list[SavedSeat]
+    host: int | None
+    called_off: bool = False
+    page: str = "main"
+    chosen_starter: int | None = None
+    seating: int = 0
+    gathered: bool = False
+    game: SavedGame | None = None
+    bakes: list[str] = []
+    picks: list[tuple[int, int]] = []
+    picker: bool = False
+    last_step: SavedStep | None = None
+    last_turn: SavedTurnEnded | None = None
+    idle: int = 0
+    nudged: bool = False
+    hinted: bool = False
+
+
+_DECODER = msgspec.json.Decoder(SavedTable)
+
+
+def dump(table: Table) -> str:
+    saved = SavedTable(
+        max_salt=table.options.max_salt,
+        tokens=table.options.tokens,
+        hints=table.options.hints,
+        seats=[SavedSeat.of(seat) for seat in table.seats],
+        host=table.host,
+        called_off=table.called_off,
+        page=table.page.value,
+        chosen_starter=table.chosen_starter,
+        seating=table.seating,
+        gathered=table.gathered,
+        game=SavedGame.of(table.game) if table.game else None,
+        bakes=[str(pizza) for pizza in table.draft.bakes],
+        picks=sorted((face.value, place) for face, place in table.draft.picks),
+        picker=table.draft.picker,
+        last_step=SavedStep.of(table.last_step) if table.last_step else None,
+        last_turn=SavedTurnEnded.of(table.last_turn) if table.last_turn else None,
+        idle=table.idle.value,
+        nudged=table.nudged,
+        hinted=table.hinted,
+    )
+    return msgspec.json.encode(saved).decode()
+
+
+def load(text: str | bytes) -> Table:
+    try:
+        table = _table(_DECODER.decode(text))
+        if table.game and (len(table.game.scores) != len(table.seats) or table.drafted.hand < 0):
+            raise Unreadable("its seats or dice do not add up")
+    except (msgspec.DecodeError, ValueError, TypeError) as error:
+        raise Unreadable(str(error)) from error
+    return table
+
+
+def _table(saved: SavedTable) -> Table:
+    picks = frozenset((Face(face), place) for face, place in saved.picks)
+    return Table(
+        options=Options(saved.max_salt, saved.tokens, saved.hints),
+        seats=tuple(seat.load() for seat in saved.seats),
+        host=saved.host,
+        called_off=saved.called_off,
+        page=Page(saved.page),
+        chosen_starter=saved.chosen_starter,
+        seating=saved.seating,
+        gathered=saved.gathered,
+        game=saved.game.load(saved.max_salt) if saved.game else None,
+        draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, saved.picker),
+        last_step=saved.last_step.load() if saved.last_step else None,
+        last_turn=saved.last_turn.load() if saved.last_turn else None,
+        idle=Idle(saved.idle),
+        nudged=saved.nudged,
+        hinted=saved.hinted,
+    )
