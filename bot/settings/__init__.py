@@ -1,5 +1,7 @@
-"""What the owner of a bot can set."""
+"""What the owner of a bot can set: read from the environment, then from `.env`."""
 
-from bot.settings.values import Settings
+from bot.settings.checks import database_path, settings
+from bot.settings.sources import Given, gather
+from bot.settings.values import BadSetting, Settings
 
-__all__ = ["Settings"]
+__all__ = ["BadSetting", "Given", "Settings", "database_path", "gather", "settings"]

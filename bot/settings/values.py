@@ -3,6 +3,24 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+NAMES = (
+    "TELEGRAM_BOT_TOKEN",
+    "TELEGRAM_API_URL",
+    "DATABASE_PATH",
+    "GROUP_CALLS_PER_MINUTE",
+    "TELEGRAM_PROXY",
+    "ALLOWED_CHATS",
+    "WEBHOOK_URL",
+    "WEBHOOK_SECRET",
+    "HTTP_LISTEN",
+    "LOG_LEVEL",
+)
+DEFAULT_DATABASE = Path("pizza-marathon.db")
+
+
+class BadSetting(Exception):
+    """One line that names the setting and the cure. Never the value, which may be a secret."""
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -10,7 +28,7 @@ class Settings:
 
     token: str = field(repr=False)
     api_url: str = "https://api.telegram.org"
-    database_path: Path = Path("pizza-marathon.db")
+    database_path: Path = DEFAULT_DATABASE
     group_calls_per_minute: int = 20  # 0 turns pacing off
     proxy: str | None = field(default=None, repr=False)
     allowed_chats: frozenset[int] = frozenset()  # empty allows every chat

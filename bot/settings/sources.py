@@ -1,0 +1,76 @@
+"""Gathers the settings' text from the environment and `.env`, and notices slips on the way."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.settings import envfile
+from bot.settings.values import NAMES, BadSetting
+
+# What `.env` turns into when an editor adds an extension, or a file manager refuses the dot.
+_MISNAMED = (".env.txt", "env.txt", ".env.rtf", "env")
+_QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """The settings that have a value, not yet checked, and what their owner should be told."""
+
+    values: Mapping[str, str] = field(repr=False)
+    warnings: tuple[str, ...] = ()
+    misnamed: str | None = None  # a file that was probably meant to be `.env`
+
+
+def gather(environment: Mapping[str, str], env_file: Path) -> Given:
+    """The environment wins over the file. An empty value counts as none."""
+    entries = envfile.read(env_file)
+    values: dict[str, str] = {}
+    warnings = []
+    for line, name, text in entries:
+        if name in NAMES and (value := _bare(text)):
+            if values.get(name, value) != value:
+                warnings.append(f"{name} is set twice in {env_file.name}. Line {line} counts.")
+            values[name] = value
+    values |= {name: value for name in NAMES if (value := _bare(environment.get(name, "")))}
+    warnings += [_unknown(entry, env_file, values) for entry in entries if entry.name not in NAMES]
+    misnamed = next((name for name in _MISNAMED if _has_settings(env_file.with_name(name))), None)
+    if misnamed:
+        warnings.append(f"{misnamed} is not read. Rename it to {env_file.name}.")
+    return Given(values, tuple(warnings), misnamed)
+
+
+def _bare(text: str) -> str:
+    """Drop the quotes that Windows' `set`, Docker's env files and word processors leave in."""
+    text = text.strip()
+    if len(text) >= 2 and text[0] + text[-1] in _QUOTES:
+        return text[1:-1].strip()
+    return text
+
+
+def _unknown(entry: envfile.Entry, env_file: Path, values: Mapping[str, str]) -> str:
+    """A warning, as the name may be another program's; an error if it is plainly a slip."""
+    # A token pasted in the wrong place must not be echoed.
+    name = entry.name if re.fullmatch(r"[\w.-]{1,30}", entry.name) else "The name"
+    unknown = f"{name} in line {entry.line} of {env_file.name} is not a setting."
+    similar = difflib.get_close_matches(entry.name.upper(), NAMES, n=1)
+    if not similar:
+        return unknown
+    message = f"{unknown} Did you mean {similar[0]}?"
+    # Running on would be worse than stopping: a misspelt ALLOWED_CHATS lets everyone in.
+    likeness = difflib.SequenceMatcher(a=entry.name.upper(), b=similar[0]).ratio()
+    if likeness >= 0.85 and entry.value and similar[0] not in values:
+        raise BadSetting(message)
+    return message
+
+
+def _has_settings(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(envfile.MAX_BYTES).replace(b"\0", b"")
+    except OSError:
+        return False
+    return any(name.encode() in start for name in NAMES)

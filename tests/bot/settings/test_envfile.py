@@ -1,0 +1,154 @@
+import random
+import sys
+
+import pytest
+
+from bot.settings import BadSetting, envfile, gather, settings
+from bot.settings.values import NAMES
+
+TEXT = "# Настройки\nTELEGRAM_BOT_TOKEN=1:abc\nDATABASE_PATH=игры.db\n"
+VALUES = {"TELEGRAM_BOT_TOKEN": "1:abc", "DATABASE_PATH": "игры.db"}
+
+
+@pytest.fixture
+def env(tmp_path):
+    return tmp_path / ".env"
+
+
+def given(env, text, **environment):
+    env.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return gather(environment, env)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
+)
+def test_a_file_reads_the_same_however_it_was_saved(env, encoding, ending):
+    assert given(env, TEXT.replace("\n", ending).encode(encoding)).values == VALUES
+
+
+def test_a_last_letter_in_cp1251_is_not_taken_for_half_a_character(env):
+    assert given(env, "DATABASE_PATH=Я".encode("cp1251")).values == {"DATABASE_PATH": "Я"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'TELEGRAM_BOT_TOKEN="1:abc"',
+        "TELEGRAM_BOT_TOKEN=' 1:abc '",
+        "TELEGRAM_BOT_TOKEN=«1:abc»",
+        "export TELEGRAM_BOT_TOKEN=1:abc",
+        "\t TELEGRAM_BOT_TOKEN = 1:abc  # mine",
+        "TELEGRAM_BOT_TOKEN=\u00a0\u200e1:abc\u200b",
+        "TELEGRAM_BOT_TOKEN=1:abc\nTELEGRAM_BOT_TOKEN=",
+    ],
+)
+def test_quotes_spaces_and_export_make_no_difference(env, line):
+    assert given(env, line).values == {"TELEGRAM_BOT_TOKEN": "1:abc"}
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+def test_backslashes_and_dollars_mean_themselves(env, quote):
+    path = r"\\nas\new\${HOME}\bot.db"
+    assert given(env, f"DATABASE_PATH={quote}{path}{quote}").values["DATABASE_PATH"] == path
+
+
+def test_the_environment_wins_unless_it_is_empty(env):
+    values = given(env, TEXT, TELEGRAM_BOT_TOKEN='"2:xyz" ', DATABASE_PATH="").values
+    assert values == VALUES | {"TELEGRAM_BOT_TOKEN": "2:xyz"}
+
+
+@pytest.mark.parametrize("name", ["ALOWED_CHATS", "allowed_chats", "ALLOWED_СHATS", "ALLOWED-CHAT"])
+def test_a_misspelt_key_stops_the_bot_and_is_named(env, name):
+    with pytest.raises(BadSetting, match=f"{name} in line 4 .* Did you mean ALLOWED_CHATS"):
+        given(env, f"{TEXT}{name}=1")
+
+
+@pytest.mark.parametrize("name", ["COMPOSE_PROJECT_NAME", "DATABASE_URL", "TELEGRAM_API_ID"])
+def test_another_programs_key_is_only_a_warning(env, name):
+    [warning] = given(env, f"{name}=1").warnings
+    assert warning.startswith(f"{name} in line 1 of .env is not a setting.")
+
+
+def test_a_key_that_is_set_twice_is_named(env):
+    result = given(env, "LOG_LEVEL=INFO\nLOG_LEVEL=ERROR")
+    assert result.values == {"LOG_LEVEL": "ERROR"}
+    assert result.warnings == ("LOG_LEVEL is set twice in .env. Line 2 counts.",)
+
+
+@pytest.mark.parametrize("line", ["1:secret", "TELEGRAM_BOT_TOKEN: 1:secret", 'A="secret\nB="'])
+def test_a_line_that_is_no_setting_is_named_by_its_number_alone(env, line):
+    with pytest.raises(BadSetting, match=r"Line 2 of \.env") as caught:
+        given(env, f"\n{line}")
+    assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (TEXT.encode() * 20 + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
+        (TEXT.encode() + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
+        (rb"{\rtf1\ansi LOG_LEVEL=INFO}", "rich text"),
+        (b"#" * 200_000, "too large"),
+    ],
+    ids=["appended to a long file", "appended to a short file", "rtf", "large"],
+)
+def test_a_file_that_is_not_plain_text_is_refused_with_the_cause(env, data, cause):
+    with pytest.raises(BadSetting, match=cause):
+        given(env, data)
+
+
+def test_a_file_that_notepad_called_env_txt_is_named(env):
+    env.with_name(".env.txt").write_text(TEXT, encoding="utf-16")
+    assert gather({}, env).warnings == (".env.txt is not read. Rename it to .env.",)
+
+
+def test_a_folder_called_env_is_no_settings_file(env):
+    env.mkdir()
+    env.with_name("env").mkdir()
+    assert gather({}, env).warnings == ()
+
+
+def test_saving_keeps_the_other_lines(env):
+    env.write_text(TEXT.replace("1:abc", ""), encoding="utf-16")
+    envfile.save(env, "TELEGRAM_BOT_TOKEN", "1:abc")
+    envfile.save(env, "LOG_LEVEL", "INFO")
+    assert env.read_text(encoding="utf-8") == f"{TEXT}LOG_LEVEL=INFO\n"
+    assert list(env.parent.iterdir()) == [env]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+def test_a_saved_file_is_its_owners_alone(env):
+    env.touch(0o644)
+    envfile.save(env, "TELEGRAM_BOT_TOKEN", "1:abc")
+    assert env.stat().st_mode & 0o777 == 0o600
+
+
+def test_any_file_gives_settings_or_one_line_that_keeps_its_secrets(env):
+    chance = random.Random(1)
+    pieces = [
+        *"='\"#\\ \t\n\r:/@[]%~,-.07я\x85\u2028²",
+        "export ",
+        "http://",
+        "socks5://",
+        "SECRET_",
+    ]
+    accepted = 0
+    for _ in range(2000):
+        lines = (
+            f"{name}={''.join(chance.choices(pieces, k=chance.randrange(6)))}"
+            for name in chance.sample(NAMES[1:], 2)
+        )
+        data = bytearray("\n".join(lines).encode(chance.choice(["utf-8", "utf-16"])))
+        if chance.random() < 0.2:
+            data[chance.randrange(len(data))] = chance.randrange(256)
+        try:
+            settings(given(env, bytes(data), TELEGRAM_BOT_TOKEN="1:abc").values)
+        except BadSetting as error:
+            told = str(error)
+            assert len(told.splitlines()) == 1
+            assert "SECRET_" not in told or "is not a setting" in told
+        else:
+            accepted += 1
+    assert 100 < accepted < 1900
