@@ -107,7 +107,7 @@ def _body(request: RequestData | None) -> aiohttp.FormData | bytes | None:
     if request is None:
         return None
     if not request.contains_files:
-        # yarl quotes in C; urllib takes ten times as long over a board full of emoji.
+        # yarl quotes in C; urllib takes several times as long over a board full of emoji.
         return URL.build(query=request.json_parameters).raw_query_string.encode("ascii")
     form = aiohttp.FormData(request.json_parameters)
     for name, (filename, content, content_type) in request.multipart_data.items():
