@@ -1,0 +1,82 @@
+"""The best play for the rest of a turn, and what every point of it is worth."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from rules.game import Game
+from rules.strategy.choices import Choice
+from rules.strategy.graph import Floats, graph
+from rules.strategy.induction import TOKEN_WORTH
+from rules.strategy.outlook import after_turn, is_exact
+from rules.strategy.position import ENDINGS, Node
+from rules.strategy.repertoire import PIZZAS
+from rules.turn import Turn
+
+# Two moves are nearly equal if they differ by less than this share of what the turn has at stake.
+WINNING_TOLERANCE = 0.002
+TOKENS_TOLERANCE = 0.01
+# An estimate cannot tell tiny chances apart, so there a token outweighs them.
+_ESTIMATED_TOKEN_WORTH = 1e-4
+
+
+class Plan:
+    """Best play for `payoffs`, which say what 0 to 5 pizzas are worth to the mover."""
+
+    def __init__(self, max_salt: int, payoffs: Floats, tolerance: float) -> None:
+        self._numbers = graph(max_salt).numbers
+        self._endings = graph(max_salt).solve(payoffs[None])[0]
+        self._worth = self._endings @ payoffs
+        self._margin = tolerance * float(np.ptp(payoffs))
+
+    def endings(self, node: Node) -> Floats:
+        """The chance of each ending, from here on."""
+        row: Floats = self._endings[self._numbers[node]]
+        return row
+
+    def worth(self, choice: Choice) -> float:
+        return float(self._worth[self._numbers[choice.node]])
+
+    def nearly_best(self, among: Sequence[Choice]) -> list[Choice]:
+        good_enough = max(map(self.worth, among)) - self._margin
+        return [choice for choice in among if self.worth(choice) >= good_enough]
+
+    def pick(self, among: Sequence[Choice]) -> Choice:
+        """The plainest of the choices that are nearly the best."""
+        return max(self.nearly_best(among), key=lambda each: (each.plainness, self.worth(each)))
+
+
+class WinningPlan(Plan):
+    """Best play for the mover's chance of winning the game."""
+
+    def __init__(self, game: Game) -> None:
+        self.exact = is_exact(game)
+        self._after_turn = after_turn(game)
+        token = TOKEN_WORTH if self.exact else _ESTIMATED_TOKEN_WORTH
+        payoffs = self._after_turn[:, game.mover] + token * np.minimum(PIZZAS, game.tokens_left)
+        super().__init__(game.turn.max_salt, payoffs, WINNING_TOLERANCE)
+
+    def chances(self, node: Node) -> Floats:
+        """Every seat's chance of winning, from here on."""
+        return (self.endings(node) @ self._after_turn).clip(0, 1)
+
+
+def for_the_win(game: Game) -> WinningPlan:
+    """The plan for the present turn, made once for all its rolls."""
+    turn = Turn(game.turn.max_salt)
+    return _for_the_win(replace(game, turn=turn, due=game.mover, rolls=0, turns=0))
+
+
+def for_tokens(game: Game) -> Plan:
+    """The plan that takes the most tokens on average, whatever the scores."""
+    return _for_tokens(game.turn.max_salt, min(game.tokens_left, max(ENDINGS)))
+
+
+_for_the_win = lru_cache(maxsize=512)(WinningPlan)  # 25 kB each
+
+
+@lru_cache(maxsize=16)
+def _for_tokens(max_salt: int, most: int) -> Plan:
+    return Plan(max_salt, np.minimum(PIZZAS, float(most)), TOKENS_TOLERANCE)

@@ -1,0 +1,129 @@
+"""Luck against skill: every change in a finished game's chances, put down to its cause."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rules.game import Game
+from rules.record import Record
+from rules.replay import Moment, moments
+from rules.strategy.choices import choices
+from rules.strategy.graph import Floats
+from rules.strategy.plan import WinningPlan, for_the_win
+from rules.strategy.position import BUST, Position, destination
+from rules.strategy.values import Account, Mistake, Review, TurningPoint
+
+# Anything smaller is the arithmetic's rounding.
+_NOTHING = 1e-8
+
+
+def review(record: Record, between_rolls: Callable[[], object] = lambda: None) -> Review:
+    """Review a finished game. `between_rolls` lets the caller see to more urgent work."""
+    ledger = _Ledger(len(record.players))
+    for moment in moments(record):
+        between_rolls()
+        ledger.enter(moment)
+    return ledger.close(moment.after)
+
+
+class _Ledger:
+    """Follows every seat's chance through the game, and books each step of it to an account."""
+
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
+        self._exact = True
+        self._now: Floats = np.zeros(seats)
+        self._luck, self._remainder = np.zeros((2, seats))
+        # By the seat that chose, and the seat that felt it.
+        self._choices = np.zeros((seats, seats))
+        self._costliest: dict[int, Mistake] = {}
+        self._chances: list[Floats] = []
+        # Each turn's mover, and the chances that it began with.
+        self._turns: list[tuple[int, Floats]] = []
+        self._last: Game | None = None
+
+    def enter(self, moment: Moment) -> None:
+        game = moment.before
+        plan = for_the_win(game)
+        self._exact &= plan.exact
+        self._begin(game, plan.chances(Position.of(game.turn.baked, game.turn.aside)))
+
+        turn = game.turn.roll(moment.step.roll)
+        best = max(choices(turn), key=plan.worth, default=None)
+        self._luck += self._step_to(plan.chances(best.node if best else BUST))
+
+        reached = destination(turn, moment.move) if moment.move else BUST
+        change = self._step_to(plan.chances(reached))
+        if moment.skipped:
+            self._remainder += change
+        else:
+            self._choices[game.mover] += change
+            self._judge(moment, plan, cost=-float(change[game.mover]))
+
+        if moment.after.turns > game.turns:
+            self._chances.append(self._now)
+        self._last = game
+
+    def close(self, final: Game) -> Review:
+        result = np.zeros(self._seats)
+        result[list(final.winners)] = 1 / len(final.winners)
+        self._remainder += self._step_to(result)
+        self._chances[-1] = result
+        return Review(
+            chances=tuple(tuple(row.tolist()) for row in self._chances),
+            turning_point=self._turning_point(final.winners),
+            accounts=tuple(self._account(seat) for seat in range(self._seats)),
+            exact=self._exact,
+        )
+
+    def _begin(self, game: Game, chances: Floats) -> None:
+        """Take up a roll. A new estimate, or a change of players, may have moved the chances."""
+        last = self._last
+        gap = self._step_to(chances)
+        if last is None:
+            self._chances.append(self._now)
+        else:
+            self._remainder += gap
+        if last is None or last.turns < game.turns:
+            # A turn is not credited with what somebody's coming or going did before it.
+            same_players = last is None or last.present == game.present
+            self._turns.append((game.mover, self._chances[-1] if same_players else self._now))
+
+    def _step_to(self, chances: Floats) -> Floats:
+        before, self._now = self._now, np.zeros(self._seats)
+        self._now[: len(chances)] = chances
+        return self._now - before
+
+    def _judge(self, moment: Moment, plan: WinningPlan, cost: float) -> None:
+        """Keep the mover's costliest move. One that a hint could have named is no mistake."""
+        mover, roll = moment.before.mover, moment.step.roll
+        worst = self._costliest.get(mover)
+        if moment.move is None or cost <= (worst.cost if worst else _NOTHING):
+            return
+        turn = moment.before.turn.roll(roll)
+        among = choices(turn)
+        if destination(turn, moment.move) not in {each.node for each in plan.nearly_best(among)}:
+            better = plan.pick(among).move
+            self._costliest[mover] = Mistake(moment.before.turns, roll, moment.move, better, cost)
+
+    def _turning_point(self, winners: tuple[int, ...]) -> TurningPoint:
+        points = (
+            TurningPoint(number, mover, seat, float(before[seat]), float(after[seat]))
+            for number, (mover, before) in enumerate(self._turns)
+            for after in [self._chances[number + 1]]
+            for seat in winners
+        )
+        return max(points, key=lambda point: point.after - point.before)
+
+    def _account(self, seat: int) -> Account:
+        own = float(self._choices[seat, seat])
+        remainder = float(self._remainder[seat])
+        return Account(
+            start=float(self._chances[0][seat]),
+            luck=float(self._luck[seat]),
+            own_choices=own,
+            others_choices=float(self._choices[:, seat].sum()) - own,
+            remainder=remainder if abs(remainder) > _NOTHING else 0.0,
+            result=float(self._now[seat]),
+            costliest=self._costliest.get(seat),
+        )

@@ -1,0 +1,41 @@
+"""A game between two turns, as its present players see it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.strategy.graph import Floats, Ints
+
+
+class Absent(NamedTuple):
+    """The best score among those who take no more turns, and how many of them hold it."""
+
+    score: int = 0
+    seats: int = 0
+
+
+NOBODY = Absent()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    max_salt: int
+    # In turn order, the mover's first.
+    scores: tuple[int, ...]
+    tokens_left: int
+    absent: Absent = NOBODY
+
+    @property
+    def tokens(self) -> int:
+        """What the present players will hold between them at the end."""
+        return sum(self.scores) + self.tokens_left
+
+
+def shares(scores: Ints, absent: Absent) -> Floats:
+    """Each present player's share of the win, for each row of final scores."""
+    best = np.maximum(scores.max(axis=1, keepdims=True), absent.score)
+    winners = scores == best
+    tied = winners.sum(axis=1, keepdims=True) + absent.seats * (best == absent.score)
+    result: Floats = winners / tied
+    return result
