@@ -1,6 +1,7 @@
 """Turns the text of each setting into its value, or says what is wrong with it."""
 
 import ipaddress
+import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -67,7 +68,10 @@ def _path(text: str) -> Path:
     if text == ":memory:" or text.endswith(("/", "\\")) or re.search(r"[\x00-\x1f]|://", text):
         raise BadSetting(f"DATABASE_PATH should be the path of a file, like {DEFAULT_DATABASE}.")
     try:
+        os.fsencode(text)
         return Path(text).expanduser()
+    except UnicodeError:
+        raise BadSetting("DATABASE_PATH has letters that this system's locale lacks.") from None
     except RuntimeError:
         raise BadSetting("DATABASE_PATH starts with ~, but no such home folder is known.") from None
 

@@ -1,0 +1,79 @@
+"""The `pizza-marathon` command.
+
+Each subcommand is a module with an `add_parser` that sets a `run(args) -> int` default. All of
+them are imported on every start, so each leaves its heavy imports to its `run`.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from bot.cli import backup, demo, export, odds, run, verify
+from bot.cli.command import Failure
+
+COMMANDS = (run, demo, export, backup, verify, odds)
+
+# What a shell reports for a program that Ctrl-C, or a reader that went away, has ended.
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _write_utf8()
+    top = parser()
+    args = top.parse_args(arguments)
+    if "run" not in args:
+        top.print_help(sys.stderr)
+        return 2
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return failure.status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return BROKEN_PIPE
+    return status
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="pizza-marathon",
+        description="A push-your-luck dice game for Telegram groups.",
+        epilog="Try it with no token: pizza-marathon demo",
+    )
+    top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    for command in COMMANDS:
+        command.add_parser(commands)
+    return top
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when it is asked for, which argparse's own action cannot."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print(parser.prog, version("pizza-marathon"))
+        except PackageNotFoundError:
+            print(parser.prog, "(not installed)")
+        parser.exit()
+
+
+def _write_utf8() -> None:
+    """Windows gives a redirected stream its legacy code page, which has no dice in it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _drop_output() -> None:
+    """Python flushes once more on its way out, and would complain of the closed pipe again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,43 @@
+"""What the commands have in common: how they describe themselves, find settings, and fail."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import TypeAlias
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+ENV_FILE = Path(".env")
+
+
+class Failure(Exception):
+    """Ends the command with this one line on standard error."""
+
+    def __init__(self, reason: object, status: int = 1) -> None:
+        super().__init__(str(reason))
+        self.status = status
+
+
+def add_command(
+    commands: Commands, name: str, summary: str, details: str, example: str
+) -> argparse.ArgumentParser:
+    return commands.add_parser(
+        name,
+        help=summary,
+        description=details,
+        epilog=f"example:\n  {example}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+
+def configured_database() -> Path:
+    from bot.settings import BadSetting, database_path, gather
+
+    try:
+        given = gather(os.environ, ENV_FILE)
+        for warning in given.warnings:
+            print(warning, file=sys.stderr)
+        return database_path(given.values)
+    except BadSetting as error:
+        raise Failure(error) from None

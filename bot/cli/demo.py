@@ -1,0 +1,35 @@
+"""`pizza-marathon demo`: the bot in a browser, with no token and no Telegram."""
+
+import argparse
+
+from bot.cli.command import Commands, add_command
+
+DETAILS = """\
+Play on a page that looks like a group chat. It is the real bot, run against a built-in
+stand-in for Telegram. It reads no settings, and leaves the real database alone."""
+
+
+def add_parser(commands: Commands) -> None:
+    parser = add_command(
+        commands, "demo", "try the game in a browser", DETAILS, "pizza-marathon demo --language ru"
+    )
+    parser.add_argument("--port", type=_port, help="the page's port; if busy, a free one is taken")
+    parser.add_argument("--language", help="the language that the chat starts in, like en or ru")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from bot import logs
+    from bot.cli.signals import run_until_stopped
+    from bot.demo import run_demo
+
+    # At INFO the bot would log a link to a Telegram bot that does not exist.
+    logs.set_up("WARNING")
+    run_until_stopped(lambda stop: run_demo(stop, port=args.port, language=args.language))
+    return 0
+
+
+def _port(text: str) -> int:
+    if text.isdecimal() and int(text) < 65536:
+        return int(text)
+    raise argparse.ArgumentTypeError("should be a number from 0 to 65535")

@@ -1,0 +1,120 @@
+"""The first run on a terminal: from no token to a checked and saved one."""
+
+import asyncio
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from telegram import Bot
+from telegram.error import InvalidToken, TelegramError
+
+from bot.cli.command import Failure
+from bot.links import add_to_group
+from bot.settings import Settings, envfile, settings
+from bot.transport import Transport
+
+STEPS = """\
+Your bot needs a token from Telegram. Getting one takes a minute:
+
+  1. Open https://t.me/BotFather in Telegram and send /newbot.
+  2. Give the bot a name, and then a username that ends in "bot".
+  3. Copy BotFather's last message, or just the token in it.
+"""
+REFUSED = "Telegram does not accept this token. Copy it again from @BotFather."
+
+# Among other text, a token's length tells it from a time of day. Alone, its shape is enough.
+_TOKEN = re.compile(r"[0-9]{5,}:[A-Za-z0-9_-]{30,}|^[0-9]+:[A-Za-z0-9_-]{3,}$")
+
+
+def ask_for_token(values: Mapping[str, str], env_file: Path) -> Settings:
+    # A slip in another setting is named now, and not after the trip to BotFather.
+    others = settings({**values, "TELEGRAM_BOT_TOKEN": "0:pending"})
+    print(STEPS)
+    while True:
+        candidate = replace(others, token=_read_token())
+        try:
+            outcome = _greeting(asyncio.run(_username(candidate)))
+        except InvalidToken:
+            print(f"\n{REFUSED}")
+            continue
+        except TelegramError as error:
+            # Saved all the same: the cure is a proxy or patience, and not another token.
+            outcome = f"The token is not checked yet. {_unreachable(error)}"
+        finally:
+            _discard_input()
+        envfile.save(env_file, "TELEGRAM_BOT_TOKEN", candidate.token)
+        print(f"\nThe token is saved in {env_file.absolute()}.\n{outcome}\n", flush=True)
+        return candidate
+
+
+def check(settings: Settings) -> None:
+    try:
+        print(_greeting(asyncio.run(_username(settings))))
+    except InvalidToken:
+        raise Failure(f"TELEGRAM_BOT_TOKEN: {REFUSED}") from None
+    except TelegramError as error:
+        raise Failure(_unreachable(error)) from None
+
+
+def find_token(line: str) -> str | None:
+    found = _TOKEN.search(line.strip())
+    return found[0] if found else None
+
+
+async def _username(settings: Settings) -> str:
+    async with Transport(settings.proxy) as transport:
+        bot = Bot(
+            settings.token,
+            base_url=f"{settings.api_url}/bot",
+            request=transport,
+            get_updates_request=transport,
+        )
+        return (await bot.get_me()).username or ""
+
+
+def _greeting(username: str) -> str:
+    return f"The token is @{username}'s. Add the bot to your group: {add_to_group(username)}"
+
+
+def _unreachable(error: TelegramError) -> str:
+    return (
+        f"Telegram cannot be reached ({error.message}). "
+        "If it is blocked on this network, set TELEGRAM_PROXY in .env."
+    )
+
+
+def _read_token() -> str:
+    print("Paste it here and press Enter: ", end="", flush=True)
+    # Read as bytes: a paste in any encoding has the same ASCII token in it.
+    while line := sys.stdin.buffer.readline():
+        if token := find_token(line.decode("ascii", errors="replace")):
+            return token
+        if not _more_is_coming():
+            print("No token yet. It looks like 123456789:AAF… Paste it: ", end="", flush=True)
+    raise Failure("\nNo token was given, so TELEGRAM_BOT_TOKEN is still not set.")
+
+
+def _more_is_coming() -> bool:
+    """Whether the line just read was one of many, pasted together."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return bool(msvcrt.kbhit())
+    import select
+
+    return bool(select.select([sys.stdin], [], [], 0.2)[0])
+
+
+def _discard_input() -> None:
+    """The rest of a pasted message would go to the shell later, which would try to run it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)

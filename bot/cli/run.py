@@ -1,0 +1,79 @@
+"""`pizza-marathon run`: the bot itself."""
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from bot.cli.command import ENV_FILE, Commands, Failure, add_command
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+DETAILS = """\
+Run the bot until Ctrl-C. Settings come from the environment, then from .env in the
+current folder. On a terminal, a missing token is asked for and saved."""
+
+HOW_TO_START = (
+    "TELEGRAM_BOT_TOKEN is not set. Get a token from @BotFather in Telegram and put it in .env, "
+    "or run this command on a terminal to be guided."
+)
+
+
+def add_parser(commands: Commands) -> None:
+    parser = add_command(commands, "run", "run the bot", DETAILS, "pizza-marathon run")
+    parser.add_argument(
+        "--check", action="store_true", help="only check the settings and the token, then exit"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from bot.settings import BadSetting
+
+    try:
+        settings = _settings()
+    except BadSetting as error:
+        raise Failure(error) from None
+    if args.check:
+        from bot.cli.first_run import check
+
+        check(settings)
+    else:
+        _serve(settings)
+    return 0
+
+
+def _settings() -> "Settings":
+    """Read the settings, ask for a missing token, and set the log up to keep their secrets."""
+    from bot import logs
+    from bot.settings import gather, settings
+
+    logs.set_up()
+    given = gather(os.environ, ENV_FILE)
+    if "TELEGRAM_BOT_TOKEN" in given.values:
+        result = settings(given.values)
+    elif given.misnamed:
+        raise Failure(
+            f"TELEGRAM_BOT_TOKEN is not set: {given.misnamed} is not read. Rename it to {ENV_FILE}."
+        )
+    elif sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty():
+        from bot.cli.first_run import ask_for_token
+
+        result = ask_for_token(given.values, ENV_FILE)
+    else:
+        raise Failure(" ".join([HOW_TO_START, *given.warnings]))
+    logs.set_up(result.log_level, logs.secrets_of(result))
+    for warning in given.warnings:
+        logs.log.warning("%s", warning)
+    return result
+
+
+def _serve(settings: "Settings") -> None:
+    from bot.app import App, CannotRun
+    from bot.cli.signals import run_until_stopped
+
+    try:
+        run_until_stopped(lambda stop: App(settings).run(stop))
+    except CannotRun as error:
+        raise Failure(error) from None

@@ -1,0 +1,68 @@
+"""`pizza-marathon verify`: replays game records against the rules and their seeds."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+from bot.cli.command import Commands, Failure, add_command
+from bot.cli.jsonstream import MAX_CHARACTERS, MAX_DEPTH, Unreadable, objects
+
+DETAILS = f"""\
+Replay records from `export` or /record: every move against the rules, every roll against the
+seed. Names are ignored. Compare the seed's SHA-256 with the one shown before the game.
+
+A record may have {MAX_CHARACTERS:,} characters and {MAX_DEPTH} levels of nesting at most.
+The exit status is 1 if a game does not check out, and 2 if the input cannot be read."""
+
+MISMATCH = 1
+UNREADABLE = 2
+
+
+def add_parser(commands: Commands) -> None:
+    parser = add_command(
+        commands, "verify", "check game records", DETAILS, "pizza-marathon verify games.jsonl"
+    )
+    parser.add_argument("file", metavar="FILE", help="the records, or - for standard input")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    name = "standard input" if args.file == "-" else args.file
+    try:
+        with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as file:
+            games, failed = _verify(file)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Failure(f"Cannot read {name}: {error.strerror}.", UNREADABLE) from None
+    except Unreadable as error:
+        raise Failure(f"Cannot read {name}, {error}.", UNREADABLE) from None
+    if not games:
+        raise Failure(f"There are no records in {name}.", UNREADABLE)
+    print(f"Checked: {games}. Failed: {failed}.")
+    return MISMATCH if failed else 0
+
+
+def _verify(file: BinaryIO) -> tuple[int, int]:
+    """Print a verdict on each game. Returns how many there were, and how many of them failed."""
+    from rules.dice import fingerprint
+    from rules.record import BadRecord, Record
+    from rules.replay import Mismatch, replay
+
+    games = failed = 0
+    for games, (line, value) in enumerate(objects(file), 1):
+        try:
+            record = Record.from_json(value)
+            replay(record)
+            if record.seed is None:
+                # Or made-up dice would pass, once their seed was left out.
+                raise Mismatch("the moves are legal, but there is no seed to check the dice by")
+        except BadRecord as error:
+            raise Unreadable(line, f"not a game record: {error}") from None
+        except Mismatch as error:
+            failed += 1
+            print(f"Game {games}, from line {line}, FAILED: {error}")
+        else:
+            print(f"Game {games} is ok. Its seed's SHA-256 is {fingerprint(record.seed)}")
+    return games, failed
