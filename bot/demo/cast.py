@@ -1,0 +1,80 @@
+"""The example families, one for each of the page's languages, and how their games are set up."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.standin import Chat, Group, Message, Person, StandIn, Tap
+
+_NAMES = {
+    "en": ("Example family", ("Anna", "Granny", "Misha")),
+    "ru": ("Семья для примера", ("Аня", "Бабушка", "Миша")),
+}
+_JOIN, _COMPUTER = "🙋", "🤖"
+_PATIENCE = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    language: str
+    people: tuple[Person, ...]
+    group: Group
+
+
+def gather_families(telegram: StandIn) -> list[Family]:
+    families = []
+    for language, (title, names) in _NAMES.items():
+        people = tuple(telegram.person(name, language=language) for name in names)
+        group = telegram.group(title, supergroup=True)
+        group.members.update(people)
+        group.admins.add(people[0])
+        families.append(Family(language, people, group))
+    return families
+
+
+async def open_lobbies(telegram: StandIn, family: Family) -> None:
+    """Leave two games one tap from their start: one against the computer, one for the family."""
+    host, *others = family.people
+    for chat, taps in (
+        (telegram.private(host), [(host, _COMPUTER)]),
+        (family.group, [(person, _JOIN) for person in others]),
+    ):
+        lobby = await _open_lobby(telegram, chat, host)
+        for person, sign in taps:
+            await _tap_and_see(telegram, person, lobby, sign)
+
+
+async def answer_to(telegram: StandIn, tap: Tap) -> None:
+    """Wait for the bot's answer. Raises TimeoutError about when Telegram would give up."""
+    await _until(telegram, lambda: tap.answer is not None)
+
+
+def mover_in(chat: Chat) -> Person | None:
+    """Whose turn it is: a board mentions that person and nobody else."""
+    boards = (each for each in reversed(chat.messages) if each.rows and len(each.mentions) == 1)
+    return next((board.mentions[0] for board in boards), None)
+
+
+async def _open_lobby(telegram: StandIn, chat: Chat, host: Person) -> Message:
+    chat.say(host, "/newgame")
+    await _until(telegram, lambda: bool(chat.messages[-1].rows))
+    return chat.messages[-1]
+
+
+async def _tap_and_see(telegram: StandIn, person: Person, lobby: Message, sign: str) -> None:
+    edits = lobby.edits
+    data = next(button.data for button in lobby.buttons if button.data and sign in button.text)
+    lobby.chat.tap(person, lobby, data)
+    await _until(telegram, lambda: lobby.edits > edits)
+
+
+async def _until(telegram: StandIn, is_so: Callable[[], bool]) -> None:
+    changed = asyncio.Event()
+    unwatch = telegram.watch(lambda _: changed.set())
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            while not is_so():
+                await changed.wait()
+                changed.clear()
+    finally:
+        unwatch()

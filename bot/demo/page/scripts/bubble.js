@@ -1,0 +1,110 @@
+// One message: its bubble, and the keyboard under it.
+
+import { element } from "./dom.js";
+import { formatted } from "./formatting.js";
+import { word } from "./words.js";
+
+export function drawMessage(message, scene, actions) {
+  const own = message.sender === scene.me.id;
+  const sender = scene.senders.get(message.sender);
+  const signed = scene.isGroup && !own;
+  const file = `files/${scene.chat.id}/${message.id}`;
+  const bubble = element(
+    "div",
+    { className: "bubble" },
+    signed && element("div", { className: "sender" }, sender.name),
+    message.replyTo && drawQuote(message.replyTo, scene),
+    message.photo && photo(file),
+    message.document && attachment(file, message.document),
+    element(
+      "div",
+      { className: "text" },
+      ...formatted(message.text, message.entities, actions),
+      clock(message.date),
+    ),
+    // Out of the Tab order, which it would flood; the up arrow in the message field replies too.
+    element(
+      "button",
+      { className: "reply", tabIndex: -1, onclick: () => actions.replyTo(message) },
+      word("reply"),
+    ),
+  );
+  return element(
+    "article",
+    { className: own ? "message own" : "message", dataset: { id: message.id, colour: sender.colour } },
+    signed && avatar(sender),
+    element("div", { className: "body" }, bubble, message.rows.length && keyboard(message, actions)),
+  );
+}
+
+export function drawQuote(message, scene) {
+  const { name, colour } = scene.senders.get(message.sender);
+  return element(
+    "div",
+    { className: "quote", dataset: { colour } },
+    element("div", { className: "sender" }, name),
+    element("div", {}, message.text),
+  );
+}
+
+/** What an empty private chat shows: the bot's description, and a way to start it. */
+export function drawWelcome({ family }, actions) {
+  const start = { className: "primary", onclick: () => actions.say("/start") };
+  return element(
+    "div",
+    { className: "welcome" },
+    family.description && element("div", { className: "bubble text" }, family.description),
+    element(
+      "div",
+      { className: "keyboard" },
+      element("div", { className: "row" }, element("button", start, word("start"))),
+    ),
+  );
+}
+
+function avatar({ name, colour }) {
+  const isBot = colour === "bot";
+  const className = isBot ? "avatar bot" : "avatar";
+  return element("span", { className, ariaHidden: "true" }, isBot ? "🍕" : [...name][0]);
+}
+
+function clock(date) {
+  const style = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+  const time = new Date(date * 1000).toLocaleTimeString(document.documentElement.lang, style);
+  return element("time", { ariaHidden: "true" }, time);
+}
+
+function photo(src) {
+  const image = element("img", { src, alt: word("photo") });
+  return element("a", { className: "photo", href: src, target: "_blank" }, image);
+}
+
+function attachment(href, { name, size }) {
+  const kilobytes = `${Math.ceil(size / 1024)} ${word("kilobytes")}`;
+  return element(
+    "a",
+    { className: "document", href, download: name },
+    element("span", { className: "avatar", ariaHidden: "true" }, "↓"),
+    element("span", {}, element("b", {}, name), element("small", {}, kilobytes)),
+  );
+}
+
+function keyboard(message, actions) {
+  const rows = message.rows.map((row) =>
+    element("div", { className: "row" }, ...row.map((each) => key(each, message, actions))),
+  );
+  return element("div", { className: "keyboard" }, ...rows);
+}
+
+function key({ text, callback_data: data, url, style = "" }, message, actions) {
+  if (url) {
+    return element("button", { className: `${style} link`, onclick: () => actions.open(url) }, text);
+  }
+  const button = element("button", { className: style, value: data }, text);
+  button.onclick = async () => {
+    button.setAttribute("aria-busy", true);
+    await actions.tap(message, data);
+    button.removeAttribute("aria-busy");
+  };
+  return button;
+}

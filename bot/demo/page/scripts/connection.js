@@ -1,0 +1,26 @@
+// The page's three requests to the demo.
+
+export function listen({ onSnapshot, onLost }) {
+  const events = new EventSource("events");
+  events.onmessage = ({ data }) => onSnapshot(JSON.parse(data));
+  events.onerror = onLost;
+}
+
+export function say(scene, text, replyTo) {
+  return post("say", scene, { text, replyTo });
+}
+
+/** Resolves to the bot's answer: `{ text, alert }`. */
+export function tap(scene, message, data) {
+  return post("tap", scene, { message, data });
+}
+
+async function post(path, scene, act) {
+  const response = await fetch(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ chat: scene.chat.id, person: scene.me.id, ...act }),
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}

@@ -1,0 +1,164 @@
+"""The page as a Telegram app, with the test in the bot's place."""
+
+import pytest
+from playwright.async_api import expect
+
+from bot.demo.cast import gather_families
+from bot.demo.server import serve_page
+from bot.standin import StandIn, Upload
+from tests.bot.standin.client import connect, eventually, keyboard, png
+from tests.browser.visitor import DESKTOP, visit
+
+
+@pytest.fixture
+async def telegram():
+    async with StandIn(calls_per_minute=0) as telegram:
+        yield telegram
+
+
+@pytest.fixture
+def families(telegram):
+    return gather_families(telegram)
+
+
+@pytest.fixture
+def group(families):
+    return families[0].group
+
+
+@pytest.fixture
+async def bot(telegram):
+    async with connect(telegram) as client:
+        yield client
+
+
+@pytest.fixture
+async def url(telegram, families):
+    async with serve_page(telegram, families, language="en") as url:
+        yield url
+
+
+@pytest.fixture
+async def visitor(browser, url):
+    async with visit(browser, url) as visitor:
+        await visitor.open_chat("group")
+        yield visitor
+
+
+async def next_update(telegram, bot):
+    await eventually(lambda: telegram.pending_updates)
+    return (await bot.take_updates())[-1]
+
+
+def mention(person):
+    return f'<a href="tg://user?id={person.id}">you</a>'
+
+
+async def test_a_keyboard_has_a_phones_width_and_cuts_long_labels(visitor, bot, group):
+    long = "A label that no phone can show"
+    styled = {"text": "Go", "callback_data": "go", "style": "primary"}
+    await bot.send(group, reply_markup=keyboard([long, "Short"], [styled]))
+    assert (await visitor.button("Go").bounding_box())["width"] == 290
+    assert await visitor.cut_labels() == [long]
+    await expect(visitor.button("Go")).to_have_css("background-color", "rgb(47, 127, 209)")
+    assert await visitor.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+async def test_a_desktop_shows_the_same_phone(browser, url):
+    async with visit(browser, url, DESKTOP) as visitor:
+        assert (await visitor.page.locator("#phone").bounding_box())["width"] == 360
+
+
+async def test_an_answer_is_a_toast_or_an_alert(telegram, visitor, bot, group):
+    await bot.send(group, reply_markup=keyboard(["Hint"]))
+    for alert, place in [(False, visitor.toast), (True, visitor.page.get_by_role("dialog"))]:
+        await visitor.button("Hint").click()
+        tap = (await next_update(telegram, bot))["callback_query"]["id"]
+        await bot.call("answerCallbackQuery", callback_query_id=tap, text="<i>", show_alert=alert)
+        await expect(place).to_contain_text("<i>")
+    await visitor.page.keyboard.press("Enter")
+    await expect(visitor.focused).to_have_text("Hint")
+
+
+async def test_nested_entities_land_on_the_right_letters(visitor, bot, group):
+    await bot.send(group, "🍕 <b>one <i>🧀 two</i></b> <code>three</code>")
+    await expect(visitor.messages.locator(".bold")).to_have_text("one 🧀 two")
+    await expect(visitor.messages.locator(".bold .italic")).to_have_text("🧀 two")
+    await expect(visitor.messages.locator(".code")).to_have_text("three")
+
+
+async def test_commands_are_sent_from_a_text_and_from_the_menu(telegram, visitor, bot, group):
+    await bot.call("setMyCommands", commands=[{"command": "rules", "description": "How to play"}])
+    await bot.send(group, "See /help")
+    await visitor.page.get_by_role("link", name="/help").click()
+    assert (await next_update(telegram, bot))["message"]["text"] == "/help"
+    await visitor.page.click("#menu-button")
+    await visitor.page.get_by_text("How to play").click()
+    assert (await next_update(telegram, bot))["message"]["text"] == "/rules"
+
+
+async def test_a_start_link_opens_the_private_chat(telegram, visitor, bot, group):
+    link = {"text": "Learn", "url": f"https://t.me/{telegram.username}?start=learn"}
+    await bot.send(group, reply_markup=keyboard([link]))
+    await visitor.become("Misha")
+    await visitor.button("Learn").click()
+    message = (await next_update(telegram, bot))["message"]
+    assert message["text"] == "/start learn"
+    assert (message["chat"]["type"], message["from"]["first_name"]) == ("private", "Misha")
+    await expect(visitor.messages).to_contain_text(["/start learn"])
+
+
+async def test_a_forced_reply_waits_for_the_person_asked(telegram, visitor, bot, families, group):
+    markup = {"force_reply": True, "selective": True, "input_field_placeholder": "Name"}
+    question = await bot.send(group, mention(families[0].people[1]), reply_markup=markup)
+    await expect(visitor.messages).to_have_count(1)
+    await expect(visitor.page.locator("#reply-bar")).to_be_hidden()
+    await visitor.become("Granny")
+    await expect(visitor.focused).to_have_attribute("placeholder", "Name")
+    await visitor.say("Grandpa")
+    reply = (await next_update(telegram, bot))["message"]
+    assert reply["reply_to_message"]["message_id"] == question.id
+    await expect(visitor.page.locator("#reply-bar")).to_be_hidden()
+
+
+async def test_a_photo_is_shown_and_a_document_can_be_saved(visitor, bot, group):
+    await bot.call("sendPhoto", chat_id=group.id, photo=png(400, 300), caption="Chart")
+    await bot.call("sendDocument", chat_id=group.id, document=Upload("games.jsonl", b"{}"))
+    await expect(visitor.messages.locator("img")).to_have_js_property("naturalWidth", 400)
+    async with visitor.page.expect_download() as saving:
+        await visitor.page.get_by_text("games.jsonl").click()
+    assert (await (await saving.value).path()).read_bytes() == b"{}"
+
+
+async def test_the_page_follows_the_turn_unless_told_not_to(visitor, bot, families, group):
+    _, granny, misha = families[0].people
+    await bot.send(group, mention(granny), reply_markup=keyboard(["First"]))
+    await expect(visitor.me).to_have_text("Granny")
+    await visitor.page.uncheck("#follow")
+    await bot.send(group, mention(misha), reply_markup=keyboard(["Second"]))
+    await expect(visitor.button("Second")).to_be_visible()
+    await expect(visitor.me).to_have_text("Granny")
+    await visitor.page.check("#follow")
+    await expect(visitor.me).to_have_text("Misha")
+
+
+async def test_the_focus_outlives_an_edit_and_moves_on_to_the_next_board(visitor, bot, group):
+    board = await bot.send(group, reply_markup=keyboard(["a", "b"], ["c", "d"]))
+    where = {"chat_id": group.id, "message_id": board.id}
+    await visitor.button("a").focus()
+    await visitor.page.keyboard.press("ArrowDown")
+    await visitor.page.keyboard.press("ArrowRight")
+    await bot.call("editMessageReplyMarkup", **where, reply_markup=keyboard(["e"], ["f", "g"]))
+    await expect(visitor.focused).to_have_text("g")
+    await bot.call("editMessageReplyMarkup", **where)
+    await expect(visitor.focused).to_have_id("messages")
+    await bot.send(group, reply_markup=keyboard(["next"]))
+    await expect(visitor.focused).to_have_text("next")
+
+
+async def test_the_language_switch_brings_the_other_family_and_outlives_a_reload(visitor):
+    await visitor.page.get_by_label("Русский").click()
+    await expect(visitor.me).to_have_text("Аня")
+    await visitor.page.reload()
+    await expect(visitor.page).to_have_title("Пицца-марафон")
+    await expect(visitor.me).to_have_text("Аня")

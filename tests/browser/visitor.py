@@ -1,0 +1,75 @@
+"""Someone at the demo's page, who goes by the signs on the buttons and never by their words."""
+
+from contextlib import asynccontextmanager
+
+from playwright.async_api import expect
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+PATIENCE = 30_000
+
+expect.set_options(timeout=PATIENCE)
+
+# A label is measured as text: `scrollWidth` rounds, and would miss an overflow of half a pixel.
+_CUT_LABELS = """() => [...document.querySelectorAll(".keyboard button")].filter((button) => {
+    const text = document.createRange();
+    text.selectNodeContents(button);
+    return text.getBoundingClientRect().width > button.getBoundingClientRect().width - 8;
+}).map((button) => button.textContent)"""
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.requests = []
+        self.errors = []
+        self.messages = page.locator(".message")
+        self.with_buttons = page.locator(".message:has(.keyboard)").last
+        self.toast = page.locator("#toast")
+        self.me = page.locator("#people [aria-pressed=true]")
+        self.focused = page.locator(":focus")
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", self.errors.append)
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def button(self, label):
+        """The first button with this in its label, on the newest message that has buttons."""
+        return self.with_buttons.locator(".keyboard button", has_text=label).first
+
+    async def tap(self, label):
+        """Tap, and wait until the bot has redrawn the message."""
+        await self.button(label).wait_for()
+        async with self.redraw():
+            await self.button(label).click()
+
+    @asynccontextmanager
+    async def redraw(self):
+        before = await self.with_buttons.element_handle()
+        yield
+        await before.wait_for_element_state("hidden")
+
+    async def say(self, text):
+        await self.page.fill("#text", text)
+        await self.page.press("#text", "Enter")
+
+    async def open_chat(self, kind):
+        await self.page.click(f"#chats [value={kind}]")
+
+    async def become(self, name):
+        await self.page.locator("#people").get_by_text(name).click()
+
+    async def cut_labels(self):
+        return await self.page.evaluate(_CUT_LABELS)
+
+
+@asynccontextmanager
+async def visit(browser, url, viewport=PHONE, **options):
+    async with await browser.new_context(viewport=viewport, **options) as context:
+        context.set_default_timeout(PATIENCE)
+        visitor = Visitor(await context.new_page())
+        await visitor.page.goto(url)
+        await visitor.me.wait_for()
+        yield visitor
+        assert visitor.errors == []
+        root = url.partition("?")[0]
+        assert [address for address in visitor.requests if not address.startswith(root)] == []
