@@ -1,0 +1,74 @@
+"""Starting and stopping the demo's three parts: the stand-in, the bot and the page."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.app import App
+from bot.demo.cast import Family, gather_families, open_lobbies
+from bot.demo.server import serve_page
+from bot.settings import Settings
+from bot.standin import StandIn
+from rules import Dice, seeded_roll
+
+# Several games' worth. Every change sends the page all of them.
+_KEPT_MESSAGES = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    url: str
+    telegram: StandIn
+    families: dict[str, Family]
+
+
+@asynccontextmanager
+async def open_stage(
+    *,
+    port: int = 0,
+    language: str | None = None,
+    think: float = 2.0,
+    dice: Callable[[bytes, int, int], Dice] = seeded_roll,
+) -> AsyncIterator[Stage]:
+    """Yield once the games are ready to start. If the bot fails, so does the block."""
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(
+            TemporaryDirectory(prefix="pizza-marathon-demo-", ignore_cleanup_errors=True)
+        )
+        telegram = await stack.enter_async_context(
+            StandIn(calls_per_minute=0, log_calls=False, kept_messages=_KEPT_MESSAGES)
+        )
+        # Spelt out rather than loaded, so that nothing in .env can reach Telegram or a real game.
+        settings = Settings(
+            token=telegram.token,
+            api_url=telegram.url,
+            database_path=Path(folder, "demo.db"),
+            group_calls_per_minute=0,
+        )
+        await stack.enter_async_context(_running(App(settings, think=think, dice=dice)))
+        families = gather_families(telegram)
+        for family in families:
+            await open_lobbies(telegram, family)
+        url = await stack.enter_async_context(
+            serve_page(telegram, families, port=port, language=language)
+        )
+        yield Stage(url, telegram, {family.language: family for family in families})
+
+
+@asynccontextmanager
+async def _running(app: App) -> AsyncIterator[None]:
+    stop = asyncio.Event()
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            bot = tasks.create_task(app.run(stop))
+            try:
+                yield
+            finally:
+                # Left to the task group, an error in the block would cancel the bot in mid-move.
+                stop.set()
+                await asyncio.wait([bot])
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
