@@ -89,7 +89,7 @@ class Dice:
 
     def __sub__(self, other: "Dice") -> "Dice":
         """What is left once those of `other` that are here are taken away."""
-        return Dice(tuple(left if left > 0 else 0 for left in map(sub, self.counts, other.counts)))
+        return Dice(tuple(max(0, left) for left in map(sub, self.counts, other.counts)))
 
     def __le__(self, other: "Dice") -> bool:
         """Whether all these dice are among the other's."""

@@ -28,7 +28,7 @@ class Fault(Enum):
     TABLE_FULL = "every seat is taken"
 
 
-class IllegalMove(ValueError):  # noqa: N818 - named as a player would say it
+class IllegalMove(ValueError):
     """Raised for anything that the rules forbid. `fault` says which rule."""
 
     def __init__(self, fault: Fault) -> None:

@@ -12,7 +12,7 @@ FORMAT = 1
 T = TypeVar("T")
 
 
-class BadRecord(ValueError):  # noqa: N818 - reads better than BadRecordError
+class BadRecord(ValueError):
     """The JSON does not have the shape of a record. The message says where."""
 
 

@@ -11,7 +11,7 @@ from rules.record import Change, End, PlayedTurn, Presence, Record, Step
 from rules.turn import fullest_stop
 
 
-class Mismatch(ValueError):  # noqa: N818 - reads better than MismatchError
+class Mismatch(ValueError):
     """The record disagrees with the rules, its seed or itself."""
 
 
@@ -101,7 +101,9 @@ def _play(before: Game, turn: PlayedTurn, step: Step, last: bool, changes: deque
         game = _catch_up(game, changes).play(move)
         _require(last or game.turns == before.turns, "the fifth pizza ends the turn")
     if move is None or skipped:
-        _require(step == Step(step.roll, tuple(move.bake if move else ())), "it allows no such move")
+        _require(
+            step == Step(step.roll, tuple(move.bake if move else ())), "it allows no such move"
+        )
     if last:
         taken = before.tokens_left - game.tokens_left
         _require(taken == turn.tokens, f"the turn takes {taken} tokens, not {turn.tokens}")

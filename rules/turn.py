@@ -128,7 +128,7 @@ def baking(turn: Turn, *pizzas: Pizza) -> Turn:
 
 def fullest_stop(turn: Turn, begun: tuple[Pizza, ...] = ()) -> Move | None:
     """The stop that bakes the most, if the roll allows one. It keeps `begun` where it can."""
-    choices = [pizzas for pizzas, _ in turn._bakings() if pizzas]  # noqa: SLF001
+    choices = [pizzas for pizzas, _ in turn._bakings() if pizzas]
     if not choices:
         return None
     return Move(max(choices, key=lambda each: (len(each), set(begun) <= set(each))), stop=True)

@@ -25,6 +25,10 @@ class StoredGame:
     active_at: float
     due_at: float | None
 
+    def seat_of(self, user_id: int | None) -> int | None:
+        held = (i for i, player in enumerate(self.roster) if player and player.user_id == user_id)
+        return None if user_id is None else next(held, None)
+
 
 def add(
     db: Connection, chat: Chat, table: Table, seed: bytes, thread_id: int | None, now: float
@@ -44,9 +48,11 @@ def latest_id(db: Connection, chat: Chat, status: str) -> int | None:
     return found
 
 
-def is_finished_in(db: Connection, chat: Chat, game_id: int) -> bool:
-    query = "SELECT 1 FROM games WHERE id = ? AND chat_id = ? AND status = 'finished'"
-    return db.execute(query, (game_id, chat.id)).fetchone() is not None
+def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
+    """None unless it is a finished game of this chat, which a button's word does not prove."""
+    query = "SELECT max(active_at) FROM games WHERE id = ? AND chat_id = ? AND status = 'finished'"
+    found: float | None = db.execute(query, (game_id, chat.id)).fetchone()[0]
+    return found
 
 
 def load(db: Connection, game_id: int) -> StoredGame:
@@ -98,8 +104,17 @@ def move_to_topic(db: Connection, game_id: int, thread_id: int | None) -> None:
     db.execute("UPDATE games SET thread_id = ? WHERE id = ?", (thread_id, game_id))
 
 
-def set_due(db: Connection, game_id: int, due_at: float | None) -> None:
-    db.execute("UPDATE games SET due_at = ? WHERE id = ?", (due_at, game_id))
+def start_timer(db: Connection, board_id: int, due_at: float) -> None:
+    """For the game whose newest board this is, once that is up to date, unless one runs already."""
+    db.execute(
+        "UPDATE games SET due_at = ? WHERE due_at IS NULL"
+        " AND id = (SELECT game_id FROM messages WHERE id = ? AND NOT final AND shown = wanted)",
+        (due_at, board_id),
+    )
+
+
+def stop_timer(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET due_at = NULL WHERE id = ?", (game_id,))
 
 
 def soonest_due(db: Connection, most: int) -> list[tuple[float, int]]:

@@ -58,19 +58,21 @@ def bring_down(db: Connection, game_id: int) -> None:
         (game_id,),
     )
     db.execute(
-        "UPDATE messages SET message_id = NULL, wanted = wanted + 1 WHERE game_id = ? AND final = 0",
+        "UPDATE messages SET message_id = NULL, wanted = wanted + 1"
+        " WHERE game_id = ? AND final = 0",
         (game_id,),
     )
 
 
-def note_stray(db: Connection, chat: Chat, game_id: int, message_id: int) -> None:
-    """Have the buttons taken off this message, unless it is one that a row looks after."""
-    db.execute(
+def note_stray(db: Connection, chat: Chat, game_id: int, message_id: int) -> bool:
+    """Have the buttons taken off this message, if no row looks after it. Says whether none did."""
+    added = db.execute(
         "INSERT INTO messages (chat_id, game_id, subject, turn, final, message_id)"
         " SELECT :chat, :game, 'stray', 0, 1, :message WHERE NOT EXISTS"
         " (SELECT 1 FROM messages WHERE game_id = :game AND message_id = :message)",
         {"chat": chat.id, "game": game_id, "message": message_id},
     )
+    return bool(added.rowcount)
 
 
 def behind(db: Connection, chat: Chat) -> list[LiveMessage]:
@@ -116,6 +118,10 @@ def note_gone(db: Connection, message: LiveMessage) -> None:
         note_shown(db, message)
     else:
         db.execute("UPDATE messages SET message_id = NULL WHERE id = ?", (message.id,))
+
+
+def note_undeletable(db: Connection, message: LiveMessage) -> None:
+    db.execute("UPDATE messages SET subject = 'stray' WHERE id = ?", (message.id,))
 
 
 def _clear_if_settled(db: Connection, game_id: int) -> None:

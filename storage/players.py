@@ -1,11 +1,14 @@
 """People and their guests: the only rows that hold a name or a user's id."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from storage.chats import Chat
 
 COLUMNS = "players.id, players.user_id, players.name, players.owner_id"
+_LATELY = 90 * 24 * 3600
+_MOST_CALLED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +34,22 @@ def person(db: Connection, user_id: int, name: str) -> Player:
     return Player(known.id, user_id, name)
 
 
-def guests(db: Connection, chat: Chat, owner: Player) -> list[Player]:
-    return _select(db, "WHERE owner_id = ? AND chat_id = ? ORDER BY id", owner.id, chat.id)
+def guests_of(db: Connection, chat: Chat, owners: Collection[Player]) -> list[Player]:
+    """Their guests in this chat, the latest to have played first."""
+    guests = _select(
+        db,
+        "JOIN regulars ON (regulars.chat_id, player_id) = (players.chat_id, players.id)"
+        " WHERE players.chat_id = ? ORDER BY seen_at DESC, players.id",
+        chat.id,
+    )
+    ids = {owner.id for owner in owners}
+    return [guest for guest in guests if guest.owner_id in ids]
 
 
 def find_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player | None:
     """A guest is known by chat, owner and name, in any case."""
-    wanted = name.casefold()
-    return next((g for g in guests(db, chat, owner) if (g.name or "").casefold() == wanted), None)
+    known = guests_of(db, chat, [owner])
+    return next((each for each in known if (each.name or "").casefold() == name.casefold()), None)
 
 
 def add_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player:
@@ -56,24 +67,24 @@ def note_regular(db: Connection, chat: Chat, player: Player, now: float) -> None
     )
 
 
-def set_quiet(db: Connection, chat: Chat, user_id: int, quiet: bool) -> None:
+def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool) -> None:
     """Opt out of this chat's calls to play, or back in. Who never sat down is never called."""
     db.execute(
-        "UPDATE regulars SET quiet = ?"
-        " WHERE chat_id = ? AND player_id = (SELECT id FROM players WHERE user_id = ?)",
-        (quiet, chat.id, user_id),
+        "UPDATE regulars SET quiet = ? WHERE chat_id = ? AND player_id = ?",
+        (quiet, chat.id, person.id),
     )
 
 
-def regulars(db: Connection, chat: Chat, since: float, most: int) -> list[Player]:
-    """The people and guests who sat down lately and may be called, the latest first."""
-    return _select(
+def to_call(db: Connection, chat: Chat, seated: Collection[Player], now: float) -> list[Player]:
+    """The people who sat down here lately, have not opted out, and are not seated now."""
+    recent = _select(
         db,
         "JOIN regulars ON player_id = players.id"
-        " WHERE regulars.chat_id = ? AND seen_at >= ? AND NOT quiet"
+        " WHERE regulars.chat_id = ? AND seen_at >= ? AND NOT quiet AND user_id IS NOT NULL"
         " ORDER BY seen_at DESC, players.id LIMIT ?",
-        *(chat.id, since, most),
+        *(chat.id, now - _LATELY, _MOST_CALLED + len(seated)),
     )
+    return [person for person in recent if person not in seated][:_MOST_CALLED]
 
 
 def haunts(db: Connection, user_id: int) -> list[tuple[int, int | None]]:

@@ -1,46 +1,61 @@
 """A group that has become a supergroup: a new Telegram id for the same chat."""
 
+from dataclasses import replace
 from sqlite3 import Connection
 
+from storage import chats, games, messages
 from storage.chats import Chat
+from storage.saved import Unreadable
 from storage.standings import ADD_TO_TALLY
 
 
-def rename(db: Connection, chat: Chat, new_id: int) -> None:
-    """Give the chat its new id, and remember the old one."""
+def upgrade(db: Connection, old_id: int, new_id: int) -> None:
+    """Telegram tells of it twice, in any order, and people may have played on in between."""
+    chat = chats.find(db, old_id)
+    if chat is None or chat.telegram_id == new_id:
+        return
+    _forget_messages(db, chat)
+    if twin := chats.find(db, new_id):
+        _keep_one_game(db, chat, twin)
+        _absorb(db, chat, twin)
     db.execute(
         "UPDATE chats SET former_id = telegram_id, telegram_id = ?, silenced = 0 WHERE id = ?",
         (new_id, chat.id),
     )
 
 
-def forget_messages(db: Connection, chat: Chat) -> None:
-    """Drop what cannot be edited any more, and have the lobby or board sent again."""
+def _forget_messages(db: Connection, chat: Chat) -> None:
+    """Old messages stay in the old group, so the lobby or board is sent again."""
+    own = "game_id IN (SELECT id FROM games WHERE chat_id = ?)"
+    db.execute(f"DELETE FROM messages WHERE final AND message_id AND {own}", (chat.id,))  # noqa: S608
     db.execute(
-        "DELETE FROM messages WHERE final AND message_id IS NOT NULL"
-        " AND game_id IN (SELECT id FROM games WHERE chat_id = ?)",
-        (chat.id,),
-    )
-    db.execute(
-        "UPDATE messages SET message_id = NULL, wanted = wanted + 1"
-        " WHERE NOT final AND game_id IN (SELECT id FROM games WHERE chat_id = ?)",
+        f"UPDATE messages SET message_id = NULL, wanted = wanted + 1 WHERE NOT final AND {own}",  # noqa: S608
         (chat.id,),
     )
 
 
-def absorb(db: Connection, chat: Chat, twin: Chat) -> None:
-    """Fold in the row that was made for the supergroup before it was known for the same chat.
+def _keep_one_game(db: Connection, *rivals: Chat) -> None:
+    """Of two live tables, a game beats a lobby, and then the older wins."""
+    live = []
+    for game_id in filter(None, (games.latest_id(db, chat, "live") for chat in rivals)):
+        try:
+            live.append(games.load(db, game_id))
+        except Unreadable:
+            games.set_aside(db, game_id)
+    for game in sorted(live, key=lambda each: each.table.game is None)[1:]:
+        games.save(db, game, replace(game, table=replace(game.table, called_off=True), due_at=None))
+        messages.finalise(db, game.id)
 
-    At most one of the two may still have a live game.
-    """
+
+def _absorb(db: Connection, chat: Chat, twin: Chat) -> None:
+    """Fold in the row that was made for the supergroup before it was known for the same chat."""
     ids = {"chat": chat.id, "twin": twin.id}
     db.execute(
         "INSERT INTO tallies SELECT :chat, player_id, with_computers, month, games, wins,"  # noqa: S608
         " best_turn, busts FROM tallies WHERE chat_id = :twin" + ADD_TO_TALLY,
         ids,
     )
-    for table in ("games", "messages", "players", "results"):
-        db.execute(f"UPDATE {table} SET chat_id = :chat WHERE chat_id = :twin", ids)  # noqa: S608
-    for table in ("regulars", "badges"):  # where both have a row, the older one stands
+    # Where both chats have a row for the same thing, the older one stands.
+    for table in ("games", "messages", "players", "results", "regulars", "badges"):
         db.execute(f"UPDATE OR IGNORE {table} SET chat_id = :chat WHERE chat_id = :twin", ids)  # noqa: S608
     db.execute("DELETE FROM chats WHERE id = :twin", ids)

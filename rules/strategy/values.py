@@ -4,18 +4,10 @@ Every chance is a fraction from 0 to 1, in which a tie counts as a share of a wi
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from rules.dice import Dice
 from rules.move import Move
-
-
-class Level(StrEnum):
-    """How well a computer plays."""
-
-    BEGINNER = "beginner"
-    STEADY = "steady"
-    MASTER = "master"
+from rules.table.seats import Level as Level
 
 
 @dataclass(frozen=True, slots=True)

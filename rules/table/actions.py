@@ -76,7 +76,7 @@ class Gather:
 
 @dataclass(frozen=True)
 class Start:
-    first: int
+    first: int = 0
 
 
 @dataclass(frozen=True)

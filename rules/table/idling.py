@@ -13,7 +13,7 @@ SKIPS_UNTIL_AWAY = 2
 
 def keeps_others_waiting(table: Table) -> bool:
     """Whether a person is to move, and another is there who could nudge or skip them."""
-    if table.mover is None or table.seats[table.mover].level:
+    if table.mover is None or table.computer:
         return False
     holder = table.holder(table.mover)
     return any(s.is_person and s.is_present and i != holder for i, s in enumerate(table.seats))

@@ -35,7 +35,7 @@ class Refusal(Enum):
     ALREADY_NUDGED = auto()
 
 
-class Refused(Exception):  # noqa: N818 - not an error
+class Refused(Exception):
     """Carries a refusal up to `apply`, which returns it."""
 
     def __init__(self, refusal: Refusal) -> None:

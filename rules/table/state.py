@@ -9,7 +9,7 @@ from rules.game import MIN_PLAYERS, Game, default_tokens
 from rules.move import Pizza
 from rules.record import Step
 from rules.table.events import TurnEnded
-from rules.table.seats import Seat
+from rules.table.seats import Level, Seat
 from rules.turn import STANDARD, Turn, baking
 
 
@@ -100,6 +100,12 @@ class Table:
         return self.game.mover if self.game and playing else None
 
     @property
+    def computer(self) -> Level | None:
+        """The level of the computer that the table waits for, if it is one."""
+        mover = self.mover
+        return None if mover is None else self.seats[mover].level
+
+    @property
     def running(self) -> Game:
         """The game, for code that knows that it has begun."""
         if self.game is None:
@@ -120,6 +126,6 @@ class Table:
         """This seat and its guests, who come and go together."""
         return [seat, *(i for i, each in enumerate(self.seats) if each.owner == seat)]
 
-    def with_seat(self, index: int, **changes: Any) -> "Table":  # noqa: ANN401
+    def with_seat(self, index: int, **changes: Any) -> "Table":
         seat = replace(self.seats[index], **changes)
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

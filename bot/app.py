@@ -1,0 +1,181 @@
+"""Wire the parts together, start them, and stop them."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from typing import TYPE_CHECKING, Any
+
+from telegram import LinkPreviewOptions
+from telegram.constants import ParseMode
+from telegram.error import BadRequest, InvalidToken
+from telegram.ext import Application, Defaults
+
+from bot import links
+from bot.advisor import Advisor
+from bot.clock import Alarm, Clock
+from bot.contact import Contact
+from bot.delivery import Delivery, Post
+from bot.handlers import menu
+from bot.handlers.answers import Answers
+from bot.handlers.dispatch import Dispatch
+from bot.handlers.wiring import wire
+from bot.intake.polling import poll
+from bot.intake.updates import Updates
+from bot.play import Play
+from bot.play.chance import Chance, DiceSource, SeedSource, secret_seed
+from bot.settings import Settings
+from bot.tasks import Tasks
+from bot.timers import Timers
+from bot.transport import Transport
+from rules.dice import seeded_roll
+from storage.database import Database, opened
+from storage.files import Unusable
+
+if TYPE_CHECKING:
+    from bot.intake.webhook import Webhook
+
+log = logging.getLogger(__name__)
+
+THINK_SECONDS = 2.0
+_WIND_DOWN_SECONDS = 2.0
+_TOKEN_REFUSED = (
+    "Telegram refuses the token: it is mistyped or revoked. "  # noqa: S105
+    "Get the current one from @BotFather (/mybots) and put it in TELEGRAM_BOT_TOKEN."
+)
+
+
+class CannotRun(Exception):
+    """One line that says what is wrong and what to do."""
+
+
+class _Application(Application[Any, Any, Any, Any, Any, Any]):
+    def _mark_for_persistence_update(self, **_: object) -> None:
+        """The library would note every chat and user for ever, for a persistence that we lack."""
+
+
+class App:
+    """`think` is a computer's pause before its turn. By default it goes with the pacing."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        clock: Clock | None = None,
+        seed: SeedSource = secret_seed,
+        dice: DiceSource = seeded_roll,
+        think: float | None = None,
+    ) -> None:
+        self._settings, self._clock, self._chance = settings, clock or Clock(), Chance(seed, dice)
+        usual = THINK_SECONDS if settings.group_calls_per_minute else 0.0
+        self._think = usual if think is None else think
+        self._contact = Contact(self._clock)
+        self.tasks = Tasks()
+        self.advisor = Advisor()
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Serve until `stop` is set. Raises `CannotRun` for what no waiting would mend."""
+        serving = asyncio.create_task(self._serve(), name="intake")
+        endings = [asyncio.create_task(e.wait()) for e in (stop, self._contact.token_refused)]
+        try:
+            await asyncio.wait([serving, *endings], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in (serving, *endings):
+                task.cancel()
+            await asyncio.wait([serving])
+        if not serving.cancelled():
+            serving.result()
+        if self._contact.token_refused.is_set():
+            raise CannotRun(_TOKEN_REFUSED)
+        log.info("Stopped")
+
+    async def _serve(self) -> None:
+        """Everything that is started here is stopped, in reverse, when this is cancelled."""
+        async with AsyncExitStack() as stack:
+            try:
+                database = await stack.enter_async_context(opened(self._settings.database_path))
+            except Unusable as error:
+                raise CannotRun(error) from None
+            application = self._application(stack)
+            stack.push_async_callback(self.advisor.close)
+            stack.push_async_callback(self.tasks.finish, _WIND_DOWN_SECONDS)
+            play, updates = self._wire(application, database)
+            stack.callback(play.delivery.wind_down)
+            webhook = await self._listen(stack, database, updates)
+            await self._introduce(application)
+            await play.delivery.catch_up()
+            bot, timers = application.bot, Timers(play, self.advisor, self.tasks)
+            for chore in (timers.run(), menu.register(bot, self._clock)):
+                stack.callback(self.tasks.spawn(chore).cancel)
+            if webhook is None:
+                await poll(bot, updates, self._contact)
+            else:
+                try:
+                    await webhook.keep_up(bot, self._contact, self._clock)
+                except BadRequest as error:
+                    raise CannotRun(f"Telegram refuses WEBHOOK_URL: {error.message}") from None
+
+    def _application(self, stack: AsyncExitStack) -> _Application:
+        settings = self._settings
+        # The poll has connections of its own, so that a crowd of edits cannot hold it up.
+        calls, polls = (Transport(settings.proxy, on_status=self._contact.hear) for _ in range(2))
+        stack.push_async_callback(calls.shutdown)
+        stack.push_async_callback(polls.shutdown)
+        no_previews = LinkPreviewOptions(is_disabled=True)
+        application = (
+            Application.builder()
+            .application_class(_Application)
+            .token(settings.token)
+            .base_url(f"{settings.api_url}/bot")
+            .request(calls)
+            .get_updates_request(polls)
+            .defaults(Defaults(parse_mode=ParseMode.HTML, link_preview_options=no_previews))
+            .updater(None)
+            .job_queue(None)
+            .build()
+        )
+        assert isinstance(application, _Application)
+        return application
+
+    def _wire(self, application: _Application, database: Database) -> tuple[Play, Updates]:
+        bot, clock, tasks, alarm = application.bot, self._clock, self.tasks, Alarm()
+        post = Post(bot, database, clock, alarm, self._think)
+        delivery = Delivery(post, tasks, self._settings.group_calls_per_minute)
+        play = Play(database, delivery, alarm, clock, self._chance)
+        answers = Answers(bot, clock, tasks)
+        allowed = self._settings.allowed_chats
+        wire(application, Dispatch(bot, play, answers, self.advisor, tasks, allowed))
+        return play, Updates(application, answers)
+
+    async def _listen(
+        self, stack: AsyncExitStack, database: Database, updates: Updates
+    ) -> "Webhook | None":
+        settings = self._settings
+        if settings.listen is None:
+            return None
+        # Imported here, since most bots open no port and aiohttp's server is slow to import.
+        from bot.intake.health import Health
+        from bot.intake.server import listening, routes
+        from bot.intake.webhook import Webhook
+
+        url, secret = settings.webhook_url, settings.webhook_secret
+        webhook = Webhook(url, secret, updates) if url and secret else None
+        served = routes(Health(self._contact, database, self._clock), webhook)
+        try:
+            await stack.enter_async_context(listening(*settings.listen, served))
+        except OSError as error:
+            raise CannotRun(f"Cannot listen on HTTP_LISTEN: {error.strerror}.") from None
+        return webhook
+
+    async def _introduce(self, application: _Application) -> None:
+        try:
+            await self._contact.persist(application.initialize, unless=(InvalidToken,))
+        except InvalidToken:
+            refused = True  # raised below: the library's error quotes the token
+        else:
+            refused = False
+        if refused:
+            raise CannotRun(_TOKEN_REFUSED)
+        username = application.bot.username
+        log.info("Running as @%s", username)
+        log.info("Add it to a group: %s", links.add_to_group(username))
+        log.info("Database: %s", self._settings.database_path.resolve())

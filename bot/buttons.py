@@ -1,0 +1,226 @@
+"""What a button asks for, and how that is written in its 64 bytes.
+
+Buttons outlive restarts and upgrades, so a code's meaning never changes. Telegram passes on
+whatever a client sends, so nothing read here is trusted.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any
+
+from rules.dice import Dice, Face
+from rules.move import Pizza
+from rules.table import actions
+from rules.table.actions import Action
+from rules.table.seats import Level
+from rules.table.state import Page
+
+
+@dataclass(frozen=True)
+class Act:
+    """An action at a table. It can act on no other game or roll."""
+
+    game: int
+    roll: int
+    action: Action
+
+
+@dataclass(frozen=True)
+class NewGame:
+    """The Play button."""
+
+
+@dataclass(frozen=True)
+class Rematch:
+    game: int
+
+
+@dataclass(frozen=True)
+class SeatGuest:
+    game: int
+    player: int
+
+
+class Knob(StrEnum):
+    MAX_SALT = "salt"
+    TOKENS = "tokens"  # by a step, or 0 to follow the number of seats
+    HINTS = "hints"
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """A setting, from a game's lobby or, as game 0, from the menu of /settings."""
+
+    game: int
+    knob: Knob
+    value: int
+
+
+@dataclass(frozen=True)
+class Speak:
+    """The language, from the same menus as `Adjust`."""
+
+    game: int
+    language: str
+
+
+@dataclass(frozen=True)
+class PickLanguage:
+    """The language, from /language."""
+
+    language: str
+
+
+@dataclass(frozen=True)
+class GoOn:
+    game: int
+
+
+@dataclass(frozen=True)
+class EndGame:
+    game: int
+    replace: bool
+
+
+@dataclass(frozen=True)
+class RemovePlayer:
+    game: int
+    seat: int
+    seating: int
+
+
+@dataclass(frozen=True)
+class Quiet:
+    on: bool
+
+
+@dataclass(frozen=True)
+class AskReview:
+    game: int
+
+
+@dataclass(frozen=True)
+class AskLuck:
+    game: int
+    guest: int  # a guest's seat, or -1 for one's own
+
+
+@dataclass(frozen=True)
+class Forget:
+    user_id: int
+    sure: bool
+
+
+@dataclass(frozen=True)
+class Close:
+    """Put a menu away."""
+
+
+@dataclass(frozen=True)
+class OpenLesson:
+    lesson: int
+
+
+@dataclass(frozen=True)
+class Practise:
+    """An action on the tutorial's board, whose whole state is the lesson and the step."""
+
+    lesson: int
+    step: int
+    action: Action
+
+
+REQUESTS: Mapping[str, type] = {
+    "t": Act,
+    "new": NewGame,
+    "again": Rematch,
+    "guest": SeatGuest,
+    "set": Adjust,
+    "speak": Speak,
+    "lang": PickLanguage,
+    "on": GoOn,
+    "end": EndGame,
+    "out": RemovePlayer,
+    "quiet": Quiet,
+    "review": AskReview,
+    "luck": AskLuck,
+    "forget": Forget,
+    "close": Close,
+    "lesson": OpenLesson,
+    "try": Practise,
+}
+# What is missing here, such as a computer's move or a timer's word, no button can do.
+_ACTIONS: Mapping[str, type] = {
+    "join": actions.Join,
+    "leave": actions.Leave,
+    "remove": actions.Remove,
+    "robot": actions.AddComputer,
+    "level": actions.SetLevel,
+    "name": actions.AskName,
+    "show": actions.Show,
+    "first": actions.ChooseStarter,
+    "call": actions.Gather,
+    "start": actions.Start,
+    "bake": actions.Bake,
+    "undo": actions.Undo,
+    "keep": actions.Keep,
+    "roll": actions.Roll,
+    "stop": actions.Stop,
+    "pick": actions.Picker,
+    "die": actions.Toggle,
+    "hint": actions.Hint,
+    "nudge": actions.Nudge,
+    "skip": actions.Skip,
+}
+_CODES = {kind: code for known in (REQUESTS, _ACTIONS) for code, kind in known.items()}
+_NUMBER = re.compile(r"-?[0-9]{1,18}")  # within what SQLite can bind
+
+
+def encode(request: object) -> str:
+    return ":".join([_CODES[type(request)], *map(_written, vars(request).values())])
+
+
+def decode(data: str) -> object | None:
+    """One of `REQUESTS`, or None for anything that no button of ours carries."""
+    words = iter(data.split(":"))
+    try:
+        request = _read(REQUESTS, words)
+    except (ValueError, KeyError, StopIteration):
+        return None
+    return request if next(words, None) is None else None
+
+
+def _written(value: object) -> str:
+    if type(value) in _CODES:
+        return encode(value)
+    return str(int(value)) if isinstance(value, int) else str(value)
+
+
+def _read(known: Mapping[str, type], words: Iterator[str]) -> object:
+    kind = known[next(words)]
+    values = [
+        _read(_ACTIONS, words) if field.name == "action" else _READERS[field.type](next(words))
+        for field in fields(kind)
+    ]
+    return kind(*values)
+
+
+def _number(word: str) -> int:
+    if not _NUMBER.fullmatch(word):
+        raise ValueError(word)
+    return int(word)
+
+
+_READERS: Mapping[Any, Callable[[str], object]] = {
+    int: _number,
+    bool: {"0": False, "1": True}.__getitem__,
+    str: str,
+    Face: lambda word: Face(_number(word)),
+    Dice: Dice.parse,
+    Pizza: Pizza.parse,
+    Level: Level,
+    Page: Page,
+    Knob: Knob,
+}

@@ -1,0 +1,39 @@
+"""Time, passed in so that tests never wait for it."""
+
+import asyncio
+import math
+import time
+from contextlib import suppress
+
+
+class Clock:
+    def now(self) -> float:
+        """Unix time, for what is saved."""
+        return time.time()
+
+    def tick(self) -> float:
+        """Seconds that never jump, for pacing."""
+        return time.monotonic()
+
+    async def sleep(self, seconds: float, until: asyncio.Event | None = None) -> None:
+        """Wait that long, which may be for ever, or until the event is set."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if seconds == math.inf else seconds):
+                await (until or asyncio.Event()).wait()
+
+
+class Alarm:
+    """Tells the sleeping timer loop of a timer that falls due before it meant to wake."""
+
+    def __init__(self) -> None:
+        self.wakes_at = math.inf
+        self.rung = asyncio.Event()
+
+    def note(self, due_at: float | None) -> None:
+        if due_at is not None and due_at < self.wakes_at:
+            self.rung.set()
+
+
+def backoff(failures: int, longest: float = 30.0) -> float:
+    """The pause after so many failures running: half a second, then doubling."""
+    return min(longest, 0.25 * 2.0 ** min(failures, 16))

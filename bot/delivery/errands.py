@@ -1,0 +1,64 @@
+"""One call to Telegram for a game's message, and what is to be saved about its outcome."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from sqlite3 import Connection
+
+from telegram import Bot
+from telegram.error import BadRequest, Forbidden
+
+from bot.delivery import calls
+from bot.delivery.calls import Verdict
+from bot.delivery.pictures import Picture
+from storage import games, messages
+from storage.messages import Subject
+
+log = logging.getLogger(__name__)
+Note = Callable[[Connection], None]
+
+
+class Silenced(Exception):
+    """Telegram refuses our messages in this chat. `note` is to be saved all the same."""
+
+    def __init__(self, note: Note | None = None) -> None:
+        self.note = note
+
+
+async def show(bot: Bot, chat_id: int, picture: Picture) -> Note:
+    message, screen = picture.message, picture.screen
+    try:
+        if message.message_id is None:
+            if screen:
+                message_id = await calls.send(bot, chat_id, picture.thread_id, screen)
+                return partial(messages.note_sent, message=message, message_id=message_id)
+        elif screen:
+            await calls.edit(bot, chat_id, message.message_id, screen)
+        elif message.subject is Subject.MOVED:
+            await bot.delete_message(chat_id, message.message_id)
+        elif message.subject is Subject.STRAY:
+            await bot.edit_message_reply_markup(chat_id, message.message_id)
+    except (BadRequest, Forbidden) as error:
+        return _after_refusal(picture, error)
+    return partial(messages.note_shown, message=message)
+
+
+def _after_refusal(picture: Picture, error: BadRequest | Forbidden) -> Note:
+    message, verdict = picture.message, calls.verdict(error)
+    if verdict is Verdict.SILENCED:
+        raise Silenced from None
+    if verdict is Verdict.UNCHANGED:
+        return partial(messages.note_shown, message=message)
+    if verdict is Verdict.REJECTED and message.subject is Subject.MOVED:  # too old to delete
+        return partial(messages.note_undeletable, message=message)
+    if verdict is Verdict.REJECTED:
+        log.warning("Game %d: Telegram refused its %s: %s", message.game_id, message.subject, error)
+    if message.message_id is not None:
+        # A new message is the cure for any failed edit, and only a send reveals an upgrade.
+        return partial(messages.note_gone, message=message)
+    if verdict is not Verdict.NO_TOPIC:
+        return partial(messages.note_shown, message=message)  # tried again when it next changes
+    if picture.thread_id is not None:
+        return partial(games.move_to_topic, game_id=message.game_id, thread_id=None)
+    # General is closed too, so the game moves to wherever somebody next addresses the bot.
+    raise Silenced(partial(games.move_to_topic, game_id=message.game_id, thread_id=games.NO_TOPIC))

@@ -1,0 +1,79 @@
+"""Hints and the review. The solver is asked after the commit, so it holds up no tap."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.advisor import Advisor, Unavailable
+from bot.buttons import AskLuck, AskReview
+from bot.handlers.response import Response, refuse
+from bot.play.room import Room
+from bot.screens import advice as words
+from bot.screens.prompts import notice
+from bot.screens.view import View
+from bot.texts import Texts
+from rules.record import Record
+from rules.table.refusal import Refusal
+from storage import games, records
+
+# An alert is the tap's one answer, so it waits this long for the solver and no longer.
+ALERT_PATIENCE = 1.0
+
+
+def hint(view: View) -> Response:
+    async def ask(advisor: Advisor) -> str:
+        return words.hint(await advisor.advise(view.table.running), view.table, view.t)
+
+    return Response(later=partial(_alert, ask=ask, t=view.t))
+
+
+def review(room: Room, request: AskReview) -> Response:
+    found, t = _finished(room, request.game), room.t
+    if found is None:
+        return refuse(room, Refusal.OLD_BUTTON)
+    view, record = found
+
+    async def draw(advisor: Advisor) -> Response:
+        try:
+            reviewed = await advisor.review(record)
+            chart = await advisor.chart(reviewed)
+        except Unavailable:
+            sorry = t.text("The review did not come out. Please ask again in a moment.")
+            return Response(send=[notice(sorry)])
+        return Response(send=[words.review(view, record, reviewed, chart)])
+
+    return Response(t.text("Drawing the chart…"), later=draw)
+
+
+def luck(room: Room, request: AskLuck) -> Response:
+    found, t = _finished(room, request.game), room.t
+    if found is None:
+        return refuse(room, Refusal.OLD_BUTTON)
+    view, record = found
+    own = games.load(room.db, request.game).seat_of(room.caller.user_id)
+    if own is None:
+        return Response(t.text("That is for those who played this game"))
+    seat = own if request.guest < 0 else request.guest
+    if seat not in view.table.party(own):
+        return refuse(room, Refusal.NOT_YOUR_GUEST)
+
+    async def ask(advisor: Advisor) -> str:
+        reviewed = await advisor.review(record)
+        return words.luck(reviewed.accounts[seat], reviewed.exact, t)
+
+    return Response(later=partial(_alert, ask=ask, t=t))
+
+
+def _finished(room: Room, game_id: int) -> tuple[View, Record] | None:
+    if games.finished_at(room.db, room.chat, game_id) is None:
+        return None
+    view = View.of(games.load(room.db, game_id), room.t)
+    return view, records.of_game(room.db, game_id, room.chat.telegram_id)
+
+
+async def _alert(advisor: Advisor, ask: Callable[[Advisor], Awaitable[str]], t: Texts) -> Response:
+    try:
+        async with asyncio.timeout(ALERT_PATIENCE):  # the solver goes on, and is warm next time
+            return Response(await ask(advisor), alert=True)
+    except (TimeoutError, Unavailable):
+        return Response(t.text("💡 The oven is warming up. Ask again in a second!"), alert=True)

@@ -1,0 +1,53 @@
+"""Answering taps. Answers cost no flood budget, so they wait for nothing."""
+
+import asyncio
+import logging
+
+from telegram import Bot
+from telegram.error import BadRequest, TelegramError
+
+from bot.clock import Clock, backoff
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+# Telegram takes an answer for about 15 s, and the pauses between these add up to half of that.
+_ATTEMPTS = 5
+_MOST_UNDER_WAY = 200
+
+
+class Answers:
+    def __init__(self, bot: Bot, clock: Clock, tasks: Tasks) -> None:
+        self._bot, self._clock, self._tasks = bot, clock, tasks
+        self._under_way = 0
+        self._has_room = asyncio.Event()
+
+    def give(self, query_id: str, words: str, *, alert: bool = False) -> None:
+        self._tasks.spawn(self._give(query_id, words, alert))
+
+    async def room(self) -> None:
+        """Holds intake back while answers pile up, so that a rush waits at Telegram, not here."""
+        while self._under_way >= _MOST_UNDER_WAY:
+            self._has_room.clear()
+            await self._has_room.wait()
+
+    async def _give(self, query_id: str, words: str, alert: bool) -> None:
+        for attempt in range(1, _ATTEMPTS + 1):
+            try:
+                return await self._call(query_id, words, alert)
+            except BadRequest as error:  # too late, or answered by an attempt that seemed to fail
+                log.debug("A tap could not be answered: %s", error)
+                return None
+            except TelegramError as error:
+                if attempt == _ATTEMPTS:
+                    log.warning("A tap went unanswered: %s", error)
+                    return None
+            await self._clock.sleep(backoff(attempt))
+        return None
+
+    async def _call(self, query_id: str, words: str, alert: bool) -> None:
+        self._under_way += 1
+        try:
+            await self._bot.answer_callback_query(query_id, words, show_alert=alert or None)
+        finally:
+            self._under_way -= 1
+            self._has_room.set()

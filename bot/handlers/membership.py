@@ -1,0 +1,40 @@
+"""News of the chat itself: the bot or a player comes or goes, or the group is upgraded."""
+
+from bot.handlers.response import Response, show
+from bot.play.room import Room
+from bot.screens import pages
+from rules.table import actions
+from rules.table.seats import Actor
+from storage import chats, upgrades
+
+
+def added(room: Room) -> Response:
+    if room.game:
+        room.bring_down()
+        return Response()
+    room.remember_chat()
+    return show(pages.hello(room.caller.bot_username, private=False, t=room.t))
+
+
+def allowed_back(_: Room) -> Response:
+    """Entering the room has lifted its silence already."""
+    return Response()
+
+
+def shut_out(room: Room) -> Response:
+    chats.silence(room.db, room.chat.telegram_id)
+    return Response()
+
+
+def member_left(room: Room, user_id: int) -> Response:
+    if room.game and (seat := room.game.seat_of(user_id)) is not None:
+        room.act(actions.Leave(), actor=Actor(seat))
+    return Response()
+
+
+def upgraded(room: Room, old_id: int, new_id: int) -> Response:
+    if not room.next_door(old_id).chat.id:
+        chats.add(room.db, old_id, None)  # so that a list of allowed chats follows it too
+    upgrades.upgrade(room.db, old_id, new_id)
+    room.next_door(new_id).wake()
+    return Response()

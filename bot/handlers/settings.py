@@ -1,0 +1,110 @@
+"""The chat's settings and language, from a lobby or from their own menus."""
+
+from dataclasses import replace
+
+from bot.buttons import Adjust, Knob, PickLanguage, Quiet, Speak
+from bot.handlers.response import Response, refuse, show
+from bot.handlers.table import sit_if_first
+from bot.play.room import Room
+from bot.screens import prompts
+from bot.screens.lobby import settings
+from bot.screens.screen import Screen
+from bot.texts import LANGUAGES
+from rules.game import MAX_TOKENS, MIN_TOKENS, default_tokens
+from rules.table import actions
+from rules.table.refusal import Refusal
+from rules.table.state import Options, Page
+from rules.turn import VARIANTS
+from storage import players
+
+
+def open_menu(room: Room, _: str) -> Response:
+    if room.game is None or room.game.table.game or room.seat is None:
+        return show(_menu(room))
+    room.act(actions.Show(Page.SETTINGS))
+    room.bring_down()
+    return Response()
+
+
+def adjust(room: Room, request: Adjust) -> Response:
+    t, old = room.t, room.chat.options
+    if refusal := _barred(room, request.game):
+        return refuse(room, refusal)
+    new = _adjusted(room, request)
+    if new != old:
+        room.change_chat(replace(room.chat, options=new))
+        room.act(actions.Configure(new))
+    if request.knob is Knob.HINTS:
+        words = settings.hints(new, t)
+    else:
+        words = settings.summary(new, new.tokens, t)
+    return Response(words, edit=None if request.game or new == old else _menu(room))
+
+
+def speak(room: Room, request: Speak) -> Response:
+    if refusal := _barred(room, request.game) or _switch(room, request.language):
+        return refuse(room, refusal)
+    return Response(_speaking(room), edit=None if request.game else _menu(room))
+
+
+def ask_language(room: Room, words: str) -> Response:
+    """`/language ru` needs no menu."""
+    if words and not _switch(room, words.lower()):
+        return Response(_speaking(room))
+    return show(prompts.languages(room.t))
+
+
+def pick_language(room: Room, request: PickLanguage) -> Response:
+    if refusal := _switch(room, request.language):
+        return refuse(room, refusal)
+    return Response(_speaking(room), edit=prompts.notice(_speaking(room)))
+
+
+def quiet(room: Room, request: Quiet) -> Response:
+    if person := room.known_person():
+        players.set_quiet(room.db, room.chat, person, request.on)
+    t = room.t
+    return Response(t.text("I won't call you here") if request.on else t.text("I'll call you"))
+
+
+def _barred(room: Room, game_id: int) -> Refusal | None:
+    """A lobby's menu is for its players. The menu of /settings is for the whole chat."""
+    room.remember_chat()
+    if not game_id:
+        return None
+    if not room.has(game_id) or room.view.table.game:
+        return Refusal.OLD_BUTTON
+    sit_if_first(room)
+    return Refusal.NOT_SEATED if room.seat is None else None
+
+
+def _adjusted(room: Room, request: Adjust) -> Options:
+    options, value = room.chat.options, request.value
+    match request.knob:
+        case Knob.MAX_SALT:
+            return replace(options, max_salt=value) if value in VARIANTS else options
+        case Knob.HINTS:
+            return replace(options, hints=bool(value))
+        case Knob.TOKENS:
+            seats = len(room.game.roster) if room.game else 0
+            tokens = (options.tokens or default_tokens(seats)) + value
+            return replace(
+                options, tokens=max(MIN_TOKENS, min(MAX_TOKENS, tokens)) if value else None
+            )
+
+
+def _switch(room: Room, language: str) -> Refusal | None:
+    if language not in LANGUAGES:
+        return Refusal.OLD_BUTTON
+    room.remember_chat()
+    room.change_chat(replace(room.chat, language=language))
+    return None
+
+
+def _speaking(room: Room) -> str:
+    # Translators: name your own language here.
+    return room.t.text("I speak English here.")
+
+
+def _menu(room: Room) -> Screen:
+    return settings.menu(room.chat.options, bool(room.game and room.game.table.game), room.t)

@@ -1,0 +1,62 @@
+"""A tap on a lobby or a board."""
+
+from bot.buttons import Act
+from bot.handlers import advice
+from bot.handlers.response import Response, refuse
+from bot.play.room import Room
+from bot.screens import prompts, toasts
+from rules.record import Change
+from rules.table import actions
+from rules.table.refusal import Refusal
+from storage import games, players
+
+# Telegram keeps a tap for 150 s, so by then none can come from a board that became a result.
+_TAPS_OUTLIVED = 180.0
+
+
+def tap(room: Room, request: Act) -> Response:
+    action = request.action
+    if not room.has(request.game):
+        _tidy_stray(room, request)
+        return refuse(room, Refusal.OLD_BUTTON)
+    if isinstance(action, actions.LobbyAction) and not request.roll:
+        sit_if_first(room)
+    outcome = room.act(action, quoted=request.roll)
+    if outcome is Refusal.OLD_BUTTON:
+        _tidy_stray(room, request)
+    if outcome is Refusal.NOT_SEATED and not request.roll:
+        return Response(room.t.text("Take a seat first: tap 🙋"))
+    if isinstance(outcome, Refusal):
+        return refuse(room, outcome)
+    view = room.view
+    words = toasts.done(action, outcome, view)
+    if any(isinstance(event, Change) for event in outcome):  # the tap only brought them back
+        return Response(words)
+    match action:
+        case actions.Hint():
+            return advice.hint(view)
+        case actions.Nudge():
+            return Response(words, send=[prompts.nudge(view)])
+        case actions.AskName() if room.seat is not None:
+            return Response(words, send=[prompts.guest_name(view, room.seat)])
+        case actions.Gather():
+            seated = [player for player in view.roster if player]
+            people = players.to_call(room.db, room.chat, seated, room.now)
+            return Response(words, send=prompts.gathering(view, people))
+    return Response(words)
+
+
+def sit_if_first(room: Room) -> None:
+    """A lobby that was opened anonymously has no host, and seats whoever taps it first."""
+    if room.game and room.game.table.game is None and room.game.table.host is None:
+        room.act(actions.Join())
+
+
+def _tidy_stray(room: Room, request: Act) -> None:
+    """A send whose reply was lost leaves a second board, which would keep its buttons for ever."""
+    caller = room.caller
+    if not request.roll or caller.tapped is None or caller.chat_id != room.chat.telegram_id:
+        return
+    ended = games.finished_at(room.db, room.chat, request.game)
+    if room.has(request.game) or (ended is not None and room.now - ended > _TAPS_OUTLIVED):
+        room.clear_buttons(request.game, caller.tapped)

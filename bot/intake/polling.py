@@ -1,0 +1,34 @@
+"""Long polling. The library's own poller confirms updates before they are handled; ours, after."""
+
+import warnings
+from functools import partial
+
+from telegram import Bot
+
+from bot.contact import Contact
+from bot.intake.updates import WANTED, Raw, Updates
+
+POLL_SECONDS = 50
+_GRACE = 10
+
+# Updates are fetched raw: parsed together, one that cannot be read would block its whole batch.
+warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
+
+
+async def poll(bot: Bot, updates: Updates, contact: Contact) -> None:
+    await contact.persist(bot.delete_webhook)
+    offset = None
+    while True:
+        batch = await contact.persist(partial(_fetch, bot, offset))
+        await updates.process(batch)
+        # Forgotten once confirmed: after an idle week the numbering starts again at random.
+        offset = batch[-1]["update_id"] + 1 if batch else None
+
+
+async def _fetch(bot: Bot, offset: int | None) -> list[Raw]:
+    batch: list[Raw] = await bot.do_api_request(
+        "getUpdates",
+        {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": WANTED},
+        read_timeout=POLL_SECONDS + _GRACE,
+    )
+    return batch

@@ -1,0 +1,28 @@
+"""The HTTP port, for the health route and the webhook."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from bot.intake.health import Health
+from bot.intake.webhook import LARGEST_BODY, Webhook
+
+
+def routes(health: Health, webhook: Webhook | None) -> list[web.RouteDef]:
+    hook = [web.post("/webhook", webhook.receive)] if webhook else []
+    return [web.get("/health", health.report), *hook]
+
+
+@asynccontextmanager
+async def listening(host: str, port: int, served: list[web.RouteDef]) -> AsyncIterator[None]:
+    """Raises `OSError` if the port cannot be had."""
+    site = web.Application(client_max_size=LARGEST_BODY)
+    site.add_routes(served)
+    runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port).start()
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,12 @@
+"""Links into Telegram."""
+
+TUTORIAL = "tutorial"
+
+
+def add_to_group(username: str) -> str:
+    return f"https://t.me/{username}?startgroup=play"
+
+
+def tutorial(username: str) -> str:
+    """Opens the private chat, which then sends `/start tutorial`."""
+    return f"https://t.me/{username}?start={TUTORIAL}"

@@ -1,0 +1,24 @@
+"""Who is asking, and where: all that play needs to know of an update."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    chat_id: int
+    # None for a timer, an anonymous admin, or somebody who posts as a channel.
+    user_id: int | None = None
+    name: str = ""
+    language: str | None = None
+    thread_id: int | None = None
+    # The message whose button was tapped.
+    tapped: int | None = None
+    # Known to be an admin of the chat. Telegram is asked only when it would make a difference.
+    admin: bool = False
+    # Something came from the chat itself, so it may take our messages again.
+    from_chat: bool = False
+    bot_username: str = ""
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0

@@ -1,0 +1,1 @@
+"""What players see. Every screen is a pure function of saved state and a language."""

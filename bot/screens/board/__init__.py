@@ -1,0 +1,18 @@
+"""The board: the message on which a turn is played."""
+
+from bot.screens.board import keyboard, picture
+from bot.screens.screen import BLANK, Screen, Style, lines
+from bot.screens.view import View
+from rules.table.actions import Join
+
+
+def board(view: View) -> Screen:
+    table, t = view.table, view.t
+    if table.mover is None:
+        pause = t.html("⏸ <b>The game is waiting for players.</b>\nCome back, or take a free seat!")
+        join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
+        return Screen(lines(picture.standing(view), BLANK, pause), [[join]])
+    body = lines(picture.standing(view), BLANK, picture.pizzas(view), BLANK, picture.roll(view))
+    if table.computer:
+        return Screen(lines(body, t.html("Thinking…")))
+    return Screen(lines(body, picture.question(view)), keyboard.keyboard(view))

@@ -1,0 +1,46 @@
+"""The lobby's list of seats: take one away, or change a computer's level."""
+
+from markupsafe import Markup
+
+from bot.screens.names import for_label, level_name
+from bot.screens.screen import Button, Row, in_rows, lines
+from bot.screens.view import View
+from bot.screens.widths import shortened
+from rules.table import actions
+from rules.table.seats import Level
+
+_LEVELS = list(Level)
+
+
+def explained(view: View) -> Markup:
+    t = view.t
+    levels = t.html(
+        "⭐ The Trainee is in a hurry to cash in.\n"
+        "⭐⭐ The Cook plays it steady.\n"
+        "⭐⭐⭐ The Chef plays to win.\n"
+        "Tap the stars to change a computer's level."
+    )
+    any_computer = any(seat.level for seat in view.table.seats)
+    return lines(
+        t.html("👥 <b>Line-up</b>\n✖️ takes a player off the table."),
+        levels if any_computer else None,
+    )
+
+
+def rows(view: View) -> list[Row]:
+    seats = list(enumerate(view.table.seats))
+    others = [_remove(view, i) for i, seat in seats if not seat.level and i != view.table.host]
+    computers = [[_level(view, i, seat.level), _remove(view, i)] for i, seat in seats if seat.level]
+    return [*computers, *in_rows(others, 2)]
+
+
+def _level(view: View, seat: int, level: Level) -> Button:
+    rank = _LEVELS.index(level)
+    after = _LEVELS[(rank + 1) % len(_LEVELS)]
+    label = f"{'⭐' * (rank + 1)} {level_name(level, view.t)}"
+    return view.button(label, actions.SetLevel(seat, view.table.seating, after))
+
+
+def _remove(view: View, seat: int) -> Button:
+    label = shortened(f"✖️ {for_label(view.names[seat])}", 2)
+    return view.button(label, actions.Remove(seat, view.table.seating))

@@ -1,0 +1,85 @@
+"""Any name, made fit to show: visible, short, harmless to its line, and unlike the others."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from bot.texts import Texts
+from rules.table.seats import Level
+from storage.players import Player
+
+LONGEST = 32
+LONGEST_GUEST = 64  # as long as a name in Telegram
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+# Letters and symbols by category, yet they draw nothing.
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+# These two mean something wherever they stand in a message, so a name may not bring them.
+_RESERVED = "🏁🎲"
+_BUTTON_SIGNS = re.compile("[🙋▶🤖🍕✋✏🔁]\ufe0f?")
+# Telegram would turn these into a mention, a command or a link.
+_LINKABLE = re.compile(r"@(?=\w)|(?<![\w/<>])/(?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
+
+
+@lru_cache(maxsize=4096)
+def tidy(name: str) -> str:
+    """The name as it is shown, or nothing if nothing of it can be seen."""
+    kept, marks = [], 0
+    for sign in unicodedata.normalize("NFC", " ".join(name.split())):
+        kind = unicodedata.category(sign)
+        marks = marks + 1 if kind in {"Mn", "Me"} else 0
+        hidden = kind in {"Cc", "Cf", "Cs"} and sign not in _JOINERS
+        if not hidden and marks <= 3 and sign not in _FILLERS + _RESERVED:
+            kept.append(sign)
+    shown = " ".join("".join(kept).split())
+    if all(unicodedata.category(sign)[0] in "MZ" or sign in _JOINERS for sign in shown):
+        return ""
+    shown = shown if len(shown) <= LONGEST else shown[: LONGEST - 1].rstrip() + "…"
+    shown = _LINKABLE.sub("\\g<0>\N{WORD JOINER}", shown)
+    if any(unicodedata.bidirectional(sign) in {"R", "AL", "AN"} for sign in shown):
+        return f"\N{FIRST STRONG ISOLATE}{shown}\N{POP DIRECTIONAL ISOLATE}"
+    return shown
+
+
+def name_of(player: Player, t: Texts) -> str:
+    return tidy(player.name or "") or t.text("Player")
+
+
+def level_name(level: Level, t: Texts) -> str:
+    match level:
+        case Level.BEGINNER:
+            return t.text("Trainee")
+        case Level.STEADY:
+            return t.text("Cook")
+        case Level.MASTER:
+            return t.text("Chef")
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Number each name that an earlier one already has."""
+    taken: dict[str, str] = {}
+    for name in names:
+        shown, number = name, 1
+        while _look(shown) in taken:
+            number += 1
+            shown = f"{name} ({number})"
+        taken[_look(shown)] = shown
+    return list(taken.values())
+
+
+def for_label(name: str) -> str:
+    """Without the signs that say what a button does."""
+    return _BUTTON_SIGNS.sub("", name).strip() or "…"
+
+
+def mention(player: Player | None, name: str) -> Markup:
+    if player is None or player.user_id is None:
+        return Markup.escape(name)
+    return Markup('<a href="tg://user?id={}">{}</a>').format(player.user_id, name)
+
+
+@lru_cache(maxsize=4096)
+def _look(name: str) -> str:
+    return "".join(s for s in name.casefold() if unicodedata.category(s) != "Cf" and s != "\ufe0f")

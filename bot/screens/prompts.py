@@ -1,0 +1,119 @@
+"""Short messages that ask something, or call somebody."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from bot import buttons
+from bot.screens.names import for_label, mention, name_of
+from bot.screens.screen import Screen, Style, button, in_rows
+from bot.screens.view import View
+from bot.screens.widths import shortened
+from bot.texts import LANGUAGES, Texts, texts_for
+from rules.table.actions import Join
+from rules.table.seats import Status
+from storage.players import Player
+
+# Telegram notifies only so many of the people whom one message mentions.
+_MENTIONS_THAT_NOTIFY = 5
+
+
+def notice(text: str) -> Screen:
+    return Screen(Markup.escape(text))
+
+
+def game_is_on(view: View) -> Screen:
+    t = view.t
+    go_on = button(t.text("Go on with it"), buttons.GoOn(view.game_id), Style.BLUE)
+    end = buttons.EndGame(view.game_id, replace=True)
+    return Screen(
+        t.html("A game is already on. Playing: {names}", names=", ".join(view.names)),
+        [[go_on], [button(t.text("End it and start anew"), end, Style.RED)]],
+    )
+
+
+def really_end(view: View) -> Screen:
+    t = view.t
+    end = button(t.text("Yes, end it"), buttons.EndGame(view.game_id, replace=False), Style.RED)
+    return Screen(
+        t.html("End the game? Nobody wins, and it will not count."),
+        [[end, button(t.text("No, play on"), buttons.GoOn(view.game_id))]],
+    )
+
+
+def whom_to_remove(view: View) -> Screen:
+    t, table = view.t, view.table
+    choices = (
+        button(
+            shortened(f"✖️ {for_label(view.names[index])}", 2),
+            buttons.RemovePlayer(view.game_id, index, table.seating),
+        )
+        for index, seat in enumerate(table.seats)
+        if seat.status is not Status.REMOVED
+    )
+    return Screen(
+        t.html("Who is to be removed? They keep their tokens, but cannot come back in this game."),
+        [*in_rows(choices, 2), [button(t.text("Nobody"), buttons.Close())]],
+    )
+
+
+def really_forget(user_id: int, name: str, t: Texts) -> Screen:
+    yes = button(t.text("Yes, erase"), buttons.Forget(user_id, sure=True), Style.RED)
+    return Screen(
+        t.html(
+            "{name}, erase all that I know of you?\n"
+            "You leave your running games. Your name, id, statistics and guests are erased in "
+            "every chat, and your private games are deleted. This cannot be undone.",
+            name=name_of(Player(0, user_id, name), t),
+        ),
+        [[yes, button(t.text("No"), buttons.Forget(user_id, sure=False))]],
+    )
+
+
+def languages(t: Texts) -> Screen:
+    choices = (button(texts_for(code).own_name, buttons.PickLanguage(code)) for code in LANGUAGES)
+    return Screen(t.html("🌐 Which language shall I speak here?"), in_rows(choices, 2))
+
+
+def guest_name(view: View, owner: int) -> Screen:
+    return Screen(
+        view.t.html(
+            "🧒 {name}, what is your guest's name? Reply to this message.\n"
+            "A guest needs no Telegram: they play from your phone.",
+            name=view.mention(owner),
+        ),
+        asks_for_reply=True,
+    )
+
+
+def gathering(view: View, people: Sequence[Player]) -> list[Screen]:
+    t = view.t
+    rows = [
+        [view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)],
+        [
+            button(t.text("🔕 Don't call me"), buttons.Quiet(on=True)),
+            button(t.text("🔔 Do call me"), buttons.Quiet(on=False)),
+        ],
+    ]
+    called = [mention(person, name_of(person, t)) for person in people]
+    batches = (
+        Markup(", ").join(called[start : start + _MENTIONS_THAT_NOTIFY])
+        for start in range(0, len(called), _MENTIONS_THAT_NOTIFY)
+    )
+    return [Screen(t.html("📣 {names}, the oven is hot! A game?", names=b), rows) for b in batches]
+
+
+def nudge(view: View) -> Screen:
+    return Screen(
+        view.t.html("🔔 {name}, it's your turn!", name=view.mention(view.table.running.mover))
+    )
+
+
+def record_file(game_id: int, content: bytes, fingerprint: str, t: Texts) -> Screen:
+    caption = t.html(
+        "The last finished game, with the seed of its dice. "
+        "<code>pizza-marathon verify</code> replays it.\n"
+        "The lobby showed this fingerprint before the first roll:\n<code>{hash}</code>",
+        hash=fingerprint,
+    )
+    return Screen(caption, document=(f"pizza-marathon-{game_id}.json", content))

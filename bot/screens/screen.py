@@ -1,0 +1,57 @@
+"""A message as a value."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from markupsafe import Markup
+
+from bot import buttons
+
+BLANK = Markup("")
+
+
+class Style(StrEnum):
+    BLUE = "primary"
+    GREEN = "success"
+    RED = "danger"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: Style | None = None
+
+
+Row = Sequence[Button]
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """With a photo or a document, `body` is its caption."""
+
+    body: Markup
+    rows: Sequence[Row] = ()
+    asks_for_reply: bool = False
+    photo: bytes | None = None
+    document: tuple[str, bytes] | None = None
+
+
+def button(label: str, request: object, style: Style | None = None) -> Button:
+    return Button(label, buttons.encode(request), style=style)
+
+
+def lines(*parts: str | None) -> Markup:
+    """One under another. None is left out, `BLANK` is an empty line, and plain text is escaped."""
+    return Markup("\n").join(part for part in parts if part is not None)
+
+
+def bold(text: str) -> Markup:
+    return Markup("<b>{}</b>").format(text)
+
+
+def in_rows(items: Iterable[Button], columns: int) -> list[Row]:
+    row = list(items)
+    return [row[start : start + columns] for start in range(0, len(row), columns)]

@@ -1,0 +1,100 @@
+"""What the one who tapped is told: what happened, or why nothing did."""
+
+from collections.abc import Sequence
+
+from bot.screens.board.picture import at_stake
+from bot.screens.names import level_name
+from bot.screens.view import View
+from bot.texts import Texts
+from rules.game import MAX_PLAYERS
+from rules.record import Change, End, Presence
+from rules.table import actions
+from rules.table.actions import Action
+from rules.table.events import Event, Played, TurnEnded
+from rules.table.refusal import Refusal
+
+
+def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
+    if refusal is Refusal.NOT_YOUR_TURN and view:
+        return t.text("It's {name}'s turn", name=view.names[view.table.running.mover])
+    return {
+        Refusal.NO_GAME: t.text("No game is on. Start one: /newgame"),
+        Refusal.OLD_BUTTON: t.text("That is an old button. Use the newest message."),
+        Refusal.ALREADY_STARTED: t.text("The game has begun. To take a seat, send /join"),
+        Refusal.ALREADY_SO: t.text("Already done"),
+        Refusal.NOT_SEATED: t.text("You are not at the table. To take a seat: /join"),
+        Refusal.ALREADY_SEATED: t.text("You are already at the table"),
+        Refusal.REMOVED: t.text("You were removed from this game. Join the next one!"),
+        Refusal.TABLE_FULL: t.text("All {n} seats are taken", n=MAX_PLAYERS),
+        Refusal.TOO_FEW: t.text("It takes two to play. Wait for a friend, or add a computer."),
+        Refusal.WAITING: t.text("The game is waiting for another player"),
+        Refusal.HOST_ONLY: t.text("Only the game's host can do that"),
+        Refusal.HOST_OR_ADMIN: t.text("Only the game's host or a chat admin can do that"),
+        Refusal.PLAYER_OR_ADMIN: t.text("Only a player or a chat admin can end the game"),
+        Refusal.ALREADY_GATHERED: t.text("Everyone has been called already"),
+        Refusal.NOT_YOUR_GUEST: t.text("That is somebody else's guest"),
+        Refusal.NOT_YOUR_TURN: t.text("It's not your turn"),
+        Refusal.NOTHING_KEPT: t.text("Nothing is set aside. Tick a die, or bake a pizza."),
+        Refusal.EMPTY_HAND: t.text("Leave at least one die to roll"),
+        Refusal.NOTHING_BAKED: t.text("You can stop only right after baking a pizza"),
+        Refusal.ALREADY_BAKED: t.text("That pizza is already baked"),
+        Refusal.MISSING_DICE: t.text("Those dice are no longer on the table"),
+        Refusal.NOTHING_TO_UNDO: t.text("There is nothing to undo"),
+        Refusal.HINTS_OFF: t.text("Hints are turned off in /settings"),
+        Refusal.YOUR_OWN_TURN: t.text("That button is for the others. It's your turn!"),
+        Refusal.NOT_IDLE: t.text("No need: the game is moving"),
+        Refusal.ALREADY_NUDGED: t.text("The reminder has been sent"),
+    }[refusal]
+
+
+def done(action: Action, events: Sequence[Event], view: View) -> str:
+    """`view` is the table afterwards. Its picture may be seconds away, so this says it all."""
+    t = view.t
+    if any(isinstance(e, Change) and e.what is Presence.RETURNED for e in events):
+        return t.text("Welcome back!")
+    if isinstance(action, actions.MoverAction):
+        return _moved(action, events, view)
+    match action:
+        case actions.Join():
+            return t.text("You're in!")
+        case actions.Leave():
+            return t.text("You have left the table")
+        case actions.AddComputer() | actions.AddGuest():
+            return t.text("{name} is in!", name=view.names[-1])
+        case actions.SetLevel():
+            return t.text("Level: {level}", level=level_name(action.level, t))
+        case actions.ChooseStarter():
+            return t.text("{name} starts", name=view.names[action.seat])
+        case actions.Start():
+            return t.text("{name} starts", name=view.names[view.table.running.mover])
+        case actions.AskName():
+            return t.text("Send the guest's name as a reply")
+        case actions.Gather() | actions.Nudge():
+            return t.text("Calling!")
+        case actions.Skip():
+            return t.text("The turn is skipped")
+    return t.text("Done")
+
+
+def _moved(action: actions.MoverAction, events: Sequence[Event], view: View) -> str:
+    table, t = view.table, view.t
+    if ended := next((event for event in events if isinstance(event, TurnEnded)), None):
+        if ended.end is End.BUST:
+            return t.text("🔥 Rolled {dice}. Bust!", dice=ended.roll.emoji)
+        return t.ntext("🍕 You take {n} token!", "🍕 You take {n} tokens!", ended.tokens)
+    if any(isinstance(event, Played) for event in events):
+        return t.text("Rolled: {dice}", dice=table.running.turn.rolled.emoji)
+    match action:
+        case actions.Bake():
+            return t.ntext(
+                "🍕 Ready! You can take {n} token.",
+                "🍕 Ready! You can take {n} tokens.",
+                at_stake(table),
+            )
+        case actions.Undo():
+            return t.text("Undone")
+        case actions.Toggle() if table.draft.picks:
+            return t.text("To keep: {dice}", dice=table.draft.picked.emoji)
+        case actions.Toggle() | actions.Picker(open=True):
+            return t.text("Tick the dice to keep.")
+    return t.text("Back to the quick moves")

@@ -1,0 +1,48 @@
+"""A table as the screens know it: with names and a language, and without the seed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from markupsafe import Markup
+
+from bot.buttons import Act
+from bot.screens import names
+from bot.screens.screen import Button, Style, button
+from bot.texts import Texts
+from rules.table.actions import Action
+from rules.table.state import Table
+from storage.games import Roster, StoredGame
+
+
+@dataclass(frozen=True)
+class View:
+    game_id: int
+    table: Table
+    roster: Roster
+    t: Texts
+    request: Callable[[Action], object]  # what a button for an action carries
+
+    @classmethod
+    def of(cls, game: StoredGame, t: Texts) -> "View":
+        return cls(game.id, game.table, game.roster, t, partial(Act, game.id, game.table.rolls))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """By seat."""
+        shown = []
+        for seat, player in zip(self.table.seats, self.roster, strict=True):
+            if seat.level:
+                shown.append(f"🤖 {names.level_name(seat.level, self.t)}")
+            elif player:
+                shown.append(names.name_of(player, self.t))
+        return names.told_apart(shown)
+
+    def mention(self, seat: int) -> Markup:
+        """The seat's name, notifying whoever plays for it."""
+        holder = self.table.holder(seat)
+        called = names.mention(self.roster[holder], self.names[holder])
+        return called if holder == seat else Markup("{} ({})").format(self.names[seat], called)
+
+    def button(self, label: str, action: Action, style: Style | None = None) -> Button:
+        return button(label, self.request(action), style)
