@@ -54,9 +54,9 @@ async def check_the_bot_speaks_russian() -> None:
 
 async def check_the_demo_has_its_page() -> None:
     async with started("demo") as output, aiohttp.ClientSession() as session:
-        address = re.search(r"http://\S+", (await output.readline()).decode())
-        assert address
-        async with session.get(address[0], raise_for_status=True) as page:
+        await output.readuntil(b"http://")
+        address = "http://" + (await output.readline()).decode().strip()
+        async with session.get(address, raise_for_status=True) as page:
             assert "<html" in await page.text()
 
 
