@@ -1,0 +1,35 @@
+import logging
+
+import pytest
+
+from tests.stage import Stage
+
+
+@pytest.fixture
+async def stage(tmp_path, caplog, request):
+    """Unpaced. Unless a test asks for `caplog` itself, any warning from the bot fails it."""
+    async with Stage(tmp_path) as stage:
+        yield stage
+    if "caplog" not in request.function.__code__.co_varnames:
+        complaints = [r for r in caplog.get_records("call") if r.levelno >= logging.WARNING]
+        assert [record.getMessage() for record in complaints] == []
+
+
+@pytest.fixture
+def group(stage):
+    return stage.group()
+
+
+@pytest.fixture
+def anna(group):
+    return group.person("Anna")
+
+
+@pytest.fixture
+def boris(group):
+    return group.person("Boris")
+
+
+@pytest.fixture
+def vera(group):
+    return group.person("Vera")

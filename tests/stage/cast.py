@@ -1,0 +1,118 @@
+def plain_move(message):
+    """The button that a plain player taps: stop at three, bake when possible, else roll."""
+    buttons = message.buttons
+
+    def first(sign):
+        return next((button for button in buttons if sign in button.text), None)
+
+    enough = message.text.count("\n🍕") + message.text.startswith("🍕") >= 3
+    return (first("✋") if enough else None) or first("🍕") or first("🎲")
+
+
+class Place:
+    """A chat, as its members see it."""
+
+    def __init__(self, stage, chat):
+        self.stage, self.chat = stage, chat
+        self.humans = {}
+
+    def person(self, name, language="en"):
+        return self.enter(self.stage.telegram.person(name, language=language))
+
+    def enter(self, person):
+        self.chat.members.add(person)
+        return self.humans.setdefault(person, Human(self, person))
+
+    @property
+    def said(self):
+        """The bot's messages, oldest first."""
+        return [each for each in self.chat.messages if each.sender.is_bot and not each.sender_chat]
+
+    @property
+    def last(self):
+        return self.said[-1]
+
+    @property
+    def board(self):
+        """The newest message with buttons."""
+        return next(each for each in reversed(self.said) if each.rows)
+
+    @property
+    def labels(self):
+        return [button.text for button in self.board.buttons]
+
+    @property
+    def mover(self):
+        (person,) = self.board.mentions
+        return self.enter(person)
+
+    @property
+    def is_over(self):
+        return "🏁" in self.board.text
+
+    async def start_game(self, host, *others, dice="", tokens=None, hard=False):
+        """In a chat's first game the host starts."""
+        await host.says("/newgame")
+        for other in others:
+            await other.taps("🙋")
+        await self.configure(host, tokens=tokens, hard=hard)
+        self.stage.script(dice)
+        await host.taps("▶️")
+
+    async def configure(self, host, *, tokens=None, hard=False):
+        if tokens is None and not hard:
+            return
+        await host.taps("⚙️")
+        if hard:
+            await host.presses(self.board.rows[0][1])
+        if tokens is not None:
+            while int((await host.taps("−5")).split()[0]) > 5:
+                pass
+            for label in ["+5"] * (tokens // 5 - 1) + ["+1"] * (tokens % 5):
+                await host.taps(label)
+
+    async def play_on(self, *, pause=0.0, most=2000):
+        """Everybody plays plainly until the ending."""
+        for _ in range(most):
+            if self.is_over:
+                return
+            await self.mover.presses(plain_move(self.board))
+            await self.stage.wait(pause)
+        raise AssertionError("the game does not end")
+
+
+class Human:
+    """A person in one chat."""
+
+    def __init__(self, place, person):
+        self.place, self.person = place, person
+        self.last_tap = None
+
+    def within(self, place):
+        return place.enter(self.person)
+
+    @property
+    def in_private(self):
+        stage = self.place.stage
+        place = Place(stage, stage.telegram.private(self.person))
+        return place.humans.setdefault(self.person, Human(place, self.person))
+
+    async def says(self, text, **how):
+        """Returns the text of what the bot sent in answer."""
+        sent = self.place.chat.say(self.person, text, **how)
+        await self.place.stage.settle()
+        return "\n".join(each.text for each in self.place.said if each.id > sent.id)
+
+    async def taps(self, label, message=None):
+        """Tap the button with this label, or else the first that holds it. Returns the toast."""
+        message = message or self.place.board
+        matching = [button for button in message.buttons if label in button.text]
+        assert matching, f"no {label!r} among {[button.text for button in message.buttons]}"
+        return await self.presses(min(matching, key=lambda b: b.text != label), message)
+
+    async def presses(self, button, message=None):
+        """`button` may be one kept from an earlier picture, or raw data."""
+        data = button if isinstance(button, str) else button.data
+        self.last_tap = self.place.chat.tap(self.person, message or self.place.board, data)
+        await self.place.stage.settle()
+        return self.last_tap.answer and self.last_tap.answer.text

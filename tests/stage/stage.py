@@ -1,0 +1,124 @@
+import asyncio
+import hashlib
+from collections import deque
+from contextlib import closing
+from itertools import count
+
+from bot.app import App
+from bot.settings import Settings
+from bot.standin import StandIn
+from rules import Dice, seeded_roll
+from rules.dice import fingerprint
+from storage import records
+from storage.files import open_to_read
+from tests.stage.cast import Place
+from tests.stage.clock import TestClock
+
+# Only so that a bot that never comes to rest fails its test instead of hanging it.
+_GIVE_UP_SECONDS = 60
+
+
+def seeds_that_start_the_first_seat():
+    """The lot is the fingerprint modulo the seats, and every number up to 8 divides 840."""
+    seeds = (hashlib.sha256(b"%d" % number).digest() for number in count())
+    return (seed for seed in seeds if int(fingerprint(seed), 16) % 840 == 0)
+
+
+class Stage:
+    """`async with Stage(folder) as stage`. `pace` limits the stand-in and the bot alike.
+
+    Whatever people do here returns once the bot has done all that it can without time passing.
+    """
+
+    def __init__(self, folder, *, pace=0, think=0.0, **settings):
+        self.clock = TestClock()
+        self.telegram = StandIn(now=self.clock.now, calls_per_minute=pace)
+        self.database = folder / "games.db"
+        self.settings = {"database_path": self.database, "group_calls_per_minute": pace, **settings}
+        self.seeds = seeds_that_start_the_first_seat()
+        self.app = self.running = None
+        self._think, self._stop = think, None
+        self._script, self._rolled = deque(), {}
+
+    async def __aenter__(self):
+        await self.telegram.__aenter__()
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        try:
+            await self.stop()
+        finally:
+            await self.telegram.__aexit__()
+
+    def launch(self, **settings):
+        self.settings |= settings
+        given = Settings(token=self.telegram.token, api_url=self.telegram.url, **self.settings)
+        self.app = App(
+            given, clock=self.clock, seed=self.seeds.__next__, dice=self._dice, think=self._think
+        )
+        self._stop = asyncio.Event()
+        self.running = asyncio.create_task(self.app.run(self._stop))
+
+    async def start(self, **settings):
+        self.launch(**settings)
+        await self.settle()
+
+    async def stop(self):
+        running, self.running = self.running, None
+        if running:
+            self._stop.set()
+            await running
+
+    async def restart(self, **settings):
+        await self.stop()
+        await self.start(**settings)
+
+    def script(self, rolls):
+        """The next rolls of any game, separated by spaces. After them the seed takes over."""
+        self._script.extend(map(Dice.parse, rolls.split()))
+
+    def group(self, title="Family", **kind):
+        return Place(self, self.telegram.group(title, **kind))
+
+    def records(self):
+        with closing(open_to_read(self.database)) as db:
+            return list(records.finished(db))
+
+    def query(self, sql, *values):
+        with closing(open_to_read(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    async def settle(self):
+        async with asyncio.timeout(_GIVE_UP_SECONDS):
+            calm = 0
+            for spin in count():
+                if self.running is None:
+                    return
+                if self.running.done():
+                    running, self.running = self.running, None
+                    running.result()
+                calm = calm + 1 if self._is_at_rest() else 0
+                if calm == 3:
+                    return
+                await asyncio.sleep(0 if calm or spin % 8 else 0.0005)
+
+    async def wait(self, seconds):
+        """Let time pass, stopping wherever somebody wakes."""
+        end = self.clock.tick() + seconds + 1e-5
+        await self.settle()
+        while self.clock.tick() < end:
+            self.clock.move_to(min(self.clock.next_waking, end))
+            await self.settle()
+
+    def _is_at_rest(self):
+        sleepers = self.clock.sleepers
+        intake_waits = any(task.get_name() == "intake" for task in sleepers)
+        # With a webhook, intake always waits; with polling, it does so only during an outage.
+        heard_all = self.telegram.quiet or (intake_waits and not self.telegram.webhook_url)
+        return heard_all and all(task in sleepers for task in self.app.tasks)
+
+    def _dice(self, seed, number, count):
+        if (seed, number) not in self._rolled and self._script:
+            self._rolled[seed, number] = self._script.popleft()
+        return self._rolled.get((seed, number)) or seeded_roll(seed, number, count)
