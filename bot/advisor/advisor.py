@@ -32,8 +32,7 @@ class Advisor:
     may raise `Unavailable`, and may be cancelled without harm to the others.
     """
 
-    def __init__(self, *, patience: float = PATIENCE_SECONDS) -> None:
-        self._patience = patience
+    def __init__(self) -> None:
         self._urgent = _Lane(URGENT_QUEUE)
         self._slow = _Lane(SLOW_QUEUE)
         self._exchanges: set[asyncio.Task[object]] = set()
@@ -101,4 +100,4 @@ class Advisor:
                 await self._process.stop()
                 self._process = None
             process = self._process = self._process or await SolverProcess.start()
-        return await process.ask(job, arguments, self._patience)
+        return await process.ask(job, arguments, PATIENCE_SECONDS)

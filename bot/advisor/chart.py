@@ -13,7 +13,7 @@ from rules.strategy.values import Review
 # Lengths are in pixels of a phone's preview. The picture is sent larger, and drawn larger still
 # because Pillow does not smooth lines.
 _WIDTH, _HEIGHT = 290, 210
-_SENT_SCALE, _DRAWN_SCALE = 4, 8
+_SENT_SCALE, _DRAWN_SCALE = 3, 6
 _LEFT, _RIGHT, _TOP, _BOTTOM = 41, 278, 13, 185
 _TEXT_SIZE = 12
 _MOST_TURN_LABELS = 9

@@ -10,14 +10,11 @@ from numpy.typing import DTypeLike
 from rules.strategy.graph import Floats, Ints
 from rules.strategy.position import BUST, ENDINGS
 from rules.strategy.repertoire import PIZZAS
-from rules.strategy.standing import Absent, Standing, shares
+from rules.strategy.standing import TOKEN_WORTH, Absent, Standing, shares
 
 # Turns rows of payoffs into the chance of each ending under the best play for them.
 BestTurns = Callable[[Floats], Floats]
 
-# What a token is worth beside a win. Far too little to move a chance, it makes a player whose
-# fate is sealed play for the most tokens.
-TOKEN_WORTH = 1e-10
 _SETTLED = 1e-12
 # Two players settle in about four rounds. More players can go on answering each other's
 # changes of plan for ever, as no play is perfect for all; the last round then stands.
@@ -41,7 +38,7 @@ class Induction:
         self._binomials = np.array(
             [[comb(held + seat, seat + 1) for held in range(tokens + 1)] for seat in range(seats)]
         )
-        # Their order does not depend on the last score, so one listing serves every layer.
+        # A row's number does not depend on the last score, so one listing serves every layer.
         bars = np.array(list(combinations(range(tokens + seats - 1), seats - 1)))
         finals = np.diff(bars, prepend=-1, append=tokens + seats - 1) - 1
         self._finals = finals[self._rows(finals).argsort()].astype(np.int8)
@@ -104,4 +101,5 @@ def _close_cycle(turns: Floats, banked: Floats, handed_on: Ints) -> Floats:
     for _ in range(banked.shape[2] - 1):
         chances = scored + busts * np.roll(chances.take(handed_on, axis=0), 1, axis=1)
         all_bust = busts * all_bust[handed_on]
-    return chances / (1 - all_bust)
+    closed: Floats = chances / (1 - all_bust)
+    return closed

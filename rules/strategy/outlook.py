@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from rules.game import MIN_PLAYERS, Game
-from rules.strategy import rollouts
+from rules.strategy import lookahead
 from rules.strategy.graph import Floats, graph
 from rules.strategy.induction import Induction
 from rules.strategy.position import ENDINGS
@@ -13,8 +13,6 @@ from rules.strategy.repertoire import repertoire
 from rules.strategy.standing import NOBODY, Absent, Standing
 
 EXACT_SEATS = 2
-# Four seats and 50 tokens have 316,251 standings. Five would have eleven times as many.
-INDUCTION_SEATS = 4
 
 
 def is_exact(game: Game) -> bool:
@@ -46,10 +44,10 @@ def after_turn(game: Game) -> Floats:
 def chances(standing: Standing) -> Floats:
     """As `after_turn`, for the present seats in turn order, by the best method they allow."""
     seats = len(standing.scores)
-    if seats > INDUCTION_SEATS:
-        return rollouts.after_turn(standing)
-    table = _exact if seats == EXACT_SEATS else _estimated
-    return table(standing.max_salt, seats, standing.tokens, standing.absent).after_turn(standing)
+    if seats not in _TABLES:
+        return lookahead.after_turn(standing)
+    table = _TABLES[seats](standing.max_salt, seats, standing.tokens, standing.absent)
+    return table.after_turn(standing)
 
 
 def _turn_order(game: Game) -> list[int]:
@@ -58,11 +56,17 @@ def _turn_order(game: Game) -> list[int]:
     return sorted(seats, key=lambda seat: (seat - game.mover) % len(game.scores))
 
 
-@lru_cache(maxsize=128)  # at most 25 kB each
 def _exact(max_salt: int, seats: int, tokens: int, absent: Absent) -> Induction:
     return Induction(seats, tokens, absent, graph(max_salt).best_turns, np.float64)
 
 
-@lru_cache(maxsize=6)  # at most 5 MB each
 def _estimated(max_salt: int, seats: int, tokens: int, absent: Absent) -> Induction:
     return Induction(seats, tokens, absent, repertoire(max_salt).best_turns, np.float32)
+
+
+# With 50 tokens a table takes 30 kB, 300 kB and 5 MB. One for five seats would take 70 MB.
+_TABLES = {
+    EXACT_SEATS: lru_cache(maxsize=64)(_exact),
+    3: lru_cache(maxsize=8)(_estimated),
+    4: lru_cache(maxsize=3)(_estimated),
+}

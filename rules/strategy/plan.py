@@ -9,10 +9,10 @@ import numpy as np
 from rules.game import Game
 from rules.strategy.choices import Choice
 from rules.strategy.graph import Floats, graph
-from rules.strategy.induction import TOKEN_WORTH
 from rules.strategy.outlook import after_turn, is_exact
 from rules.strategy.position import ENDINGS, Node
 from rules.strategy.repertoire import PIZZAS
+from rules.strategy.standing import TOKEN_WORTH
 from rules.turn import Turn
 
 # Two moves are nearly equal if they differ by less than this share of what the turn has at stake.
@@ -74,7 +74,7 @@ def for_tokens(game: Game) -> Plan:
     return _for_tokens(game.turn.max_salt, min(game.tokens_left, max(ENDINGS)))
 
 
-_for_the_win = lru_cache(maxsize=512)(WinningPlan)  # 25 kB each
+_for_the_win = lru_cache(maxsize=256)(WinningPlan)  # 25 kB each
 
 
 @lru_cache(maxsize=16)

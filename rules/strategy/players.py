@@ -31,10 +31,14 @@ def pick(level: Level, game: Game, among: Sequence[Choice]) -> Choice:
 
 
 def _cautious(among: Sequence[Choice], enough: int) -> Choice:
-    """Bake at once, take the button that keeps the most dice, and stop early."""
+    """Bake at once with the least salt, tap the button that keeps the most, and stop early."""
     for choice in among:
         if isinstance(choice.node, int) and choice.node >= enough:
             return choice
-    onward = [choice for choice in among if not choice.move.stop]
+    return max((choice for choice in among if not choice.move.stop), key=_appeal)
+
+
+def _appeal(choice: Choice) -> tuple[object, ...]:
+    salts = sum(pizza.salts for pizza in choice.move.bake)
     # The node settles ties, so that no topping is favoured.
-    return max(onward, key=lambda choice: (choice.plainness, len(choice.move.keep), choice.node))
+    return choice.plainness, -salts, len(choice.move.keep), choice.node

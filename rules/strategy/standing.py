@@ -7,6 +7,10 @@ import numpy as np
 
 from rules.strategy.graph import Floats, Ints
 
+# What a token is worth beside a win. Far too little to move a chance, it makes a player whose
+# fate is sealed play for the most tokens.
+TOKEN_WORTH = 1e-10
+
 
 class Absent(NamedTuple):
     """The best score among those who take no more turns, and how many of them hold it."""

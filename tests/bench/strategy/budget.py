@@ -1,0 +1,108 @@
+"""The CPU time and memory of the real worker process, as Linux's /proc gives them."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import Awaitable, Iterator
+from itertools import product
+from pathlib import Path
+from random import Random
+
+from bot.advisor import Advisor
+from rules import Game
+from rules.game import MAX_PLAYERS, MAX_TOKENS
+from rules.strategy.values import Level
+from rules.turn import DICE_COUNT, VARIANTS
+from tests.bench.strategy.report import heading, judge, show
+from tests.rules.strategy.play import careless, computer, play, roll_of
+
+
+def run() -> Iterator[bool]:
+    heading("The worker's CPU time and memory")
+    if not Path("/proc/self/schedstat").exists():
+        yield judge("not measured", "", "needs Linux", met=False)
+        return
+    yield from asyncio.run(_measure())
+
+
+async def _measure() -> list[bool]:
+    advisor = Advisor()
+    try:
+        return [
+            await _cold_start(advisor),
+            await _hints(advisor, Game.new(2), games=20, target_ms=20),
+            await _hints(advisor, Game.new(MAX_PLAYERS), games=3, target_ms=200),
+            await _reviews(advisor),
+            await _memory(advisor),
+        ]
+    finally:
+        await advisor.close()
+
+
+async def _cold_start(advisor: Advisor) -> bool:
+    began = time.perf_counter()
+    seconds = await _cost(advisor, advisor.advise(_first_roll(Game.new(2))))
+    figure = f"{seconds:.2f} s ({time.perf_counter() - began:.2f} s by the clock)"
+    return judge("first hint from a cold start, 2 seats", figure, "at most 2 s", seconds <= 2)
+
+
+async def _hints(advisor: Advisor, new: Game, games: int, target_ms: int) -> bool:
+    asked: list[Game] = []
+
+    def player(game: Game):
+        asked.append(game)
+        return computer(Level.STEADY)(game)
+
+    for seed in range(games):
+        play(new, [player] * MAX_PLAYERS, seed)
+    costs = [1000 * await _cost(advisor, advisor.advise(game)) for game in asked]
+    return judge(
+        f"{len(costs)} warm hints, {len(new.scores)} seats and {new.tokens_left} tokens",
+        f"mean {statistics.mean(costs):.1f} ms, worst {max(costs):.1f} ms",
+        f"at most {target_ms} ms",
+        max(costs) <= target_ms,
+    )
+
+
+async def _reviews(advisor: Advisor) -> bool:
+    costs = []
+    for seats, player in (2, computer(Level.STEADY)), (8, computer(Level.MASTER)), (8, careless(1)):
+        record = play(Game.new(seats), [player] * seats, seed=seats + 100)
+        costs.append(await _cost(advisor, advisor.review(record)))
+        show(f"review, {seats} seats and {len(record.turns)} turns", f"{costs[-1]:.2f} s")
+    review = await advisor.review(record)
+    show("its chart", f"{await _cost(advisor, advisor.chart(review)):.2f} s")
+    return judge("slowest review", f"{max(costs):.2f} s", "at most 5 s", max(costs) <= 5)
+
+
+async def _memory(advisor: Advisor) -> bool:
+    """Fill the caches with the largest tables, and with more turns than they keep."""
+    costs = []
+    for tokens, max_salt in product(range(MAX_TOKENS - 3, MAX_TOKENS + 1), VARIANTS):
+        game = _first_roll(Game.new(4, tokens=tokens, max_salt=max_salt))
+        costs.append(await _cost(advisor, advisor.advise(game)))
+    show("first hint of a game, 4 seats and 50 tokens", f"{costs[-1]:.2f} s")
+    for scores in product(range(6), repeat=4):
+        await advisor.advise(Game(scores, MAX_TOKENS - sum(scores), game.turn))
+    record = play(Game.new(MAX_PLAYERS), [careless(2)] * MAX_PLAYERS, seed=101)
+    await advisor.chart(await advisor.review(record))
+    status = Path(f"/proc/{advisor.pid}/status").read_text()
+    megabytes = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    return judge("peak memory, caches full", f"{megabytes:.0f} MB", "under 100 MB", megabytes < 100)
+
+
+def _first_roll(game: Game) -> Game:
+    return game.roll(roll_of(Random(0), DICE_COUNT))
+
+
+async def _cost(advisor: Advisor, call: Awaitable[object]) -> float:
+    before = _cpu_seconds(advisor)
+    await call
+    # The kernel brings a thread's total up to date when it goes to sleep.
+    await asyncio.sleep(0.001)
+    return _cpu_seconds(advisor) - before
+
+
+def _cpu_seconds(advisor: Advisor) -> float:
+    threads = Path(f"/proc/{advisor.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9

@@ -1,0 +1,62 @@
+import pytest
+
+from rules import Game, IllegalMove, Pizza, replay
+from rules.replay import moments
+from rules.strategy.advice import advise
+from rules.strategy.players import choose
+from rules.strategy.values import Level
+from rules.turn import VARIANTS, fullest_stop
+from tests.rules.strategy.play import button_moves, computer, play, position
+
+
+@pytest.mark.parametrize("max_salt", VARIANTS)
+def test_the_three_levels_play_legal_games_and_stop_with_all_they_can_bake(max_salt):
+    for seed in range(3):
+        record = play(Game.new(3, max_salt=max_salt), [computer(level) for level in Level], seed)
+        assert replay(record).is_over
+        for moment in moments(record):
+            if moment.move and moment.move.stop:
+                assert moment.move == fullest_stop(moment.before.turn.roll(moment.step.roll))
+
+
+@pytest.mark.parametrize("max_salt", VARIANTS)
+def test_the_beginner_uses_only_the_boards_buttons(max_salt):
+    record = play(Game.new(2, max_salt=max_salt), [computer(Level.BEGINNER)] * 2, seed=1)
+    for moment in moments(record):
+        turn = moment.before.turn.roll(moment.step.roll)
+        assert moment.move is None or moment.move in set(button_moves(turn))
+
+
+def test_the_beginner_spares_its_salt():
+    assert choose(Level.BEGINNER, position("MCCCSTP*")).bake == (Pizza.parse("CCC*"),)
+    assert choose(Level.BEGINNER, position("MCCCC**P")).bake == (Pizza.parse("CCCC"),)
+
+
+def test_the_beginner_stops_at_two_and_the_steady_player_at_three():
+    second, third = position("CCCCSTP", baked="M"), position("SSSSTP", baked="MC")
+    assert choose(Level.BEGINNER, second).stop
+    assert not choose(Level.STEADY, second).stop
+    assert choose(Level.STEADY, third).stop
+
+
+@pytest.mark.parametrize("level", Level)
+def test_nobody_rolls_on_for_tokens_that_are_not_there(level):
+    assert choose(level, position("MMMMCSTP", scores=(10, 9), left=1)).stop
+
+
+def test_only_the_master_gambles_when_a_stop_would_lose():
+    game = position("SSSSTP", baked="MC", scores=(7, 10), left=4)
+    assert choose(Level.STEADY, game).stop
+    assert choose(Level.MASTER, game) == advise(game).best.move
+    assert not choose(Level.MASTER, game).stop
+
+
+def test_the_beginner_loses_most_games_to_the_steady_player():
+    players = [computer(Level.BEGINNER), computer(Level.STEADY)]
+    records = [play(Game.new(2, first=seed % 2), players, seed) for seed in range(16)]
+    assert sum(record.scores[1] > record.scores[0] for record in records) >= 12
+
+
+def test_there_is_nothing_to_choose_before_the_roll():
+    with pytest.raises(IllegalMove):
+        choose(Level.STEADY, Game.new(2))
