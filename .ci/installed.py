@@ -43,12 +43,12 @@ async def check_the_bot_speaks_russian() -> None:
         StandIn() as telegram,
         started("run", TELEGRAM_BOT_TOKEN=telegram.token, TELEGRAM_API_URL=telegram.url),
     ):
-        changed = asyncio.Event()
+        answered = asyncio.Event()
         anna = telegram.person("Anna", language="ru")
         chat = telegram.private(anna)
         chat.say(anna, "/rules")
-        telegram.watch(lambda _: changed.set())
-        await changed.wait()
+        telegram.watch(lambda _: answered.set() if len(chat.messages) > 1 else None)
+        await answered.wait()
         assert re.search("[а-я]{5}", chat.messages[-1].text), chat.messages[-1].text
 
 

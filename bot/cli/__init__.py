@@ -5,6 +5,7 @@ them are imported on every start, so each leaves its heavy imports to its `run`.
 """
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -18,6 +19,8 @@ COMMANDS = (run, demo, export, backup, verify, odds)
 # What a shell reports for a program that Ctrl-C, or a reader that went away, has ended.
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+
+_READER_LEFT = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,9 +38,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return failure.status
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in {errno.ENOSPC, _READER_LEFT}:
+            raise
         _drop_output()
-        return BROKEN_PIPE
+        if error.errno == _READER_LEFT:
+            return BROKEN_PIPE
+        print(f"Cannot write: {error.strerror}.", file=sys.stderr)
+        return 2
     return status
 
 
@@ -75,5 +83,5 @@ def _write_utf8() -> None:
 
 
 def _drop_output() -> None:
-    """Python flushes once more on its way out, and would complain of the closed pipe again."""
+    """Python flushes once more on its way out, and would complain again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from contextlib import closing
 
 from bot.cli.command import Commands, Failure, add_command, configured_database
@@ -37,11 +36,6 @@ def run(args: argparse.Namespace) -> int:
         with closing(open_to_read(path)) as connection:
             for record in finished(connection, on_damage=damaged.append):
                 print(json.dumps(record.to_json(), ensure_ascii=False).translate(_LINE_BREAKS))
-        sys.stdout.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Failure(f"Cannot write the games out: {error.strerror}.") from None
     except Unusable as error:
         raise Failure(error) from None
     except sqlite3.Error as error:

@@ -28,7 +28,8 @@ REFUSED = "Telegram does not accept this token. Copy it again from @BotFather."
 _TOKEN = re.compile(r"[0-9]{5,}:[A-Za-z0-9_-]{30,}|^[0-9]+:[A-Za-z0-9_-]{3,}$")
 
 
-def ask_for_token(values: Mapping[str, str], env_file: Path) -> Settings:
+def ask_for_token(values: Mapping[str, str], env_file: Path, greet: bool) -> Settings:
+    """Without `greet`, what Telegram said is left for a `check` that follows to tell."""
     # A slip in another setting is named now, and not after the trip to BotFather.
     others = settings({**values, "TELEGRAM_BOT_TOKEN": "0:pending"})
     print(STEPS)
@@ -45,7 +46,9 @@ def ask_for_token(values: Mapping[str, str], env_file: Path) -> Settings:
         finally:
             _discard_input()
         envfile.save(env_file, "TELEGRAM_BOT_TOKEN", candidate.token)
-        print(f"\nThe token is saved in {env_file.absolute()}.\n{outcome}\n", flush=True)
+        print(f"\nThe token is saved in {env_file.absolute()}.")
+        if greet:
+            print(f"{outcome}\n")
         return candidate
 
 

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     from bot.settings import BadSetting
 
     try:
-        settings = _settings()
+        settings = _settings(greet=not args.check)
     except BadSetting as error:
         raise Failure(error) from None
     if args.check:
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _settings() -> "Settings":
+def _settings(greet: bool) -> "Settings":
     """Read the settings, ask for a missing token, and set the log up to keep their secrets."""
     from bot import logs
     from bot.settings import gather, settings
@@ -60,7 +60,7 @@ def _settings() -> "Settings":
     elif sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty():
         from bot.cli.first_run import ask_for_token
 
-        result = ask_for_token(given.values, ENV_FILE)
+        result = ask_for_token(given.values, ENV_FILE, greet)
     else:
         raise Failure(" ".join([HOW_TO_START, *given.warnings]))
     logs.set_up(result.log_level, logs.secrets_of(result))

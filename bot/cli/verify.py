@@ -30,18 +30,21 @@ def add_parser(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> int:
     name = "standard input" if args.file == "-" else args.file
     try:
-        with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as file:
+        with _open(args.file) as file:
             games, failed = _verify(file)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Failure(f"Cannot read {name}: {error.strerror}.", UNREADABLE) from None
     except Unreadable as error:
         raise Failure(f"Cannot read {name}, {error}.", UNREADABLE) from None
     if not games:
         raise Failure(f"There are no records in {name}.", UNREADABLE)
     print(f"Checked: {games}. Failed: {failed}.")
     return MISMATCH if failed else 0
+
+
+def _open(name: str) -> BinaryIO:
+    try:
+        return sys.stdin.buffer if name == "-" else Path(name).open("rb")
+    except OSError as error:
+        raise Failure(f"Cannot read {name}: {error.strerror}.", UNREADABLE) from None
 
 
 def _verify(file: BinaryIO) -> tuple[int, int]:

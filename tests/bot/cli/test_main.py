@@ -59,6 +59,15 @@ async def test_a_reader_that_has_left_causes_no_complaint(program):
         assert await process.wait() == 141
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has /dev/full")
+async def test_a_full_disk_under_the_output_is_named(program):
+    full = os.open("/dev/full", os.O_WRONLY)
+    async with program.started("verify", GAME, stdout=full) as process:
+        os.close(full)
+        assert await process.stderr.read() == b"Cannot write: No space left on device.\n"
+        assert await process.wait() == 2
+
+
 @pytest.mark.parametrize("arguments", [["export"], ["backup", "copy.db"]])
 def test_reading_commands_name_a_missing_database_and_create_none(tmp_path, capsys, arguments):
     (tmp_path / ".env").write_text("DATABASE_PATH=elsewhere.db")

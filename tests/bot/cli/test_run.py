@@ -3,8 +3,9 @@
 import json
 import shutil
 import signal
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
@@ -76,6 +77,11 @@ async def test_a_game_backed_up_in_mid_turn_is_restored_finished_exported_and_ve
     assert json.loads(line)["players"] == [ANNA, "Boris"]
     (program.folder / "games.jsonl").write_text(line, encoding="utf-8")
     assert main(["verify", "games.jsonl"]) == 0
+
+    with closing(sqlite3.connect("pizza-marathon.db", isolation_level=None)) as database:
+        database.execute("UPDATE games SET state = 'damaged'")
+    assert main(["export"]) == 1
+    assert capsys.readouterr().err == "Damaged games were left out: 1.\n"
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])

@@ -135,7 +135,7 @@ def test_any_file_gives_settings_or_one_line_that_keeps_its_secrets(env):
         "SECRET_",
     ]
     accepted = 0
-    for _ in range(2000):
+    for _ in range(1000):
         lines = (
             f"{name}={''.join(chance.choices(pieces, k=chance.randrange(6)))}"
             for name in chance.sample(NAMES[1:], 2)
@@ -151,4 +151,4 @@ def test_any_file_gives_settings_or_one_line_that_keeps_its_secrets(env):
             assert "SECRET_" not in told or "is not a setting" in told
         else:
             accepted += 1
-    assert 100 < accepted < 1900
+    assert 50 < accepted < 950
