@@ -30,6 +30,8 @@ def chart(review: Review) -> bytes:
         canvas.line([row[seat] for row in review.chances], SEAT_COLOURS[seat], results[seat] > 0)
     point = review.turning_point
     canvas.dot(point.turn + 1, point.after, SEAT_COLOURS[point.seat])
+    if len(winners := [SEAT_COLOURS[seat] for seat, share in enumerate(results) if share]) > 1:
+        canvas.tie(winners)
     return canvas.png()
 
 
@@ -63,6 +65,14 @@ class _Canvas:
         self._draw.line(points, colour, round(width), joint="curve")
         for end in points[0], points[-1]:
             self._draw.circle(end, width * 0.8, colour)
+
+    def tie(self, winners: list[str]) -> None:
+        """The lines of a tie end in one point, which is cut up between them like a pizza."""
+        x, y = self._at(self._turns, 1 / len(winners))
+        radius, degrees = 8 * _DRAWN_SCALE, 360 / len(winners)
+        for number, colour in enumerate(winners):
+            box = (x - radius, y - radius, x + radius, y + radius)
+            self._draw.pieslice(box, number * degrees - 90, (number + 1) * degrees - 90, colour)
 
     def dot(self, turn: int, chance: float, colour: str) -> None:
         centre = self._at(turn, chance)

@@ -66,7 +66,7 @@ def _estimated(max_salt: int, seats: int, tokens: int, absent: Absent) -> Induct
 
 # With 50 tokens a table takes 30 kB, 300 kB and 5 MB. One for five seats would take 70 MB.
 _TABLES = {
-    EXACT_SEATS: lru_cache(maxsize=64)(_exact),
-    3: lru_cache(maxsize=8)(_estimated),
+    EXACT_SEATS: lru_cache(maxsize=32)(_exact),
+    3: lru_cache(maxsize=6)(_estimated),
     4: lru_cache(maxsize=3)(_estimated),
 }

@@ -74,7 +74,7 @@ def for_tokens(game: Game) -> Plan:
     return _for_tokens(game.turn.max_salt, min(game.tokens_left, max(ENDINGS)))
 
 
-_for_the_win = lru_cache(maxsize=256)(WinningPlan)  # 25 kB each
+_for_the_win = lru_cache(maxsize=128)(WinningPlan)  # 25 kB each
 
 
 @lru_cache(maxsize=16)

@@ -7,8 +7,8 @@ from math import factorial, prod
 from typing import NamedTuple
 
 from rules.dice import FACES, TOPPINGS, Dice, Face
-from rules.move import Move
-from rules.turn import Turn, baking
+from rules.move import Move, Pizza
+from rules.turn import Turn
 
 
 class Position(NamedTuple):
@@ -56,11 +56,19 @@ ENDINGS = range(len(TOPPINGS) + 1)
 
 
 def destination(turn: Turn, move: Move) -> Node:
-    """Where a move leads. It must be legal: `Turn.play` would check, at three times the cost."""
+    """Where a move leads. It must be legal: `Turn.play` would check, at several times the cost."""
     if move.stop:
         return len(turn.baked) + len(move.bake)
-    after = baking(turn, *move.bake)
-    return Position.of(after.baked, after.aside + move.keep)
+    if not move.bake:
+        return Position.of(turn.baked, turn.aside + move.keep)
+    toppings, dice = _ingredients(tuple(move.bake))
+    return Position.of(turn.baked | toppings, turn.aside - dice + move.keep)
+
+
+@cache
+def _ingredients(pizzas: tuple[Pizza, ...]) -> tuple[frozenset[Face], Dice]:
+    toppings = frozenset(pizza.topping for pizza in pizzas)
+    return toppings, sum((pizza.dice for pizza in pizzas), Dice())
 
 
 @cache
