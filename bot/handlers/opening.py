@@ -101,7 +101,8 @@ def _seat_again(room: Room, old: StoredGame, asker: int) -> None:
         for index, (seat, player) in enumerate(zip(seats, old.roster, strict=True))
         if (seat.is_present or index in party) and (player is None or player.name is not None)
     ]
-    back.sort(key=lambda index: seats[index].level is not None)  # a person adds each computer
+    host = next(index for index in back if seats[index].is_person)
+    back.sort(key=lambda index: index != host)  # a person has to add each computer
     for place, index in enumerate(back):
         seat, player = seats[index], old.roster[index]
         if seat.level:

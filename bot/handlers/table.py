@@ -24,8 +24,6 @@ def tap(room: Room, request: Act) -> Response:
     outcome = room.act(action, quoted=request.roll)
     if outcome is Refusal.OLD_BUTTON:
         _tidy_stray(room, request)
-    if outcome is Refusal.NOT_SEATED and not request.roll:
-        return Response(room.t.text("Take a seat first: tap 🙋"))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     view = room.view

@@ -17,6 +17,8 @@ from rules.table.refusal import Refusal
 def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
     if refusal is Refusal.NOT_YOUR_TURN and view:
         return t.text("It's {name}'s turn", name=view.names[view.table.running.mover])
+    if refusal is Refusal.NOT_SEATED and view and view.table.game is None:
+        return t.text("Take a seat first: tap 🙋")
     return {
         Refusal.NO_GAME: t.text("No game is on. Start one: /newgame"),
         Refusal.OLD_BUTTON: t.text("That is an old button. Use the newest message."),

@@ -1,0 +1,66 @@
+import pytest
+
+from bot.screens import advice
+from bot.standin.world.message import utf16_length
+from bot.texts import LANGUAGES, texts_for
+from rules import Dice, Pizza
+from rules.strategy.values import Account, Advice, Mistake, Option
+from rules.table.state import Draft
+from tests.bot.screens.boards import table_at
+from tests.rules.test_turn import move, position
+
+EN = texts_for("en")
+
+
+def hint(turn, best, *, draft=Draft(), t=EN, exact=True):  # noqa: B008
+    option, other = Option(best, 0.624), Option(move(keep="*"), 0.597)
+    found = Advice(option, other, Option(move(stop=True), 0.55), option, exact)
+    return advice.hint(found, table_at(turn, draft=draft), t)
+
+
+def test_a_hint_gives_the_move_its_chance_the_runner_up_and_stopping_against_rolling():
+    assert hint(position("MCCCS***"), move("CCC*", "M**")).splitlines() == [
+        "💡 Best: bake 🧀🧀🧀🧂, keep 🍄🧂🧂 and roll",
+        "",
+        "Chance to win: 62%",
+        "Next best move: 60%",
+        "Stop: 55% · roll on: 62%",
+    ]
+
+
+def test_a_hint_says_when_it_takes_the_picker_or_an_undo_and_when_it_is_an_estimate():
+    drafted = Draft((Pizza.parse("S***"),))
+    said = hint(position("MCCCS***"), move("CCC*", "MS**"), draft=drafted, exact=False)
+    assert said.startswith("💡 Best: ↩️ undo, bake 🧀🧀🧀🧂, keep 🍄🌭🧂🧂 and roll (✏️)")
+    assert "Chance to win: ≈62%" in said
+
+
+def test_only_a_certainty_is_shown_as_one():
+    def chance(win):
+        found = Advice(Option(move(keep="M"), win), None, None, None, exact=True)
+        return advice.hint(found, table_at(position("MCCCS***")), EN).split()[-1]
+
+    assert [chance(win) for win in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
+
+
+def test_the_parts_of_a_result_add_up_after_rounding():
+    account = Account(0.66, 0.334, -0.046, 0.052, 0.0, 1.0, None)
+    assert advice.luck(account, True, EN).splitlines() == [
+        "Your chance: 66% → 100%",
+        "Dice +34",
+        "Your moves −5",
+        "Rivals' moves +5",
+        "No real mistakes!",
+    ]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_alerts_fit_in_200_characters(language):
+    t = texts_for(language)
+    drafted = Draft((Pizza.parse("PP**"),))
+    for best in (move("PPPP", "TT**"), move("TT** PPPP"), move("TT** PPPP", stop=True)):
+        said = hint(position("TTPPPP**"), best, draft=drafted, t=t, exact=False)
+        slip = Mistake(99, Dice.parse("TTPPPP**"), best, best, 0.55)
+        account = Account(0.125, 1.5, -1.25, 1.125, -0.5, 1.0, slip)
+        assert utf16_length(said) <= 200
+        assert utf16_length(advice.luck(account, False, t)) <= 200

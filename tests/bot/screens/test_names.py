@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.screens import names
+from bot.screens.board import board
+from bot.standin.api.formatting import parse_text
+from storage.players import Player
+from tests.bot.screens.boards import table_at, view_of
+from tests.rules.test_turn import position
+
+WJ = "\N{WORD JOINER}"
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Аня", "Аня"),
+        ("<b>Eve</b> & co", "<b>Eve</b> & co"),
+        ("  Anna \n Maria\t", "Anna Maria"),
+        ("\u202eevil", "evil"),
+        ("שרה", "\u2068שרה\u2069"),
+        ("\u3164\u200b\u2800 \u200d\ufe0f", ""),
+        ("x" * 64, "x" * 31 + "…"),
+        ("Z" + "\u0336" * 60, "Z" + "\u0336" * 3),
+        ("👨‍👩‍👧", "👨‍👩‍👧"),
+        ("🎲 Max 🏁", "Max"),
+        ("@someone /endgame spam.com", f"@{WJ}someone /{WJ}endgame spam.{WJ}com"),
+    ],
+)
+def test_a_name_is_made_fit_to_show(name, shown):
+    assert names.tidy(name) == shown
+
+
+def test_names_that_look_alike_are_numbered():
+    assert names.told_apart(["Anna", "anna", "Anna (2)", "An\u200dna"]) == [
+        "Anna",
+        "anna (2)",
+        "Anna (2) (2)",
+        "An\u200dna (3)",
+    ]
+
+
+def test_a_name_on_a_button_brings_no_sign_with_it():
+    assert names.for_label("🍕 Max ▶️🤖") == "Max"
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.text(max_size=64) | st.text('<>&"/ab=@🎲🏁\n\u202e{}', max_size=64))
+def test_any_name_leaves_the_board_as_it_is(name):
+    def parsed(name):
+        roster = (Player(1, 101, name), Player(2, 102, name))
+        body = board(view_of(table_at(position("MCCCS***")), roster=roster)).body
+        text, entities = parse_text(str(body), "HTML", {})
+        starts = [line[:1] == "🎲" for line in text.split("\n")]
+        return starts, "🏁" in text, [entity.type for entity in entities]
+
+    assert parsed(name) == parsed("Anna")

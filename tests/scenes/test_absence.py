@@ -1,0 +1,147 @@
+"""Nobody holds up the table."""
+
+from dataclasses import replace
+
+from rules import replay
+
+NO_BAKE = "MMCCSSTP "
+
+
+async def test_a_late_player_takes_the_last_seat_and_the_pool_stays(
+    stage, group, anna, boris, vera
+):
+    await anna.says("/newgame")
+    join = group.board.buttons[0]
+    await boris.presses(join)
+    await anna.taps("▶️")
+    assert await vera.presses(join) == "The game has begun. To take a seat, send /join"
+    assert await vera.says("/join") == "Vera is in!"
+    assert "Vera\xa00\nTokens left: 20" in group.board.text
+    await group.play_on()
+    (record,) = stage.records()
+    assert [turn.player for turn in record.turns[:4]] == [0, 1, 2, 0]
+    assert replay(record).scores == record.scores
+
+
+async def test_leaving_on_ones_turn_stops_if_the_roll_allows(stage, group, anna, boris, vera):
+    await group.start_game(anna, boris, vera, dice="MMMMCCCC")
+    board = group.board
+    assert "Anna steps away" in await anna.says("/leave")
+    assert board.text.startswith("⏭ Anna misses a turn, but takes 🍕🍕")
+    assert "Anna\xa02 💤" in group.board.text
+    await group.play_on()
+    (record,) = stage.records()
+    assert [turn.player for turn in record.turns].count(0) == 1
+    assert replay(replace(record, seed=None, seed_sha256=None)).scores[0] == 2
+
+
+async def test_somebody_who_leaves_the_chat_leaves_the_table(stage, group, anna, boris, vera):
+    await group.start_game(anna, boris, vera, dice=NO_BAKE)
+    group.chat.leave(anna.person)
+    await stage.settle()
+    assert group.mover is boris
+
+
+async def test_a_tap_on_the_board_brings_somebody_back(group, anna, boris, vera):
+    await group.start_game(anna, boris, vera, dice="MCCCS***")
+    await boris.says("/leave")
+    assert await boris.taps("🍕") == "Welcome back!"
+    assert "💤" not in group.board.text
+    assert "ready" not in group.board.text
+
+
+async def test_with_one_player_left_the_game_waits_on_the_same_roll(stage, group, anna, boris):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    shown, bake = group.board.text, group.board.buttons[0]
+    await boris.says("/leave")
+    assert "waiting for players" in group.board.text
+    assert await anna.presses(bake) == "The game is waiting for another player"
+    await stage.wait(3600)
+    assert await boris.taps("🙋") == "Welcome back!"
+    assert (group.last.text, group.last.edits) == (shown, 0)  # a new message, so it notifies
+
+
+async def test_a_removed_player_keeps_their_tokens_and_cannot_come_back(group, anna, boris, vera):
+    await group.start_game(anna, boris, vera, dice="MMMMCSTP MMMMCCCC")
+    for player in (anna, boris):
+        await player.taps("🍕")
+        await player.taps("✋")
+    await vera.says("/remove")
+    assert (await vera.taps("Boris")).startswith("Only the game's host or a chat admin")
+    assert await anna.taps("Boris") == "Boris is out of this game."
+    assert "Boris\xa02 🚫" in group.board.text
+    assert (await boris.says("/join")).startswith("You were removed")
+    assert (await boris.taps("🎲")).startswith("You were removed")
+    await boris.says("/endgame")
+    assert (await boris.taps("Yes")).startswith("Only a player")
+
+
+async def test_an_admin_can_remove_the_host(group, anna, boris, vera):
+    await group.start_game(anna, boris, vera, dice=NO_BAKE)
+    admin = group.person("Admin")
+    group.chat.admins.add(admin.person)
+    await admin.says("/remove")
+    await admin.taps("Anna")
+    assert group.mover is boris
+
+
+async def test_three_idle_minutes_offer_a_nudge_and_one_more_a_skip(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris, dice=NO_BAKE)
+    board, sent = group.board, len(group.said)
+    await stage.wait(179)
+    assert board.edits == 0
+    assert await boris.presses("t:1:1:nudge") == "No need: the game is moving"
+    await stage.restart()
+    await stage.wait(1)
+    assert group.labels[-1] == "🔔 Nudge"
+    assert len(group.said) == sent  # it never nags unasked
+    assert (await anna.taps("Nudge")).startswith("That button is for the others")
+    assert (await vera.taps("Nudge")).startswith("You are not at the table")
+    await boris.taps("Nudge")
+    assert (group.last.text, group.last.mentions) == ("🔔 Anna, it's your turn!", [anna.person])
+    assert await boris.presses("t:1:1:nudge", board) == "The reminder has been sent"
+    await stage.wait(59)
+    assert await boris.presses("t:1:1:skip", board) == "No need: the game is moving"
+    await stage.wait(1)
+    await boris.taps("Skip")
+    assert board.text.startswith("⏭ Anna misses a turn\n")
+    assert group.mover is boris
+
+
+async def test_any_move_starts_the_idle_minutes_again_but_others_taps_do_not(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris, dice=NO_BAKE)
+    await stage.wait(240)
+    await anna.taps("✏️")
+    assert not any("🔔" in label or "⏭" in label for label in group.labels)
+    await stage.wait(100)
+    await vera.says("/join")
+    await stage.wait(80)
+    assert "🔔 Nudge" in group.labels
+
+
+async def test_somebody_skipped_twice_running_is_marked_away(stage, group, anna, boris):
+    async def a_round(anna_plays):
+        stage.script("MMMMCSTP " * 2)
+        if anna_plays:
+            await anna.taps("🍕")
+            await anna.taps("✋")
+        else:
+            await stage.wait(240)
+            await boris.taps("Skip")
+        if "🙋 I'm in" not in group.labels:
+            await boris.taps("🍕")
+            await boris.taps("✋")
+
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    for anna_plays in (False, True, False):
+        await a_round(anna_plays)
+    assert "💤" not in group.board.text
+    await a_round(False)
+    assert "Anna\xa04 💤" in group.board.text
+    assert "waiting for players" in group.board.text
+    assert await anna.taps("🙋") == "Welcome back!"
+    assert group.mover is boris

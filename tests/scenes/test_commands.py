@@ -1,0 +1,162 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.handlers.routes import COMMANDS
+from bot.screens.widths import fits
+
+DAY = 24 * 3600
+
+
+async def test_newgame_during_a_game_offers_to_go_on(group, anna, boris, vera):
+    await group.start_game(anna, boris)
+    shown = group.board.text
+    assert await vera.says("/newgame") == "A game is already on. Playing: Anna, Boris"
+    assert await vera.taps("End it") == "Only a player or a chat admin can end the game"
+    await vera.taps("Go on")
+    assert [each.text for each in group.said if each.rows] == [shown] == [group.last.text]
+
+
+async def test_newgame_during_a_game_lets_a_player_replace_it(stage, group, anna, boris):
+    await group.start_game(anna, boris)
+    old = group.board
+    await boris.says("/newgame")
+    await boris.taps("End it")
+    assert "Playing: Boris\n" in group.board.text
+    assert old.text.startswith("The game is called off")
+    assert stage.query("SELECT status FROM games") == [("live",)]
+
+
+async def test_a_game_never_expires_but_after_an_idle_day_anyone_may_replace_it(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    await stage.wait(30 * DAY)
+    assert (await anna.taps("🍕")).startswith("🍕 Ready!")
+    await stage.wait(DAY - 60)
+    await boris.taps("Nudge")
+    await vera.says("/newgame")
+    assert (await vera.taps("End it")).startswith("Only a player")
+    await stage.wait(60)
+    await vera.taps("End it")
+    assert "Playing: Vera\n" in group.board.text
+
+
+async def test_endgame_asks_first_and_is_for_players_and_admins(stage, group, anna, boris, vera):
+    await group.start_game(anna, boris)
+    assert (await boris.says("/endgame")).startswith("End the game?")
+    await boris.taps("No")
+    assert group.mover is anna
+    await vera.says("/endgame")
+    assert await vera.taps("Yes") == "Only a player or a chat admin can end the game"
+    group.chat.admins.add(vera.person)
+    assert await vera.taps("Yes") == "The game is ended."
+    assert not any(message.rows or "🏁" in message.text for message in group.said)
+    assert stage.records() == stage.query("SELECT * FROM results") == []
+
+
+async def test_board_brings_the_board_down(group, anna, boris, vera):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    old = group.board
+    assert await vera.says("/board") == old.text
+    assert old.deleted
+    await anna.taps("🍕")
+    assert "ready!" in group.last.text
+
+
+@pytest.mark.parametrize("command", ["/board", "/join", "/leave", "/endgame", "/remove"])
+async def test_with_no_game_a_command_says_how_to_start_one(anna, command):
+    assert await anna.says(command) == "No game is on. Start one: /newgame"
+
+
+async def test_the_rules_have_an_example_and_name_the_board_game(anna):
+    said = await anna.says("/rules")
+    assert "🧀🧀🧀🧂" in said
+    assert "unofficial house rules for the board game «Пиццадор»" in said
+
+
+async def test_start_in_private_explains_the_game_and_offers_a_group(stage, anna):
+    alone = anna.in_private
+    assert "dice game" in await alone.says("/start")
+    link = f"https://t.me/{stage.telegram.username}?startgroup=play"
+    assert alone.place.board.buttons[-1].url == link
+
+
+async def test_added_to_a_group_it_says_hello_once_with_a_play_button(stage):
+    group = stage.group(with_bot=False)
+    anya = group.person("Аня", "ru")
+    group.chat.add_bot(anya.person)
+    await anya.says(f"/start@{stage.telegram.username} play")
+    assert [message.text[:15] for message in group.said] == ["🍕 Пицца-марафон"]
+    assert await anya.taps("Играть")
+    assert "Играют: Аня" in group.board.text
+
+
+async def test_the_menu_is_registered_in_both_languages_and_help_has_the_rest(stage, anna):
+    menus = {
+        call.params.get("language_code"): {
+            c["command"]: c["description"] for c in call.params["commands"]
+        }
+        for call in stage.telegram.calls
+        if call.method == "setMyCommands"
+    }
+    assert [menus[code]["newgame"] for code in (None, "en", "ru")] == [
+        *("start a game", "start a game", "начать партию")
+    ]
+    assert "record" not in menus["ru"]
+    said = await anna.says("/help")
+    assert all(f"/{each.name} — " in said for each in COMMANDS if each.name != "start")
+
+
+async def test_a_chat_speaks_the_language_of_whoever_first_addresses_it(group, anna):
+    await anna.says("/help", anonymous=True)
+    await group.person("Аня", "ru").says("/rules")
+    assert "Играют: Anna" in await anna.says("/newgame")
+
+
+async def test_language_changes_the_board_as_well(group, anna, boris):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    board = group.board
+    await boris.says("/language")
+    assert await boris.taps("Русский") == "Здесь я говорю по-русски."
+    assert "Жетонов осталось: 20" in board.text
+    assert await boris.taps("🍕") == "Сейчас ходит Anna"
+    assert await boris.says("/language EN") == "I speak English here."
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+async def test_no_menu_has_a_cut_label(stage, group, language):
+    def check(change):
+        for row in getattr(change, "rows", ()):
+            cut.extend(button.text for button in row if not fits(button.text, len(row)))
+            seen.update(button.text for button in row)
+
+    cut, seen = [], set()
+    stage.telegram.watch(check)
+    host, other = group.person("Щ" * 64, language), group.person("W" * 64)
+    await host.says("/newgame")
+    await other.taps("🙋")
+    for label in ("🤖", "👥", "⭐", "⬅️", "⚙️", "🔄", "▶️"):
+        await host.taps(label)
+    for command in ["/newgame", "/endgame", "/remove", "/settings", "/language", "/forgetme", "/start"]:
+        await host.says(command)
+    await host.in_private.says("/start")
+    assert cut == []
+    assert len(seen) > 30
+
+
+async def test_names_stay_text_and_namesakes_are_told_apart(stage, group):
+    given = ["<b>Eve</b> & co", "\u202eשרה", "\u3164", "Я" * 64, "Sam", "Sam"]
+    await group.start_game(*map(group.person, given), tokens=5)
+    await group.play_on()
+    for shown in ("<b>Eve</b> & co", "\u2068שרה\u2069", "Player", "Я" * 31 + "…", "Sam", "Sam (2)"):
+        assert f" {shown} — " in group.last.text
+    assert list(stage.records()[0].players) == given
+
+
+async def test_a_new_name_is_picked_up_with_the_next_move(stage, group, anna, boris):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    renamed = group.enter(replace(anna.person, name="Annie"))
+    await renamed.taps("🍕")
+    assert group.board.text.startswith("Annie")
+    assert stage.query("SELECT name FROM players") == [("Annie",), ("Boris",)]

@@ -1,0 +1,98 @@
+async def seat_guest(owner, name):
+    await owner.taps("🧒")
+    return await owner.says(name, reply_to=owner.place.last)
+
+
+async def test_one_phone_is_enough_for_a_game_in_private(stage, anna):
+    anna = anna.in_private
+    await anna.says("/newgame")
+    await anna.taps("🧒")
+    assert anna.place.last.force_reply.selective
+    assert "Playing: Anna, Misha" in await anna.says("Misha")
+    stage.script("MMMMCSTP")
+    for label in ("▶️", "🍕", "✋"):
+        await anna.taps(label)
+    assert "Misha (Anna) rolls:" in anna.place.board.text
+    assert anna.place.board.mentions == [anna.person]
+    await stage.wait(600)
+    assert not any("🔔" in label for label in anna.place.labels)
+    await anna.place.play_on()
+    (record,) = stage.records()
+    assert (record.players, record.seats) == (("Anna", "Misha"), ("person", "guest"))
+
+
+async def test_only_the_one_who_asked_names_the_guest(group, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await anna.taps("🧒")
+    question = group.last
+    assert await boris.says("who?", reply_to=question) == ""
+    group.chat.admins.add(group.stage.telegram.bot)
+    assert await anna.says("just chatting") == ""
+    for wrong in ("x" * 65, "\u3164"):
+        assert (await anna.says(wrong, reply_to=question)).startswith("A name takes 1 to 64")
+    assert "Playing: Anna, Boris, <i>Mia" in await anna.says(" <i>Mia ", reply_to=question)
+    assert await anna.says("Another", reply_to=question) == ""
+
+
+async def test_the_owner_alone_plays_for_a_guest_who_leaves_and_returns_with_them(
+    stage, group, anna, boris, vera
+):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await boris.taps("🙋")
+    await vera.taps("🙋")
+    stage.script("MMMMCSTP MMCCSSTP")
+    for label in ("▶️", "🍕", "✋"):
+        await anna.taps(label)
+    assert await boris.taps("🎲") == "It's Misha's turn"
+    await anna.says("/leave")
+    assert group.board.text.count("💤") == 2
+    assert group.mover is boris
+    await anna.says("/join")
+    assert "💤" not in group.board.text
+
+
+async def test_guests_leave_a_lobby_with_their_owner(group, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await seat_guest(anna, "Misha")
+    await seat_guest(boris, "Dasha")
+    await anna.taps("Leave")
+    assert "Playing: Boris, Dasha\n" in group.board.text
+    await boris.taps("Leave")
+    assert "Playing: —\n" in group.board.text
+
+
+async def test_a_known_guest_is_one_tap_and_keeps_their_statistics(stage, group, anna, boris):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    assert (await seat_guest(anna, "MISHA")).startswith("That guest is already at the table")
+    await group.configure(anna, tokens=5)
+    await anna.taps("▶️")
+    await group.play_on()
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    assert await boris.taps("➕ Misha") == "That is somebody else's guest"
+    button = next(button for button in group.board.buttons if "➕" in button.text)
+    assert await anna.presses(button) == "Misha is in!"
+    assert await anna.presses(button) == "Already done"
+    await anna.taps("▶️")
+    await group.play_on()
+    assert "📊 Misha\nGames: 2" in await anna.says("/stats")
+    elsewhere = anna.within(stage.group("Work"))
+    await elsewhere.says("/newgame")
+    assert not any("➕" in label for label in elsewhere.place.labels)
+
+
+async def test_a_rematch_brings_back_guests_and_computers_at_their_levels(stage, group, anna):
+    await anna.says("/newgame")
+    await anna.taps("🤖")
+    await seat_guest(anna, "Misha")
+    for label in ("Line-up", "⭐", "⭐", "Done"):
+        await anna.taps(label)
+    await group.configure(anna, tokens=5)
+    await anna.taps("▶️")
+    await group.play_on()
+    await anna.taps("🔁")
+    assert "Playing: Anna, 🤖 Trainee, Misha\n" in group.board.text

@@ -1,0 +1,125 @@
+"""Standings, records, and being forgotten."""
+
+import json
+
+from rules import Record, replay
+from tests.scenes.test_guests import seat_guest
+
+TWO, ONE = "MMMMCCCC ", "MMMMCSTP "
+
+
+async def win(group, winner, loser):
+    """Five tokens in all: the winner takes two a turn, and the loser one."""
+    await winner.says("/newgame")
+    await loser.taps("🙋")
+    await group.configure(winner, tokens=5)
+    if f"{winner.person.name} starts" not in group.board.text:
+        await winner.taps("First turn")
+    group.stage.script(TWO + ONE + TWO)
+    await winner.taps("▶️")
+    for player in (winner, loser, winner):
+        await player.taps("🍕")
+        await player.taps("✋")
+
+
+async def test_top_ranks_this_month_and_all_time(stage, group, anna, boris):
+    assert (await anna.says("/top")).startswith("No game has been finished")
+    await win(group, anna, boris)
+    await win(group, anna, boris)
+    await stage.wait(31 * 24 * 3600)
+    await win(group, boris, anna)
+    assert (await anna.says("/top")).splitlines() == [
+        *("🏆 This month", "🥇 Boris — 1 win of 1", "▫️ Anna — 0 wins of 1", ""),
+        *("🏆 All time", "🥇 Anna — 2 wins of 3", "🥈 Boris — 1 win of 3"),
+    ]
+    assert (await anna.within(stage.group("Work")).says("/top")).startswith("No game")
+
+
+async def test_stats_and_badges_which_are_named_only_when_first_earned(group, anna, boris):
+    assert (await anna.says("/stats")).startswith("You have not finished")
+    badges = []
+    for winner, loser in [(anna, boris), (boris, anna)] + [(anna, boris)] * 4:
+        await win(group, winner, loser)
+        badges.append([line.split(" — ")[0] for line in group.last.text.split("badges\n")[1:]])
+    assert badges == [
+        *(["Anna: ⚡ Double order"], ["Boris: ⚡ Double order"], [], []),
+        *(["Anna: 🎩 Hat trick"], []),
+    ]
+    assert (await anna.says("/stats")).splitlines()[:5] == [
+        *("📊 Anna", "Games: 6 · wins: 5", "Best turn: 🍕🍕", "Busts: 0", "Wins running: 4")
+    ]
+
+
+async def test_games_with_computers_count_apart(group, anna, boris):
+    await win(group, anna, boris)
+    await anna.says("/newgame")
+    await anna.taps("🤖")
+    await anna.taps("▶️")
+    await group.play_on()
+    top = await anna.says("/top")
+    assert "🏆 All time\n🥇 Anna — 1 win of 1\n" in top
+    assert "🤖 With computers, all time\n" in top
+    assert (await anna.says("/stats")).count("Games: 1 ") == 2
+
+
+async def test_record_sends_the_last_finished_game_and_never_a_live_seed(stage, group, anna, boris):
+    await group.start_game(anna, boris, tokens=5)
+    assert (await anna.says("/record")).startswith("No game has been finished")
+    await group.play_on()
+    await group.start_game(anna, boris)
+    caption = await boris.says("/record")
+    record = Record.from_json(json.loads(group.last.document.content))
+    assert [record] == stage.records()
+    assert record.seed_sha256 in caption
+    assert replay(record).is_over
+
+
+async def test_forgetme_asks_first_and_only_its_sender_can_answer(stage, group, anna, boris):
+    await win(group, anna, boris)
+    assert "/forgetme" in await anna.says("/privacy")
+    await anna.says("/forgetme")
+    assert (await boris.taps("Yes")).startswith("That question is for somebody else")
+    assert await anna.taps("No") == "Nothing is erased."
+    assert stage.records()[0].players == ("Anna", "Boris")
+
+
+async def test_forgetme_erases_a_person_everywhere_and_leaves_the_others_whole(
+    stage, group, boris, vera
+):
+    zoe = group.person("Zenobia")
+    await win(group, zoe, boris)
+    ending = group.board
+    work = stage.group("Work")
+    await zoe.within(work).says("/newgame")
+    await seat_guest(zoe.within(work), "Xanthippe")
+    for other in (boris, vera):
+        await other.within(work).taps("🙋")
+    await zoe.within(work).taps("▶️")
+    alone = zoe.in_private
+    await alone.says("/newgame")
+    await seat_guest(alone, "Xerxes")
+    await alone.place.configure(alone, tokens=5)
+    await alone.taps("▶️")
+    await alone.place.play_on()
+    before = await boris.says("/stats")
+
+    await alone.says("/forgetme")
+    assert await alone.taps("Yes") == "Done. I have forgotten you."
+
+    on_disk = b"".join(path.read_bytes() for path in stage.database.parent.glob("games.db*"))
+    for trace in (b"Zenobia", b"Xanthippe", b"Xerxes", zoe.person.id.to_bytes(6)):
+        assert trace not in on_disk
+    assert boris.person.id.to_bytes(6) in on_disk
+    assert work.mover.person == boris.person
+    assert "Zenobia" not in work.board.text
+    await work.play_on()
+    assert [record.players for record in stage.records()] == [
+        ("(erased)", "Boris"),
+        ("(erased)", "(erased)", "Boris", "Vera"),
+    ]
+    assert stage.records()[0].scores == (4, 1)
+    assert replay(stage.records()[1]).is_over
+    assert await boris.says("/stats") == before
+    assert "All time\n▫️ Boris — 0 wins of 1" in await boris.says("/top")
+    await boris.taps("🔁", ending)
+    assert "Playing: Boris\n" in group.board.text

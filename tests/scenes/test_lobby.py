@@ -1,0 +1,199 @@
+import hashlib
+from itertools import count
+
+from rules.dice import fingerprint
+
+SIGNS = "🙋▶🤖🎲🍕✋✏🔁"
+
+
+async def test_newgame_seats_its_sender_and_others_join_and_leave(group, anna, boris, vera):
+    assert "Playing: Anna\nIt takes two to play" in await anna.says("/newgame")
+    assert (await anna.taps("▶️")).startswith("It takes two to play")
+    assert await boris.taps("▶️") == "Take a seat first: tap 🙋"
+    assert await boris.taps("🙋") == "You're in!"
+    assert await boris.taps("🙋") == "You are already at the table"
+    await vera.taps("🙋")
+    await anna.taps("Leave")
+    assert "Playing: Boris, Vera\nBoris starts\n20 tokens" in group.board.text
+    assert len(group.said) == 1
+
+
+async def test_a_ninth_player_finds_no_seat(group, anna):
+    await anna.says("/newgame")
+    toasts = [await group.person(f"Friend {n}").taps("🙋") for n in range(8)]
+    assert toasts == ["You're in!"] * 7 + ["All 8 seats are taken"]
+    assert "50 tokens" in group.board.text
+
+
+async def test_each_sign_is_on_one_button_of_the_lobby(group, anna):
+    await anna.says("/newgame")
+    await anna.taps("🤖")
+    signed = [sign for label in group.labels for sign in SIGNS if sign in label]
+    assert signed == ["🙋", "🤖", "▶"]
+
+
+async def test_the_chat_remembers_its_settings(stage, group, anna, boris):
+    await anna.says("/newgame")
+    await anna.taps("⚙️")
+    assert await boris.taps("Hard") == "Take a seat first: tap 🙋"
+    await anna.taps("Hard")
+    await anna.taps("−5")
+    assert await anna.taps("+1") == "16 tokens · up to 1 🧂 in a pizza"
+    assert await anna.taps("Hints") == "💡 Hints: off"
+    await boris.taps("🙋")
+    await boris.taps("▶️")
+    assert not any("💡" in label for label in group.labels)
+    assert await group.mover.presses("t:1:1:hint") == "Hints are turned off in /settings"
+    await group.play_on()
+    await stage.restart()
+    assert "16 tokens · up to 1 🧂" in await boris.says("/newgame")
+    assert (stage.records()[0].tokens, stage.records()[0].max_salt) == (16, 1)
+
+
+async def test_tokens_stay_between_five_and_fifty_and_auto_follows_the_seats(anna):
+    await anna.says("/newgame")
+    await anna.taps("⚙️")
+    assert [(await anna.taps("−5")).split()[0] for _ in range(4)] == ["15", "10", "5", "5"]
+    assert [(await anna.taps("+5")).split()[0] for _ in range(10)][-2:] == ["50", "50"]
+    assert (await anna.taps("Auto")).startswith("10 tokens a player")
+
+
+async def test_settings_opens_the_lobbys_menu(group, anna):
+    await anna.says("/newgame")
+    assert "⚙️ Settings" in await anna.says("/settings")
+    assert len(group.said) == 1
+    await anna.taps("Done")
+    assert "⚙️ Settings" in group.labels
+
+
+async def test_a_running_game_keeps_its_variant_and_tokens(stage, group, anna, boris):
+    await group.start_game(anna, boris)
+    board = group.board
+    assert "keeps its variant and tokens" in await boris.says("/settings")
+    for label in ("Hard", "−5", "Hints"):
+        await boris.taps(label)
+    assert "15 tokens · up to 1 🧂" in group.board.text
+    assert not any("💡" in button.text for button in board.buttons)
+    await boris.taps("Done")
+    await group.play_on()
+    assert (stage.records()[0].tokens, stage.records()[0].max_salt) == (20, 3)
+
+
+async def test_the_first_game_draws_lots(stage):
+    stage.seeds = (hashlib.sha256(b"%d" % number).digest() for number in count())
+    await stage.restart()
+    starters = set()
+    for _ in range(8):
+        group = stage.group()
+        anna, boris = group.person("Anna"), group.person("Boris")
+        await anna.says("/newgame")
+        await boris.taps("🙋")
+        promised = group.board.text
+        await anna.taps("▶️")
+        assert f"{group.mover.person.name} starts" in promised
+        starters.add(group.mover.person.name)
+    assert starters == {"Anna", "Boris"}
+
+
+async def test_later_games_pass_the_start_on_whoever_opens_them(group, anna, boris, vera):
+    starters = []
+    for host, *others in [(anna, boris, vera), (anna, boris, vera), (boris, anna, vera)] * 2:
+        await group.start_game(host, *others)
+        starters.append(group.mover)
+        await host.says("/endgame")
+        await host.taps("Yes")
+    assert starters == [anna, boris, vera] * 2
+
+
+async def test_the_host_alone_changes_who_starts(group, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await boris.taps("⚙️")
+    assert await boris.taps("First turn: Anna") == "Only the game's host can do that"
+    assert await anna.taps("First turn: Anna") == "Boris starts"
+    await anna.taps("▶️")
+    assert group.mover is boris
+
+
+async def test_the_hosts_role_passes_on_when_they_leave(anna, boris, vera):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await vera.taps("🙋")
+    await anna.taps("Leave")
+    await boris.taps("⚙️")
+    assert await boris.taps("First turn") == "Vera starts"
+
+
+async def test_a_double_tap_on_a_seat_removes_only_that_seat(group, anna, boris, vera):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await vera.taps("🙋")
+    await anna.taps("Line-up")
+    remove_boris = group.board.buttons[0]
+    assert (await vera.presses(remove_boris)).startswith("Only the game's host")
+    await anna.presses(remove_boris)
+    assert "old button" in await anna.presses(remove_boris)
+    assert "Playing: Anna, Vera" in group.board.text
+
+
+async def test_the_dice_are_sealed_before_the_first_roll(stage, group, anna, boris):
+    before = await anna.says("/newgame")
+    lobby = group.board
+    await boris.taps("🙋")
+    await anna.taps("▶️")
+    await group.play_on()
+    seal = fingerprint(stage.records()[0].seed)
+    assert seal[:16] in before
+    assert seal in lobby.text
+    assert not any(stage.records()[0].seed.hex()[:16] in each.text for each in group.said)
+
+
+async def test_a_second_newgame_joins_the_open_lobby(group, anna, boris):
+    await anna.says("/newgame")
+    assert "Playing: Anna, Boris" in await boris.says("/newgame")
+    assert len(group.said) == 1
+
+
+async def test_after_ten_idle_minutes_newgame_replaces_a_lobby(stage, group, anna, boris):
+    await anna.says("/newgame")
+    old = group.board
+    await stage.wait(600)
+    assert "Playing: Boris\n" in await boris.says("/newgame")
+    assert (old.text, old.rows) == ("The game is called off. For a new one: /newgame", ())
+
+
+async def test_a_rematch_seats_the_same_players(group, anna, boris, vera):
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    ending = group.board
+    assert (await vera.taps("🔁")).startswith("The rematch is for the players")
+    await boris.taps("🔁")
+    assert "Playing: Anna, Boris\nBoris starts\n5 tokens" in group.board.text
+    assert (await anna.taps("🔁", ending)).startswith("A new game is already open")
+    assert ending.edits == 0
+
+
+async def test_recent_players_are_called_once_a_lobby_unless_they_opt_out(stage, group, anna):
+    friends = [group.person(f"Friend {number}") for number in range(7)]
+    await group.start_game(anna, *friends)
+
+    async def call_them():
+        await anna.says("/endgame")
+        await anna.taps("Yes")
+        await anna.says("/newgame")
+        lobby = group.board
+        call = next(button for button in lobby.buttons if "📣" in button.text)
+        await anna.presses(call)
+        assert await anna.presses(call, lobby) == "Everyone has been called already"
+        return [message.mentions for message in group.said if message.id > lobby.id]
+
+    people = [friend.person for friend in friends]
+    assert await call_them() == [people[:5], people[5:]]
+    assert await friends[0].taps("🙋") == "You're in!"
+    for friend in friends[1:3]:
+        await friend.taps("Don't call me")
+    await friends[2].taps("Do call me")
+    assert [person for each in await call_them() for person in each] == people[:1] + people[2:]
+    await stage.wait(91 * 24 * 3600)
+    await anna.says("/newgame")
+    assert not any("📣" in label for label in group.labels)

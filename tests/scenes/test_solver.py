@@ -1,0 +1,111 @@
+"""Hints, computer players and the review, with the real solver in its process."""
+
+import asyncio
+import re
+
+import pytest
+
+from bot.handlers import advice
+from rules import replay
+from tests.stage import Stage
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A loaded machine must not turn an answer into "warming up"."""
+    monkeypatch.setattr(advice, "ALERT_PATIENCE", 60)
+
+
+async def test_a_hint_is_a_private_alert_for_the_player_to_move(stage, group, anna, boris):
+    await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC MMMMCCCC MMMMCSTP")
+    for player in (anna, boris):
+        await player.taps("🍕")
+        await player.taps("✋")
+    assert await boris.taps("💡") == "It's Anna's turn"
+    hint = await anna.taps("💡")
+    assert hint.startswith("💡 Best: bake 🍄🍄🍄🍄 and stop\n\nChance to win: 100%\n")
+    assert re.search(r"Stop: 100% · roll on: >?\d\d%", hint)
+    assert anna.last_tap.answer.alert
+    assert await anna.taps("💡") == hint
+    assert group.board.edits == 0
+    assert stage.query("SELECT body FROM events WHERE body LIKE '%hinted%'") == [
+        ('["hinted",3,0]',)
+    ]
+
+
+async def test_with_three_players_a_hint_is_shown_as_an_estimate(group, anna, boris, vera):
+    await group.start_game(anna, boris, vera, tokens=5)
+    assert "Chance to win: ≈" in await anna.taps("💡")
+
+
+async def test_while_the_solver_warms_up_a_hint_says_so(stage, group, anna, boris, monkeypatch):
+    monkeypatch.setattr(advice, "ALERT_PATIENCE", 0)
+    monkeypatch.setattr(stage.app.advisor, "advise", lambda _: asyncio.Event().wait())
+    await group.start_game(anna, boris)
+    assert "warming up" in await anna.taps("💡")
+
+
+async def test_one_person_plays_a_computer_in_private_and_sees_what_it_did(stage, anna):
+    anna = anna.in_private
+    await anna.says("/newgame")
+    assert await anna.taps("🤖") == "🤖 Cook is in!"
+    await anna.place.configure(anna, tokens=10)
+    await anna.taps("▶️")
+    await anna.place.play_on()
+    (record,) = stage.records()
+    assert record.seats == ("person", "computer:steady")
+    assert replay(record).is_over
+    its_turn, its_result = record.turns[1], anna.place.said[2]
+    assert "🤖 Cook" in its_result.text
+    assert all(step.roll.emoji in its_result.text for step in its_turn.steps)
+    assert its_result.edits == 1
+
+
+async def test_a_computer_changes_level_and_can_be_removed(group, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    for label in ("🤖", "🤖", "Line-up"):
+        await boris.taps(label)
+    assert "Boris, 🤖 Cook, 🤖 Cook (2)" in group.board.text
+    assert await boris.taps("⭐") == "Level: Chef"
+    await boris.taps("✖️ Cook")
+    assert "Playing: Anna, Boris, 🤖 Chef\n" in group.board.text
+
+
+async def test_computers_wait_while_no_person_is_present(tmp_path):
+    async with Stage(tmp_path, think=2) as stage:
+        group = stage.group()
+        anna = group.person("Anna")
+        await anna.says("/newgame")
+        for label in ("🤖", "🤖", "▶️"):
+            await anna.taps(label)
+        await anna.says("/leave")
+        await stage.wait(3600)
+        assert "waiting for players" in group.board.text
+        await anna.taps("🙋")
+        assert group.last.text.endswith("Thinking…")
+        await stage.wait(4)
+        assert group.mover is anna
+
+
+async def test_the_review_is_a_chart_and_each_player_hears_their_own_account(
+    group, anna, boris, vera
+):
+    await group.start_game(anna, boris, tokens=8)
+    await group.play_on()
+    ending = group.board
+    await vera.taps("Review")
+    assert group.last.photo.startswith(b"\x89PNG")
+    assert "🔴\xa0Anna  🔵\xa0Boris" in group.last.text
+    assert "The turning point is turn" in group.last.text
+    assert await vera.taps("🍀") == "That is for those who played this game"
+    assert await anna.presses("luck:1:1") == "That is somebody else's guest"
+    results = []
+    for player in (anna, boris):
+        said = await player.taps("🍀")
+        assert player.last_tap.answer.alert
+        start, result, *parts = map(int, re.findall(r"-?\d+", said.replace("−", "-"))[:5])
+        assert start + sum(parts) == result
+        results.append(result)
+    assert sum(results) == 100
+    assert ending.edits == 0

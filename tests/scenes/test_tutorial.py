@@ -1,0 +1,65 @@
+import pytest
+
+from bot.screens.widths import fits
+from bot.standin.world.message import utf16_length
+
+
+async def follow(learner):
+    """Tap the blue button until the lesson ends. Returns the boards on the way."""
+    boards = []
+    while (message := learner.place.board).buttons[0].data.startswith("try:"):
+        boards.append(message.text)
+        assert all(fits(button.text, len(row)) for row in message.rows for button in row)
+        (blue,) = [button for button in message.buttons if button.style]
+        assert (
+            utf16_length(await learner.presses(f"{':'.join(blue.data.split(':')[:3])}:undo")) <= 200
+        )
+        assert await learner.presses(blue)
+    return boards
+
+
+async def test_the_first_lesson_is_keep_bake_stop_and_then_a_bust(anna):
+    anna = anna.in_private
+    assert "🎲 🍄🧀🧀🌭🌭🍅🌶️🧂" in await anna.says("/tutorial")
+    await anna.taps("🧀🧀🧂")
+    await anna.taps("🍕 Bake 🧀🧀🧀🧂")
+    assert await anna.taps("✋") == "🍕 You take 1 token!"
+    await anna.taps("Let's see")
+    await follow(anna)
+    assert anna.place.board.text.startswith("🔥 Anna goes bust!")
+    await anna.taps("Play")
+    assert "Playing: Anna" in anna.place.board.text
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+async def test_every_lesson_can_be_followed_across_restarts_and_stores_nothing(
+    stage, group, language
+):
+    learner = group.person("Sam", language).in_private
+    await learner.says("/start")
+    lengths = []
+    for _ in range(3):
+        onward = next(b for b in learner.place.board.buttons if (b.data or "").startswith("lesson"))
+        await learner.presses(onward)
+        await stage.restart()
+        lengths.append(len(await follow(learner)))
+    assert lengths == [3, 2, 19]
+    assert "🍕🍕🍕🍕🍕" in learner.place.board.text
+    for (table,) in stage.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        assert stage.query(f"SELECT * FROM {table}") == [], table
+
+
+async def test_another_legal_tap_gets_a_friendly_nudge(anna):
+    anna = anna.in_private
+    await anna.says("/tutorial")
+    assert (await anna.taps("🌭")).startswith("In a real game that is up to you! For now:")
+    assert anna.place.board.edits == 0
+    assert "old button" in await anna.presses("try:0:3:stop")
+    assert "old button" in await anna.presses("lesson:-1")
+
+
+@pytest.mark.parametrize("command", ["/tutorial", "/rules", "/start"])
+async def test_in_a_group_it_is_offered_as_a_link_that_opens_it(stage, group, anna, command):
+    await anna.says(command)
+    assert group.board.buttons[-1].url == f"https://t.me/{stage.telegram.username}?start=tutorial"
+    assert "🎓" in await anna.in_private.says("/start tutorial")
