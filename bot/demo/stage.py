@@ -1,7 +1,7 @@
 """Starting and stopping the demo's three parts: the stand-in, the bot and the page."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from bot.app import App
 from bot.demo.cast import Family, gather_families, open_lobbies
 from bot.demo.server import serve_page
+from bot.play.chance import DiceSource, SeedSource, secret_seed
 from bot.settings import Settings
 from bot.standin import StandIn
-from rules import Dice, seeded_roll
+from rules import seeded_roll
 
 # Several games' worth. Every change sends the page all of them.
 _KEPT_MESSAGES = 300
@@ -31,7 +32,8 @@ async def open_stage(
     port: int = 0,
     language: str | None = None,
     think: float = 2.0,
-    dice: Callable[[bytes, int, int], Dice] = seeded_roll,
+    seed: SeedSource = secret_seed,
+    dice: DiceSource = seeded_roll,
 ) -> AsyncIterator[Stage]:
     """Yield once the games are ready to start. If the bot fails, so does the block."""
     async with AsyncExitStack() as stack:
@@ -48,7 +50,7 @@ async def open_stage(
             database_path=Path(folder, "demo.db"),
             group_calls_per_minute=0,
         )
-        await stack.enter_async_context(_running(App(settings, think=think, dice=dice)))
+        await stack.enter_async_context(_running(App(settings, think=think, seed=seed, dice=dice)))
         families = gather_families(telegram)
         for family in families:
             await open_lobbies(telegram, family)

@@ -87,6 +87,14 @@ async def test_nested_entities_land_on_the_right_letters(visitor, bot, group):
     await expect(visitor.messages.locator(".code")).to_have_text("three")
 
 
+async def test_a_long_quote_is_folded_until_it_is_tapped(visitor, bot, group):
+    await bot.send(group, "<blockquote expandable>1\n2\n3\n4\n5</blockquote>")
+    quote = visitor.messages.locator(".expandable_blockquote")
+    folded = (await quote.bounding_box())["height"]
+    await quote.click()
+    assert (await quote.bounding_box())["height"] > folded
+
+
 async def test_commands_are_sent_from_a_text_and_from_the_menu(telegram, visitor, bot, group):
     await bot.call("setMyCommands", commands=[{"command": "rules", "description": "How to play"}])
     await bot.send(group, "See /help")

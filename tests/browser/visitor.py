@@ -18,6 +18,11 @@ _CUT_LABELS = """() => [...document.querySelectorAll(".keyboard button")].filter
 }).map((button) => button.textContent)"""
 
 
+def cautious_choice(labels):
+    """The label of a player who stops as soon as there is something to take."""
+    return next(label for sign in "🔁✋🍕🎲▶" for label in labels if sign in label)
+
+
 class Visitor:
     def __init__(self, page):
         self.page = page
@@ -32,15 +37,23 @@ class Visitor:
         page.on("pageerror", self.errors.append)
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
-    def button(self, label):
-        """The first button with this in its label, on the newest message that has buttons."""
-        return self.with_buttons.locator(".keyboard button", has_text=label).first
+    def button(self, *parts):
+        """The first button with all these in its label, on the newest message that has buttons."""
+        buttons = self.with_buttons.locator(".keyboard button")
+        for part in parts:
+            buttons = buttons.filter(has_text=part)
+        return buttons.first
 
-    async def tap(self, label):
-        """Tap, and wait until the bot has redrawn the message."""
-        await self.button(label).wait_for()
-        async with self.redraw():
-            await self.button(label).click()
+    async def labels(self):
+        await self.with_buttons.wait_for()
+        return await self.with_buttons.locator(".keyboard button").all_text_contents()
+
+    async def tap(self, *parts):
+        """Tap, and wait until the bot has answered and redrawn the message."""
+        await self.button(*parts).wait_for()
+        async with self.redraw(), self.page.expect_response("**/tap") as answer:
+            await self.button(*parts).click()
+        await (await answer.value).body()
 
     @asynccontextmanager
     async def redraw(self):

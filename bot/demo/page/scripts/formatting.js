@@ -2,6 +2,8 @@
 
 import { element } from "./dom.js";
 
+const BLOCKS = new Set(["pre", "blockquote", "expandable_blockquote"]);
+
 /** Entities come outermost first, so each takes the ones that start inside it. */
 export function formatted(text, entities, actions) {
   const waiting = [...entities];
@@ -14,7 +16,8 @@ export function formatted(text, entities, actions) {
       const node = wrapper(entity, text.slice(entity.offset, stop), actions);
       node.append(...nodesBetween(entity.offset, stop));
       nodes.push(text.slice(start, entity.offset), node);
-      start = stop;
+      // A block ends its line by itself, so the line break after it would show as a blank line.
+      start = BLOCKS.has(entity.type) && text[stop] === "\n" ? stop + 1 : stop;
     }
     return [...nodes, text.slice(start, end)];
   }
@@ -32,5 +35,12 @@ function wrapper({ type, url }, content, actions) {
   };
   if (type === "bot_command") return link("#", () => actions.say(content));
   if (type === "text_link") return link(url, () => actions.open(url));
+  if (type === "expandable_blockquote") return foldedQuote(type);
   return element("span", { className: type });
+}
+
+function foldedQuote(className) {
+  const quote = element("button", { className, ariaExpanded: "false" });
+  quote.onclick = () => (quote.ariaExpanded = quote.ariaExpanded === "false");
+  return quote;
 }
