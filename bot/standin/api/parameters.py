@@ -2,10 +2,10 @@
 
 import inspect
 import json
+from binascii import a2b_qp
 from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
-from urllib.parse import parse_qsl
 
 from aiohttp import BodyPartReader, web
 
@@ -20,14 +20,26 @@ async def read_parameters(request: web.Request) -> Object:
     try:
         if request.content_type == "multipart/form-data":
             given.update(await _read_parts(request))
-        elif body := (await request.read()).decode():
+        elif body := await request.read():
             if request.content_type == "application/json":
-                given.update(json.loads(body))
+                given.update(json.loads(body.decode()))
             else:
-                given.update(parse_qsl(body, keep_blank_values=True, errors="strict"))
+                given.update(_read_form(body))
     except (ValueError, TypeError) as error:
         raise ApiError.bad_request("can't parse the request's body") from error
     return given
+
+
+def _read_form(body: bytes) -> Object:
+    fields = (field.partition(b"=") for field in body.split(b"&") if field)
+    return {_unquote(name): _unquote(value) for name, _, value in fields}
+
+
+def _unquote(quoted: bytes) -> str:
+    # A board is nearly all %XX, which urllib decodes one at a time in Python. Quoted-printable is
+    # the same code with another sign, and is decoded in C.
+    printable = quoted.replace(b"+", b" ").replace(b"=", b"=3D").replace(b"%", b"=")
+    return a2b_qp(printable).decode()
 
 
 async def _read_parts(request: web.Request) -> Object:

@@ -5,11 +5,11 @@ import pytest
 
 
 async def test_a_form_json_and_a_query_say_the_same(bot, group):
-    params = {"chat_id": group.id, "text": "Привет & 🍕"}
+    params = {"chat_id": group.id, "text": "Привет & 🍕\n1+1=2_ 100%25"}
     for way in ("data", "json", "params"):
         async with bot.session.post(f"{bot.root}/SENDmessage", **{way: params}) as response:
             assert response.status == 200
-    assert [message.text for message in group.messages] == ["Привет & 🍕"] * 3
+    assert [message.text for message in group.messages] == ["Привет & 🍕\n1+1=2_ 100%25"] * 3
 
 
 @pytest.mark.parametrize(
