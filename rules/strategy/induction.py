@@ -16,9 +16,10 @@ from rules.strategy.standing import TOKEN_WORTH, Absent, Standing, shares
 BestTurns = Callable[[Floats], Floats]
 
 _SETTLED = 1e-12
-# Two players settle in about four rounds. More players can go on answering each other's
-# changes of plan for ever, as no play is perfect for all; the last round then stands.
-_ROUNDS = 8
+# Plans nearly always settle in four rounds. But with a third party to beat, two players who both
+# replan can swap plans for ever, so later rounds let one go first. If even that does not settle
+# it, the last round stands.
+_ROUNDS_TOGETHER, _ROUNDS = 5, 20
 
 
 class Induction:
@@ -60,17 +61,16 @@ class Induction:
         # The first guess is that a bust is as good as one pizza.
         payoffs = banked[:, [0, *range(banked.shape[1])], 0] + tokens
         turns = self._best_turns(payoffs)
-        for _ in range(_ROUNDS):
+        for done in range(_ROUNDS):
             chances = _close_cycle(turns, banked, handed_on)
             bust = chances[handed_on, -1]
             stale = abs(bust - payoffs[:, BUST]) > _SETTLED
+            if done >= _ROUNDS_TOGETHER:
+                stale &= ~stale[handed_on] | (np.arange(len(scores)) <= handed_on)
             if not stale.any():
                 break
-            payoffs[:, BUST] = bust
-            replanned = self._best_turns(payoffs[stale])
-            if np.array_equal(replanned, turns[stale]):
-                break
-            turns[stale] = replanned
+            payoffs[stale, BUST] = bust[stale]
+            turns[stale] = self._best_turns(payoffs[stale])
         return chances
 
     def _after(self, scores: Ints, left: int, pizzas: int) -> Floats:

@@ -77,9 +77,11 @@ def test_an_absent_leader_can_win_and_shares_a_tie():
     assert endings[2, 1] == endings[2, 3] > 0.49
 
 
-@pytest.mark.parametrize("scores", [(4, 8, 3), (2, 9, 6), (7, 8, 7)])
-def test_with_an_absent_rival_a_bust_is_worth_what_the_next_turn_makes_of_it(scores):
-    game = between_turns(scores, 8, away={1})
+@pytest.mark.parametrize(
+    ("scores", "left"), [((4, 8, 3), 8), ((7, 12, 8), 5), ((8, 12, 7), 5), ((6, 12, 2), 12)]
+)
+def test_with_an_absent_rival_a_bust_is_worth_what_the_next_turn_makes_of_it(scores, left):
+    game = between_turns(scores, left, away={1})
     assert after_turn(game)[BUST] == pytest.approx(outlook(replace(game, due=2)), abs=1e-9)
 
 
