@@ -1,0 +1,50 @@
+"""CPU a tap, beside a bare bot and the floor."""
+
+from contextlib import AsyncExitStack
+from statistics import median
+
+from tests.bench.rig import BARE, BOT, FLOOR, Crowd, serving
+from tests.bench.strategy.report import heading, judge, show
+
+CHATS = 10
+ROUNDS = 7
+TAPS = 60  # in each chat and round
+
+
+async def against_bare_bots(folder):
+    heading(f"CPU a tap: {CHATS} chats, pacing off, medians of {ROUNDS} rounds in turn")
+    async with AsyncExitStack() as stack:
+        rivals = []
+        for name, program, seats in (("bot", BOT, 2), ("bare", BARE, 1), ("floor", FLOOR, 1)):
+            crowd = await stack.enter_async_context(Crowd())
+            process = await stack.enter_async_context(serving(crowd, folder / name, program))
+            await crowd.grow_to(CHATS, seats)
+            rivals.append((crowd, process))
+        ours, bare, floor = await costs_in_turn(rivals)
+    show("python-telegram-bot as it comes", _milliseconds(bare))
+    show("aiohttp alone", f"{_milliseconds(floor)}, {ratio(floor, bare):.2f} of the bare bot's")
+    show("this bot, in real games", _milliseconds(ours))
+    share = ratio(ours, bare)
+    return [judge("against the bare bot", f"{share:.2f}", "at most 0.5", share <= 0.5)]
+
+
+async def costs_in_turn(rivals):
+    """Each one's CPU seconds a tap, round by round. A first round only warms them up."""
+    rounds = [[await _cost(*rival) for rival in rivals] for _ in range(1 + ROUNDS)]
+    return list(zip(*rounds[1:], strict=True))
+
+
+def ratio(costs, others):
+    """Taken within each round, since a shared machine's speed drifts."""
+    return median(cost / other for cost, other in zip(costs, others, strict=True))
+
+
+async def _cost(crowd, process):
+    crowd.start_counting()
+    before = process.cpu
+    await crowd.race(taps=TAPS)
+    return (process.cpu - before) / crowd.taps
+
+
+def _milliseconds(costs):
+    return f"{median(costs) * 1e3:.2f} ms ({min(costs) * 1e3:.2f} to {max(costs) * 1e3:.2f})"

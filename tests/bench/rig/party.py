@@ -1,0 +1,65 @@
+"""The people in one group, who play game after game by what they see."""
+
+import asyncio
+
+from tests.stage import plain_move
+
+# Only so that a bot that has stopped answering fails the run instead of hanging it.
+PATIENCE = 90
+
+
+class Party:
+    def __init__(self, telegram, seats, language):
+        self.chat = telegram.group("Family")
+        self.people = [telegram.person(f"Player {n}", language=language) for n in range(seats)]
+        self.board = None
+        self.games_finished = 0
+        self._standing = self.people[1:]
+        self._tap = None
+        self._is_fresh = False  # the board has changed since it was last tapped
+        self._news = asyncio.Event()
+
+    @property
+    def is_ready(self):
+        return self._is_fresh and (self._tap is None or self._tap.answer is not None)
+
+    def see(self, message):
+        if message.rows and (self.board is None or message.id >= self.board.id):
+            self.board, self._is_fresh = message, True
+            self.games_finished += "🏁" in message.text
+        self._news.set()
+
+    def hear(self):
+        self._news.set()
+
+    def tap(self):
+        """Tap what is shown now, whether or not the last tap has had its effect."""
+        person, button = self._choose()
+        self._is_fresh = False
+        self._tap = self.chat.tap(person, self.board, button.data)
+
+    async def ready(self):
+        async with asyncio.timeout(PATIENCE):
+            while not self.is_ready:
+                self._news.clear()
+                await self._news.wait()
+
+    async def ask(self, command):
+        """Returns the bot's reply."""
+        asked = self.chat.say(self.people[0], command)
+        async with asyncio.timeout(PATIENCE):
+            while self.chat.messages[-1] is asked:
+                self._news.clear()
+                await self._news.wait()
+        return self.chat.messages[-1]
+
+    def _choose(self):
+        board, host = self.board, self.people[0]
+        if self._standing:
+            return self._standing.pop(), self._button("🙋")
+        if onward := self._button("🔁") or self._button("▶️"):
+            return host, onward
+        return (board.mentions or [host])[0], plain_move(board)
+
+    def _button(self, sign):
+        return next((button for button in self.board.buttons if sign in button.text), None)
