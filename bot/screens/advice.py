@@ -38,7 +38,7 @@ def hint(advice: Advice, table: Table, t: Texts) -> str:
         parts.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up.win)))
     if advice.stop and advice.onward:
         stop, onward = chance(advice.stop.win), chance(advice.onward.win)
-        parts.append(t.text("Stop: {stop} · roll on: {onward}", stop=stop, onward=onward))
+        parts.append(t.text("Bake and stop: {stop} · roll on: {onward}", stop=stop, onward=onward))
     return "\n".join(parts)
 
 
@@ -70,7 +70,7 @@ def luck(account: Account, exact: bool, t: Texts) -> str:
     dice, own, others, rest = map(_signed, _rounded_to_sum(shares, result - start))
     parts = [
         t.text(
-            "Your chance: {start}% → {result}%",
+            "Chance {start}% → {result}%. Points over all turns:",
             start=("" if exact else "≈") + str(start),
             result=result,
         ),

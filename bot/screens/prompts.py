@@ -45,7 +45,7 @@ def whom_to_remove(view: View) -> Screen:
     t, table = view.t, view.table
     choices = (
         button(
-            shortened(f"✖️ {for_label(view.names[index])}", 2),
+            shortened(f"❌ {for_label(view.names[index])}", 2),
             buttons.RemovePlayer(view.game_id, index, table.seating),
         )
         for index, seat in enumerate(table.seats)

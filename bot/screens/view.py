@@ -33,7 +33,7 @@ class View:
         shown = []
         for seat, player in zip(self.table.seats, self.roster, strict=True):
             if seat.level:
-                shown.append(f"🤖 {names.level_name(seat.level, self.t)}")
+                shown.append(f"🤖\N{NO-BREAK SPACE}{names.level_name(seat.level, self.t)}")
             elif player:
                 shown.append(names.name_of(player, self.t))
         return names.told_apart(shown)

@@ -138,8 +138,8 @@ async def test_no_menu_has_a_cut_label(stage, group, language):
     await other.taps("🙋")
     for label in ("🤖", "👥", "⭐", "⬅️", "⚙️", "🔄", "▶️"):
         await host.taps(label)
-    for command in ["/newgame", "/endgame", "/remove", "/settings", "/language", "/forgetme", "/start"]:
-        await host.says(command)
+    for command in ("newgame", "endgame", "remove", "settings", "language", "forgetme", "start"):
+        await host.says(f"/{command}")
     await host.in_private.says("/start")
     assert cut == []
     assert len(seen) > 30

@@ -73,8 +73,8 @@ async def test_a_known_guest_is_one_tap_and_keeps_their_statistics(stage, group,
     await group.play_on()
     await anna.says("/newgame")
     await boris.taps("🙋")
-    assert await boris.taps("➕ Misha") == "That is somebody else's guest"
-    button = next(button for button in group.board.buttons if "➕" in button.text)
+    assert await boris.taps("+ Misha") == "That is somebody else's guest"
+    button = next(button for button in group.board.buttons if "+ " in button.text)
     assert await anna.presses(button) == "Misha is in!"
     assert await anna.presses(button) == "Already done"
     await anna.taps("▶️")
@@ -82,7 +82,7 @@ async def test_a_known_guest_is_one_tap_and_keeps_their_statistics(stage, group,
     assert "📊 Misha\nGames: 2" in await anna.says("/stats")
     elsewhere = anna.within(stage.group("Work"))
     await elsewhere.says("/newgame")
-    assert not any("➕" in label for label in elsewhere.place.labels)
+    assert not any("+ " in label for label in elsewhere.place.labels)
 
 
 async def test_a_rematch_brings_back_guests_and_computers_at_their_levels(stage, group, anna):
@@ -95,4 +95,4 @@ async def test_a_rematch_brings_back_guests_and_computers_at_their_levels(stage,
     await anna.taps("▶️")
     await group.play_on()
     await anna.taps("🔁")
-    assert "Playing: Anna, 🤖 Trainee, Misha\n" in group.board.text
+    assert "Playing: Anna, 🤖\xa0Trainee, Misha\n" in group.board.text

@@ -24,7 +24,7 @@ async def test_a_hint_is_a_private_alert_for_the_player_to_move(stage, group, an
     assert await boris.taps("💡") == "It's Anna's turn"
     hint = await anna.taps("💡")
     assert hint.startswith("💡 Best: bake 🍄🍄🍄🍄 and stop\n\nChance to win: 100%\n")
-    assert re.search(r"Stop: 100% · roll on: >?\d\d%", hint)
+    assert re.search(r"stop: 100% · roll on: >?\d\d%", hint)
     assert anna.last_tap.answer.alert
     assert await anna.taps("💡") == hint
     assert group.board.edits == 0
@@ -48,7 +48,7 @@ async def test_while_the_solver_warms_up_a_hint_says_so(stage, group, anna, bori
 async def test_one_person_plays_a_computer_in_private_and_sees_what_it_did(stage, anna):
     anna = anna.in_private
     await anna.says("/newgame")
-    assert await anna.taps("🤖") == "🤖 Cook is in!"
+    assert await anna.taps("🤖") == "🤖\xa0Cook is in!"
     await anna.place.configure(anna, tokens=10)
     await anna.taps("▶️")
     await anna.place.play_on()
@@ -56,7 +56,7 @@ async def test_one_person_plays_a_computer_in_private_and_sees_what_it_did(stage
     assert record.seats == ("person", "computer:steady")
     assert replay(record).is_over
     its_turn, its_result = record.turns[1], anna.place.said[2]
-    assert "🤖 Cook" in its_result.text
+    assert "🤖\xa0Cook" in its_result.text
     assert all(step.roll.emoji in its_result.text for step in its_turn.steps)
     assert its_result.edits == 1
 
@@ -66,10 +66,10 @@ async def test_a_computer_changes_level_and_can_be_removed(group, anna, boris):
     await boris.taps("🙋")
     for label in ("🤖", "🤖", "Line-up"):
         await boris.taps(label)
-    assert "Boris, 🤖 Cook, 🤖 Cook (2)" in group.board.text
+    assert "Boris, 🤖\xa0Cook, 🤖\xa0Cook (2)" in group.board.text
     assert await boris.taps("⭐") == "Level: Chef"
-    await boris.taps("✖️ Cook")
-    assert "Playing: Anna, Boris, 🤖 Chef\n" in group.board.text
+    await boris.taps("❌ Cook")
+    assert "Playing: Anna, Boris, 🤖\xa0Chef\n" in group.board.text
 
 
 async def test_computers_wait_while_no_person_is_present(tmp_path):

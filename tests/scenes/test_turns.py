@@ -45,8 +45,8 @@ async def test_the_board_shows_the_table(group, anna, boris):
 
 async def test_the_worked_example_is_played_by_tapping(group, anna, boris):
     await group.start_game(anna, boris, dice=WORKED_EXAMPLE)
-    board = group.board
-    for label in ["🍕", "✏️", "🍄", "🌭", "🧂", "🧂", "Roll", "🌶️", "🍕", "🍅", "🌭", "🌭", "🍕", "Roll", "🌶️🧂", "🍕", "Roll", "🧂🧂"]:
+    board, taps = group.board, "🍕 ✏️ 🍄 🌭 🧂 🧂 Roll 🌶️ 🍕 🍅 🌭 🌭 🍕 Roll 🌶️🧂 🍕 Roll 🧂🧂"
+    for label in taps.split():
         await anna.taps(label)
     assert await anna.taps("🍕") == "🍕 You take 5 tokens!"
     assert (board.text, board.rows) == ("Anna takes 🍕🍕🍕🍕🍕\n5 tokens in all", ())

@@ -52,8 +52,10 @@ def test_every_field_of_a_table_and_every_event_comes_back_as_it_was_saved():
         "{}",
         b"\xff\x00",
         '{"max_salt":3,"tokens":5,"hints":true,"seats":[{"status":"asleep"}],"host":0}',
-        '{"max_salt":3,"tokens":5,"hints":true,"seats":[],"host":0,"game":{"scores":[0,0],'
-        '"tokens_left":5,"due":0,"away":[],"rolls":1,"turns":0,"baked":"","aside":"","rolled":""}}',
+        (
+            '{"max_salt":3,"tokens":5,"hints":true,"seats":[],"host":0,"game":{"scores":[0,0],'
+            '"tokens_left":5,"due":0,"away":[],"rolls":1,"turns":0,"baked":"","aside":"","rolled":""}}'
+        ),
     ],
 )
 def test_a_damaged_table_is_called_unreadable(text):

@@ -74,6 +74,8 @@ def question(view: View) -> Markup:
             asked.append(t.html("Bake 🍕 or keep some dice?"))
         else:
             asked.append(t.html("Time to bake 🍕!") if can_bake else t.html("Which dice to keep?"))
+        if can_keep and table.last_step is None:  # a first roll's labels have no room for words
+            asked.append(t.html("<i>→ 🎲 keeps those dice, rolls the rest</i>"))
     if table.draft.picks:
         asked.append(t.html("To keep: {dice}", dice=table.draft.picked.emoji))
     elif table.draft.picker and table.drafted.keepable:

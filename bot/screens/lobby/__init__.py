@@ -45,6 +45,7 @@ def lobby(view: View, around: Surroundings) -> Screen:
             intro, rows = seats.explained(view), [*seats.rows(view), done]
     if table.page is not Page.MAIN:  # a menu left open holds nobody up
         rows.append([*([] if around.private else [_join(view)]), _start(view)])
+    seal = t.html("🔒 Fair dice: <code>{hash}</code>", hash=around.fingerprint[:_SHORT_FINGERPRINT])
     first = None if around.starter is None else view.names[around.starter]
     body = lines(
         intro,
@@ -52,7 +53,7 @@ def lobby(view: View, around: Surroundings) -> Screen:
         _players(view),
         t.html("{name} starts", name=first) if table.has_quorum else _wanted(view, around),
         settings.summary(table.options, table.tokens, t),
-        Markup("🔒 <code>{}</code>").format(around.fingerprint[:_SHORT_FINGERPRINT]),
+        seal if table.page is Page.MAIN else None,
     )
     return Screen(body, rows)
 
@@ -116,7 +117,7 @@ def _main_rows(view: View, around: Surroundings) -> list[Row]:
 
 
 def _known_guest(view: View, guest: Player) -> Button:
-    label = shortened(f"➕ {for_label(name_of(guest, view.t))}", 2)
+    label = shortened(f"+ {for_label(name_of(guest, view.t))}", 2)
     return button(label, SeatGuest(view.game_id, guest.id))
 
 

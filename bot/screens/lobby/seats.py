@@ -22,7 +22,7 @@ def explained(view: View) -> Markup:
     )
     any_computer = any(seat.level for seat in view.table.seats)
     return lines(
-        t.html("👥 <b>Line-up</b>\n✖️ takes a player off the table."),
+        t.html("👥 <b>Line-up</b>\n❌ takes a player off the table."),
         levels if any_computer else None,
     )
 
@@ -42,5 +42,5 @@ def _level(view: View, seat: int, level: Level) -> Button:
 
 
 def _remove(view: View, seat: int) -> Button:
-    label = shortened(f"✖️ {for_label(view.names[seat])}", 2)
+    label = shortened(f"❌ {for_label(view.names[seat])}", 2)
     return view.button(label, actions.Remove(seat, view.table.seating))

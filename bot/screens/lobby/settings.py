@@ -21,7 +21,7 @@ def explained(t: Texts) -> Markup:
     return t.html(
         "⚙️ <b>Settings</b>\n"
         "Standard: up to three 🧂 in a pizza. Hard: only one.\n"
-        "More tokens make a longer game: change them with − and +."
+        "− and + change the tokens. More make a longer game."
     )
 
 

@@ -31,7 +31,10 @@ def _keep(dice: str) -> Keep:
 
 def _first_turn(t: Texts) -> Lesson:
     steps: list[tuple[Action, str]] = [
-        (_keep("CC*"), t.text("A pizza takes four dice, so start one: keep 🧀🧀🧂.")),
+        (
+            _keep("CC*"),
+            t.text("A pizza takes four dice: tap 🧀🧀🧂 to keep them and roll the rest."),
+        ),
         (_bake("CCC*"), t.text("Here is a third 🧀, and salt 🧂 stands in for the fourth: bake!")),
         (Stop(), t.text("Right after baking you may stop: take your token.")),
     ]

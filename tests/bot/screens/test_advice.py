@@ -24,7 +24,7 @@ def test_a_hint_gives_the_move_its_chance_the_runner_up_and_stopping_against_rol
         "",
         "Chance to win: 62%",
         "Next best move: 60%",
-        "Stop: 55% · roll on: 62%",
+        "Bake and stop: 55% · roll on: 62%",
     ]
 
 
@@ -46,7 +46,7 @@ def test_only_a_certainty_is_shown_as_one():
 def test_the_parts_of_a_result_add_up_after_rounding():
     account = Account(0.66, 0.334, -0.046, 0.052, 0.0, 1.0, None)
     assert advice.luck(account, True, EN).splitlines() == [
-        "Your chance: 66% → 100%",
+        "Chance 66% → 100%. Points over all turns:",
         "Dice +34",
         "Your moves −5",
         "Rivals' moves +5",
