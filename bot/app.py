@@ -71,6 +71,7 @@ class App:
         self._contact = Contact(self._clock)
         self.tasks = Tasks()
         self.advisor = Advisor()
+        self.port: int | None = None  # of the health route and the webhook, once it is open
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Raises `CannotRun` for what no waiting would mend."""
@@ -161,9 +162,10 @@ class App:
         webhook = Webhook(url, secret, updates) if url and secret else None
         served = routes(Health(self._contact, database, self._clock), webhook)
         try:
-            await stack.enter_async_context(listening(*settings.listen, served))
+            self.port = await stack.enter_async_context(listening(*settings.listen, served))
         except OSError as error:
             raise CannotRun(f"Cannot listen on HTTP_LISTEN: {error.strerror}.") from None
+        log.info("Listening on port %d", self.port)
         return webhook
 
     async def _introduce(self, application: _Application) -> None:

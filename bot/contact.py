@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import TypeVar
@@ -13,6 +14,14 @@ from bot.clock import Clock, backoff
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _REPEAT_COMPLAINT_AFTER = 300.0
+_CONFLICT = (
+    "Telegram reports a conflict (409): another program uses this token, by polling or through a "
+    "webhook. Stop it, or give each its own bot. Still trying."
+)
+_UNREACHABLE = (
+    "Cannot reach Telegram (%s). Still trying. If Telegram is blocked where the bot runs, set "
+    "TELEGRAM_PROXY."
+)
 
 
 class Contact:
@@ -20,6 +29,8 @@ class Contact:
         self._clock = clock
         self.reached_at: float | None = None
         self.token_refused = asyncio.Event()
+        # Kept between calls, since two programs that share a token fail and succeed by turns.
+        self._complained_at = {_CONFLICT: -math.inf, _UNREACHABLE: -math.inf}
 
     def hear(self, status: int) -> None:
         """The transport reports each reply's status."""
@@ -32,34 +43,31 @@ class Contact:
         self, call: Callable[[], Awaitable[T]], unless: tuple[type[Exception], ...] = ()
     ) -> T:
         """Make a call until it succeeds, and tell the log in plain words what is in the way."""
-        failures, complained_at = 0, None
+        failures, complained = 0, False
         while True:
             try:
                 result = await call()
             except unless:
                 raise
             except TelegramError as error:
-                now, failures = self._clock.tick(), failures + 1
-                overdue = complained_at is None or now - complained_at >= _REPEAT_COMPLAINT_AFTER
-                if overdue and not self.token_refused.is_set():
-                    complained_at = now
-                    _complain(error)
+                failures += 1
+                complained |= self._complain(error)
                 await self._clock.sleep(backoff(failures, longest=10))
             else:
-                if failures:
+                if complained:
                     log.info("Telegram answers again")
                 return result
 
-
-def _complain(error: TelegramError) -> None:
-    if isinstance(error, Conflict):
-        log.error(
-            "Telegram reports a conflict (409): another program uses this token, by polling or "
-            "through a webhook. Stop it, or give each its own bot. Still trying."
-        )
-    else:
-        log.warning(
-            "Cannot reach Telegram (%s). Still trying. If Telegram is blocked where the bot runs, "
-            "set TELEGRAM_PROXY.",
-            error.message,
-        )
+    def _complain(self, error: TelegramError) -> bool:
+        """Returns whether it did: the same complaint is not repeated soon."""
+        complaint = _CONFLICT if isinstance(error, Conflict) else _UNREACHABLE
+        now = self._clock.tick()
+        said_lately = now - self._complained_at[complaint] < _REPEAT_COMPLAINT_AFTER
+        if said_lately or self.token_refused.is_set():
+            return False
+        self._complained_at[complaint] = now
+        if complaint is _CONFLICT:
+            log.error(_CONFLICT)
+        else:
+            log.warning(_UNREACHABLE, error.message)
+        return True

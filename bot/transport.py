@@ -6,6 +6,7 @@ this module, not even as the context of another: each is put into words of our o
 
 import os
 import ssl
+import warnings
 from collections.abc import Callable
 from functools import cache
 
@@ -22,6 +23,11 @@ CONNECT_TIMEOUT = 10.0
 UPLOAD_TIMEOUT = 30.0
 
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+# Polls, sends and edits are made raw on purpose.
+warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
+# Delivery reads `retry_after` both as the number that it is and the timedelta that it will become.
+warnings.filterwarnings("ignore", message=".*`retry_after` will be of type")
 
 
 class Transport(BaseRequest):

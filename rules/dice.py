@@ -68,8 +68,10 @@ class Dice:
 
     def only(self, faces: Iterable[Face]) -> "Dice":
         """The dice that show one of these faces."""
-        wanted = set(faces)
-        return Dice(tuple(self[face] if face in wanted else 0 for face in FACES))
+        counts = [0] * len(FACES)
+        for face in faces:
+            counts[face] = self.counts[face]
+        return Dice(tuple(counts))
 
     def subsets(self) -> Iterator["Dice"]:
         """Every different choice among these dice, from none to all."""

@@ -19,12 +19,18 @@ from storage.files import Unusable, open_to_write
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
+_Write = tuple[Job[Any], asyncio.Future[Any]]
+
+
+class _JobFailed(Exception):
+    def __init__(self, place: int, error: Exception) -> None:
+        self.place, self.error = place, error
 
 
 class Database(aiosqlite.Connection):
     def __init__(self, path: Path) -> None:
         super().__init__(lambda: open_to_write(path), iter_chunk_size=64)
-        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def read(self, job: Job[T]) -> T:
@@ -35,7 +41,7 @@ class Database(aiosqlite.Connection):
     async def write(self, job: Job[T]) -> T:
         """Run a job and commit it, or leave no trace of it.
 
-        It may run twice if another that shares its commit fails, so it must touch nothing else.
+        It may run again if another that shares its commit fails, so it must touch nothing else.
         """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, done))
@@ -44,9 +50,11 @@ class Database(aiosqlite.Connection):
         return await done
 
     async def close(self) -> None:
-        if self._writer:
-            await self._writer
-        await super().close()
+        try:
+            if self._writer:
+                await asyncio.shield(self._writer)
+        finally:  # left open, its thread would keep the process alive
+            await super().close()
 
     async def _write_waiting(self) -> None:
         while batch := self._waiting:
@@ -54,15 +62,15 @@ class Database(aiosqlite.Connection):
             await self._write_together(batch)
         self._writer = None
 
-    async def _write_together(self, batch: list[tuple[Job[Any], asyncio.Future[Any]]]) -> None:
+    async def _write_together(self, batch: list[_Write]) -> None:
         try:
             results = await self.read(lambda db: commit(db, [job for job, _ in batch]))
+        except _JobFailed as failed:  # all were rolled back, so the others can go again
+            _fail([batch.pop(failed.place)], failed.error)
+            self._waiting[:0] = batch
         except Exception as error:
-            if len(batch) > 1:  # one bad job must not fail the others
-                for single in batch:
-                    await self._write_together([single])
-            elif not batch[0][1].done():
-                batch[0][1].set_exception(error)
+            # None is tried again, since a commit that reports failure may have taken effect.
+            _fail(batch, error)
         else:
             for (_, done), result in zip(batch, results, strict=True):
                 if not done.done():
@@ -72,12 +80,23 @@ class Database(aiosqlite.Connection):
 def commit(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
     db.execute("BEGIN IMMEDIATE")
     try:
-        results = [job(db) for job in jobs]
+        results: list[T] = []
+        for place, job in enumerate(jobs):
+            try:
+                results.append(job(db))
+            except Exception as error:
+                raise _JobFailed(place, error) from None
         db.execute("COMMIT")
     except BaseException:
         db.rollback()
         raise
     return results
+
+
+def _fail(writes: list[_Write], error: Exception) -> None:
+    for _, done in writes:
+        if not done.done():
+            done.set_exception(error)
 
 
 @asynccontextmanager

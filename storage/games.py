@@ -73,6 +73,9 @@ def load(db: Connection, game_id: int) -> StoredGame:
     }
     if held.keys() != {index for index, seat in enumerate(table.seats) if not seat.level}:
         raise Unreadable("its seats and their holders differ")
+    named = [table.host, table.chosen_starter, table.last_turn and table.last_turn.seat]
+    if not {*named, *(seat.owner for seat in table.seats)} <= {None, *range(len(table.seats))}:
+        raise Unreadable("it names a seat that it lacks")
     roster = tuple(map(held.get, range(len(table.seats))))
     return StoredGame(game_id, table, roster, seed, thread_id, active_at, due_at)
 
@@ -102,6 +105,14 @@ def set_aside(db: Connection, game_id: int) -> None:
 
 def move_to_topic(db: Connection, game_id: int, thread_id: int | None) -> None:
     db.execute("UPDATE games SET thread_id = ? WHERE id = ?", (thread_id, game_id))
+
+
+def rehouse(db: Connection, chat: Chat, thread_id: int | None) -> None:
+    """Give a topic to each game that has none. One that is over may still be owed its ending."""
+    db.execute(
+        "UPDATE games SET thread_id = ? WHERE chat_id = ? AND thread_id = ?",
+        (thread_id, chat.id, NO_TOPIC),
+    )
 
 
 def start_timer(db: Connection, board_id: int, due_at: float) -> None:

@@ -98,11 +98,16 @@ def chats_behind(db: Connection) -> list[int]:
 
 
 def note_sent(db: Connection, message: LiveMessage, message_id: int) -> None:
-    # A tap can beat this note, and have the new message taken for a stray.
-    db.execute(
-        "DELETE FROM messages WHERE game_id = ? AND message_id = ?", (message.game_id, message_id)
+    """Like every note, it may be saved twice: a commit can take effect and still report failure."""
+    noted = db.execute(
+        "UPDATE messages SET message_id = ? WHERE id = ? AND shown < ?",
+        (message_id, message.id, message.wanted),
     )
-    db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.id))
+    if noted.rowcount:  # a tap can beat this note, and have the new message taken for a stray
+        db.execute(
+            "DELETE FROM messages WHERE game_id = ? AND message_id = ? AND subject = 'stray'",
+            (message.game_id, message_id),
+        )
     note_shown(db, message)
 
 

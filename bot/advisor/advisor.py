@@ -9,7 +9,8 @@ from bot.advisor.wire import Job
 from rules.game import Game
 from rules.move import Move
 from rules.record import Record
-from rules.strategy.values import Advice, Level, Review
+from rules.strategy.values import Advice, Review
+from rules.table.seats import Level
 
 # The longest job takes a few seconds of CPU, but the worker has the last claim on a busy machine.
 PATIENCE_SECONDS = 60.0

@@ -3,9 +3,11 @@
 A game's messages are never queued: whenever a chat may be written to, it gets the newest picture.
 """
 
-from bot.delivery.courier import Courier, Haste, Post
+from bot.delivery.courier import Courier
 from bot.delivery.pace import Budgets
+from bot.delivery.post import Post
 from bot.delivery.replies import Reply
+from bot.delivery.timing import Haste
 from bot.tasks import Tasks
 from storage import messages
 

@@ -1,11 +1,19 @@
-"""Screens as Bot API calls, and Telegram's refusals as something to act on."""
+"""Screens as Bot API calls, and Telegram's refusals as something to act on.
+
+Texts go out as plain fields. The library's methods would build an object for every button, and
+again for the whole message that comes back, of which only the id is wanted.
+"""
 
 from enum import Enum, auto
+from typing import Any
 
-from telegram import Bot, ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import Bot
+from telegram.constants import ParseMode
 from telegram.error import BadRequest, Forbidden
 
-from bot.screens.screen import Screen
+from bot.screens.screen import Button, Screen
+
+Fields = dict[str, Any]
 
 
 class Verdict(Enum):
@@ -42,11 +50,10 @@ def verdict(error: BadRequest | Forbidden) -> Verdict:
 
 async def send(bot: Bot, chat_id: int, thread_id: int | None, screen: Screen) -> int:
     """Returns the new message's id."""
-    body = str(screen.body)
-    markup = ForceReply(selective=True) if screen.asks_for_reply else _keyboard(screen)
+    body, markup = str(screen.body), _markup(screen)
     if screen.photo:
         sent = await bot.send_photo(
-            chat_id, screen.photo, body, message_thread_id=thread_id, reply_markup=markup
+            chat_id, screen.photo, body, message_thread_id=thread_id, api_kwargs=markup
         )
     elif screen.document:
         name, content = screen.document
@@ -54,22 +61,39 @@ async def send(bot: Bot, chat_id: int, thread_id: int | None, screen: Screen) ->
             chat_id, content, body, filename=name, message_thread_id=thread_id
         )
     else:
-        sent = await bot.send_message(
-            chat_id, body, message_thread_id=thread_id, reply_markup=markup
-        )
+        where = {"chat_id": chat_id, "message_thread_id": thread_id}
+        raw = await bot.do_api_request("sendMessage", where | _text(screen))
+        return int(raw["message_id"])
     return sent.message_id
 
 
 async def edit(bot: Bot, chat_id: int, message_id: int, screen: Screen) -> None:
     """A screen without buttons takes the old ones off."""
-    await bot.edit_message_text(
-        str(screen.body), chat_id, message_id, reply_markup=_keyboard(screen)
-    )
+    where = {"chat_id": chat_id, "message_id": message_id}
+    await bot.do_api_request("editMessageText", where | _text(screen))
 
 
-def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(b.label, b.url, b.data, style=b.style) for b in row]
-        for row in screen.rows
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+async def take_buttons_off(bot: Bot, chat_id: int, message_id: int) -> None:
+    where = {"chat_id": chat_id, "message_id": message_id}
+    await bot.do_api_request("editMessageReplyMarkup", where)
+
+
+def _text(screen: Screen) -> Fields:
+    return {
+        "text": str(screen.body),
+        "parse_mode": ParseMode.HTML,
+        "link_preview_options": {"is_disabled": True},
+        **_markup(screen),
+    }
+
+
+def _markup(screen: Screen) -> Fields:
+    if screen.asks_for_reply:
+        return {"reply_markup": {"force_reply": True, "selective": True}}
+    rows = [[_button(button) for button in row] for row in screen.rows]
+    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
+
+
+def _button(button: Button) -> Fields:
+    fields = {"url": button.url, "callback_data": button.data, "style": button.style}
+    return {"text": button.label} | {name: value for name, value in fields.items() if value}

@@ -4,119 +4,77 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import timedelta
-from enum import Enum, auto
-from functools import partial
 
-from telegram import Bot
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from bot.clock import Alarm, Clock, backoff
-from bot.delivery import calls, errands, pictures
-from bot.delivery.calls import Verdict
-from bot.delivery.errands import Note, Silenced
+from bot.delivery import errands
+from bot.delivery.errands import Silenced
+from bot.delivery.ledger import Ledger
 from bot.delivery.pace import Bucket
 from bot.delivery.pictures import Picture
+from bot.delivery.post import Post
 from bot.delivery.replies import Replies, Reply
-from storage import chats, games, upgrades
-from storage.database import Database
+from bot.delivery.timing import Haste, Timing
 
 log = logging.getLogger(__name__)
-TICKING_PAUSE = 0.6
-
-
-class Haste(Enum):
-    NOW = auto()
-    # Only ticks have changed: wait for the player to pause, and leave a call for their roll.
-    WHEN_SPARE = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Post:
-    """What all couriers share. `think` is how long a computer's board stays up before it moves."""
-
-    bot: Bot
-    database: Database
-    clock: Clock
-    alarm: Alarm
-    think: float
 
 
 class Courier:
+    """`forward` takes the waiting replies to a group's new id, when it becomes a supergroup."""
+
     def __init__(
         self, post: Post, chat_id: int, bucket: Bucket, forward: Callable[[int, list[Reply]], None]
     ) -> None:
-        self._post, self._chat_id, self._bucket, self._forward = post, chat_id, bucket, forward
-        self._clock = post.clock
-        self._replies = Replies()
-        self._changed = asyncio.Event()
-        self._behind = False  # the database may hold a message that is owed
-        self._woken = False  # there has been news since the last look at it
-        self._hurry = False
-        self._ticking_until: float | None = None
-        self._paused_until = 0.0
-        self._failures = 0
+        self._bot, self._clock = post.bot, post.clock
+        self._chat_id, self._forward = chat_id, forward
+        self._ledger, self._replies, self._timing = Ledger(post, chat_id), Replies(), Timing(bucket)
+        self._stirred = asyncio.Event()
         self._replied_last = False
         self._winding_down = False
-        # A delivered picture whose saving failed. Until it is saved, another look would resend it.
-        self._unsaved: tuple[Picture, Note] | None = None
 
     def wake(self, haste: Haste) -> None:
-        self._hurry |= haste is Haste.NOW
-        pause = TICKING_PAUSE if self._bucket.interval else 0.0
-        self._ticking_until = None if self._hurry else self._clock.tick() + pause
-        self._behind = self._woken = True
-        self._changed.set()
+        self._ledger.changed()
+        self._timing.changed(haste, self._clock.tick())
+        self._stirred.set()
 
     def take(self, reply: Reply) -> None:
         self._replies.add(reply, self._clock.tick())
-        self._changed.set()
+        self._timing.heard()
+        self._stirred.set()
 
     def wind_down(self) -> None:
         self._winding_down = True
-        self._changed.set()
+        self._stirred.set()
 
     async def run(self) -> None:
-        while self._behind or self._replies or self._unsaved:
-            self._changed.clear()
-            if (delay := self._delay()) <= 0:
+        while self._ledger.is_behind or self._replies:
+            self._stirred.clear()
+            delay = self._timing.delay(self._clock.tick(), reply_waits=bool(self._replies))
+            if not delay:
                 await self._attempt()
             elif self._winding_down:
                 return
             else:
-                await self._clock.sleep(delay, until=self._changed)
-
-    def _delay(self) -> float:
-        now = self._clock.tick()
-        delay = max(self._bucket.wait(now), self._paused_until - now - 1e-6)
-        if self._ticking_until is not None and not self._replies:
-            delay = max(delay, self._bucket.wait(now, 2), self._ticking_until - now - 1e-6)
-        return delay
+                await self._clock.sleep(delay, until=self._stirred)
 
     async def _attempt(self) -> None:
         try:
             await self._deliver_next()
-            self._failures = 0
         except RetryAfter as flood:
             wait = flood.retry_after
             seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
             log.warning("Chat %d: Telegram asks for a pause of %d s", self._chat_id, seconds)
-            self._pause(seconds)
+            self._timing.flooded(until=self._clock.tick() + seconds)
         except Exception as error:
-            self._failures += 1
-            if self._failures == 1:
-                expected = isinstance(error, TelegramError | sqlite3.Error)
-                log.warning(
-                    "Chat %d: will try again: %s", self._chat_id, error, exc_info=not expected
-                )
-            self._pause(backoff(self._failures))
-
-    def _pause(self, seconds: float) -> None:
-        now = self._clock.tick()
-        self._paused_until = now + seconds
-        self._behind = True
-        self._replies.drop_stale(now)
+            if not self._timing.failures:
+                a_bug = not isinstance(error, TelegramError | sqlite3.Error)
+                log.warning("Chat %d: will try again: %s", self._chat_id, error, exc_info=a_bug)
+            self._timing.failed(self._clock.tick())
+        else:
+            self._timing.succeeded()
+            return
+        self._replies.drop_stale(self._clock.tick())
 
     async def _deliver_next(self) -> None:
         picture = await self._look()
@@ -128,25 +86,18 @@ class Courier:
         except ChatMigrated as moved:
             await self._follow(moved.new_chat_id)
         except Silenced as silence:
-            await self._fall_silent(silence.note)
+            self._replies.take_all()
+            await self._ledger.note_silence(silence.note)
 
     async def _look(self) -> Picture | None:
         """The picture that is owed next. Trouble with the database holds up no reply."""
+        self._timing.looked()
         try:
-            if self._unsaved:
-                await self._save(*self._unsaved)
-            self._woken = False
-            if not self._behind:
-                return None
-            self._hurry, self._ticking_until = False, None
-            look = partial(pictures.next_picture, chat_id=self._chat_id, now=self._clock.now())
-            picture = await self._post.database.read(look)
+            return await self._ledger.next_picture()
         except sqlite3.Error:
             if self._replies:
                 return None
             raise
-        self._behind = self._woken or picture is not None
-        return picture
 
     def _reply_goes_before(self, picture: Picture | None) -> bool:
         """The board comes first, but a reply that has waited long takes every other call."""
@@ -156,63 +107,19 @@ class Courier:
 
     async def _show(self, picture: Picture) -> None:
         self._spend(on_reply=False)
-        self._unsaved = picture, await errands.show(self._post.bot, self._chat_id, picture)
-        await self._save(*self._unsaved)
-
-    async def _save(self, picture: Picture, note: Note) -> None:
-        chat_id = self._chat_id
-        due_at = self._clock.now() + self._post.think if picture.computer_to_move else None
-
-        def save(db: sqlite3.Connection) -> bool:
-            chat = chats.find(db, chat_id)
-            if chat and chat.telegram_id == chat_id:  # not upgraded or erased meanwhile
-                note(db)
-                if due_at is not None:
-                    games.start_timer(db, picture.message.id, due_at)
-            return bool(pictures.owed(db, chat_id)[1])
-
-        self._woken = False
-        still_behind = await self._post.database.write(save)
-        self._unsaved, self._behind = None, still_behind or self._woken
-        self._post.alarm.note(due_at)
+        await self._ledger.note(picture, await errands.show(self._bot, self._chat_id, picture))
 
     async def _reply(self, reply: Reply) -> None:
-        bot, chat_id = self._post.bot, self._chat_id
         self._spend(on_reply=True)
-        try:
-            if reply.edits is None:
-                await calls.send(bot, chat_id, reply.thread_id, reply.screen)
-            else:
-                await calls.edit(bot, chat_id, reply.edits, reply.screen)
-        except (BadRequest, Forbidden) as error:
-            verdict = calls.verdict(error)
-            if verdict is Verdict.SILENCED:
-                raise Silenced from None
-            if verdict is Verdict.REJECTED:
-                log.warning("Chat %d: Telegram refused a reply: %s", chat_id, error)
+        await errands.reply(self._bot, self._chat_id, reply)
         self._replies.remove(reply)
 
     def _spend(self, *, on_reply: bool) -> None:
-        self._bucket.spend(self._clock.tick())
+        self._timing.spend(self._clock.tick())
         self._replied_last = on_reply
 
     async def _follow(self, new_id: int) -> None:
-        log.info("Chat %d is now the supergroup %d", self._chat_id, new_id)
         try:
-            upgrade = partial(upgrades.upgrade, old_id=self._chat_id, new_id=new_id)
-            await self._post.database.write(upgrade)
-        finally:
+            await self._ledger.note_upgrade(new_id)
+        finally:  # a write that reports failure may still have taken effect
             self._forward(new_id, [r for r in self._replies.take_all() if r.edits is None])
-
-    async def _fall_silent(self, note: Note | None) -> None:
-        self._replies.take_all()
-        if self._woken:  # something came from the chat meanwhile, so this may be old news
-            return
-        log.info("Chat %d takes no messages; waiting to hear from it", self._chat_id)
-
-        def silence(db: sqlite3.Connection) -> None:
-            if note:
-                note(db)
-            chats.silence(db, self._chat_id)
-
-        await self._post.database.write(silence)

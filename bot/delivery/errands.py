@@ -1,4 +1,4 @@
-"""One call to Telegram for a game's message, and what is to be saved about its outcome."""
+"""One call to Telegram, for a game's message or a reply, and what is to be saved about it."""
 
 import logging
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from telegram.error import BadRequest, Forbidden
 from bot.delivery import calls
 from bot.delivery.calls import Verdict
 from bot.delivery.pictures import Picture
+from bot.delivery.replies import Reply
 from storage import games, messages
 from storage.messages import Subject
 
@@ -37,10 +38,25 @@ async def show(bot: Bot, chat_id: int, picture: Picture) -> Note:
         elif message.subject is Subject.MOVED:
             await bot.delete_message(chat_id, message.message_id)
         elif message.subject is Subject.STRAY:
-            await bot.edit_message_reply_markup(chat_id, message.message_id)
+            await calls.take_buttons_off(bot, chat_id, message.message_id)
     except (BadRequest, Forbidden) as error:
         return _after_refusal(picture, error)
     return partial(messages.note_shown, message=message)
+
+
+async def reply(bot: Bot, chat_id: int, reply: Reply) -> None:
+    """One that Telegram refuses is let go."""
+    try:
+        if reply.edits is None:
+            await calls.send(bot, chat_id, reply.thread_id, reply.screen)
+        else:
+            await calls.edit(bot, chat_id, reply.edits, reply.screen)
+    except (BadRequest, Forbidden) as error:
+        verdict = calls.verdict(error)
+        if verdict is Verdict.SILENCED:
+            raise Silenced from None
+        if verdict is Verdict.REJECTED:
+            log.warning("Chat %d: Telegram refused a reply: %s", chat_id, error)
 
 
 def _after_refusal(picture: Picture, error: BadRequest | Forbidden) -> Note:

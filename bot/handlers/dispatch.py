@@ -12,9 +12,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from telegram import Bot, ChatMember
-from telegram.error import ChatMigrated, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.advisor import Advisor
+from bot.clock import backoff
 from bot.delivery import Reply
 from bot.handlers import admission, membership
 from bot.handlers.answers import Answers
@@ -22,12 +23,14 @@ from bot.handlers.response import Response
 from bot.play import Play
 from bot.play.caller import Caller
 from bot.play.room import Room
+from bot.screens import toasts
 from bot.screens.prompts import notice
 from bot.tasks import Tasks
 from bot.texts import texts_for
 from storage import erasure, receipts
 
 log = logging.getLogger(__name__)
+_UPGRADE_ATTEMPTS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,7 @@ class Dispatch:
             self._apologise(errand, error)
             return
         if suspects:
-            self.tasks.spawn(self._look_for_upgrade(suspects))
+            self.tasks.spawn(self._look_for_upgrades(suspects))
         if response.erased:
             with suppress(sqlite3.Error):
                 await self.play.database.read(erasure.flush)
@@ -124,16 +127,23 @@ class Dispatch:
         else:
             self._respond(errand, refusal)
 
-    async def _look_for_upgrade(self, group_ids: list[int]) -> None:
-        """Asking about an upgraded group's members is refused with its new id."""
+    async def _look_for_upgrades(self, group_ids: list[int]) -> None:
+        """It keeps at it, since a caller who sits down in the new chat raises no more suspicion."""
         for old_id in group_ids:
-            try:
+            for attempt in range(1, _UPGRADE_ATTEMPTS + 1):
+                with suppress(TelegramError, sqlite3.Error):
+                    await self._follow_if_upgraded(old_id)
+                    break
+                await self.play.clock.sleep(backoff(attempt))
+
+    async def _follow_if_upgraded(self, old_id: int) -> None:
+        """Asking about an upgraded group's members is refused with its new id."""
+        try:
+            with suppress(BadRequest, Forbidden):  # the bot is no longer there
                 await self.bot.get_chat_member_count(old_id)
-            except ChatMigrated as moved:
-                follow = partial(membership.upgraded, old_id=old_id, new_id=moved.new_chat_id)
-                await self.play.visit(Caller(old_id), follow)
-            except TelegramError:
-                continue
+        except ChatMigrated as moved:
+            follow = partial(membership.upgraded, old_id=old_id, new_id=moved.new_chat_id)
+            await self.play.visit(Caller(old_id), follow)
 
     def _apologise(self, errand: Errand, error: Exception) -> None:
         t, chat_id = texts_for(errand.caller.language), errand.caller.chat_id
@@ -142,6 +152,6 @@ class Dispatch:
             words = t.text("I could not save that: the server's disk may be full. Try again soon.")
         else:
             log.error("Chat %d: %s failed", chat_id, errand.kind, exc_info=error)
-            words = t.text("Something went wrong on my side. Please try again.")
+            words = toasts.went_wrong(t)
         if errand.asked:
             self._respond(errand, Response(words))

@@ -16,8 +16,9 @@ def added(room: Room) -> Response:
     return show(pages.hello(room.caller.bot_username, private=False, t=room.t))
 
 
-def allowed_back(_: Room) -> Response:
-    """Entering the room has lifted its silence already."""
+def allowed_back(room: Room) -> Response:
+    """Entering the room has lifted its silence. A refusal still on its way must not restore it."""
+    room.wake()
     return Response()
 
 

@@ -23,6 +23,7 @@ from bot.handlers.response import Response, refuse
 from bot.handlers.routes import COMMANDS, OPEN_TO_ALL, TAPS, TAPS_THAT_ONLY_READ, Command
 from bot.play.caller import Caller
 from bot.play.room import Room
+from bot.screens import toasts
 from bot.texts import texts_for
 from rules.table.refusal import Refusal
 
@@ -62,7 +63,7 @@ async def _tap(dispatch: Dispatch, update: Update, context: Context) -> None:
     request = buttons.decode(query.data or "")
     handler = TAPS.get(type(request), _unknown_button)
     errand = Errand(
-        replace(caller, tapped=query.message.message_id),
+        replace(caller, tapped=query.message.message_id, button_is_there=_has(message, query.data)),
         type(request).__name__,
         lambda room: handler(room, request),
         receipt=None if isinstance(request, TAPS_THAT_ONLY_READ) else f"tap {query.id}",
@@ -93,7 +94,8 @@ async def _text(dispatch: Dispatch, update: Update, context: Context) -> None:
     to_us = quoted and quoted.from_user and quoted.from_user.id == context.bot.id
     if (to_us or message.chat.type == Chat.PRIVATE) and _is_fresh(dispatch, message):
         handle = partial(opening.name_guest, text=message.text or "")
-        await dispatch.handle(Errand(_sender(context.bot, message), "a reply", handle, asked=False))
+        caller = _sender(context.bot, message)
+        await dispatch.handle(Errand(caller, "a reply", handle, _receipt(message), asked=False))
 
 
 async def _notice(dispatch: Dispatch, update: Update, context: Context) -> None:
@@ -129,14 +131,17 @@ async def _own_status(dispatch: Dispatch, update: Update, context: Context) -> N
 async def _failed(dispatch: Dispatch, update: object, context: Context) -> None:
     log.error("An update failed", exc_info=context.error)
     if isinstance(update, Update) and (query := update.callback_query):
-        t = texts_for(query.from_user.language_code)
-        dispatch.answers.give(
-            query.id, t.text("Something went wrong on my side. Please try again.")
-        )
+        t = texts_for(query.from_user and query.from_user.language_code)
+        dispatch.answers.give(query.id, toasts.went_wrong(t))
 
 
 def _unknown_button(room: Room, _: object) -> Response:
     return refuse(room, Refusal.OLD_BUTTON)
+
+
+def _has(message: Message | None, data: str | None) -> bool:
+    rows = message.reply_markup.inline_keyboard if message and message.reply_markup else ()
+    return any(button.callback_data == data for row in rows for button in row)
 
 
 def _is_fresh(dispatch: Dispatch, message: Message) -> bool:

@@ -1,6 +1,5 @@
 """Long polling. The library's own poller confirms updates before they are handled; ours, after."""
 
-import warnings
 from functools import partial
 
 from telegram import Bot
@@ -10,9 +9,6 @@ from bot.intake.updates import WANTED, Raw, Updates
 
 POLL_SECONDS = 50
 _GRACE = 10
-
-# Updates are fetched raw: parsed together, one that cannot be read would block its whole batch.
-warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
 
 
 async def poll(bot: Bot, updates: Updates, contact: Contact) -> None:
@@ -26,6 +22,7 @@ async def poll(bot: Bot, updates: Updates, contact: Contact) -> None:
 
 
 async def _fetch(bot: Bot, offset: int | None) -> list[Raw]:
+    """Raw: were they parsed together, one that cannot be read would block its whole batch."""
     batch: list[Raw] = await bot.do_api_request(
         "getUpdates",
         {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": WANTED},

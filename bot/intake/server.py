@@ -15,14 +15,14 @@ def routes(health: Health, webhook: Webhook | None) -> list[web.RouteDef]:
 
 
 @asynccontextmanager
-async def listening(host: str, port: int, served: list[web.RouteDef]) -> AsyncIterator[None]:
-    """Raises `OSError` if the port cannot be had."""
+async def listening(host: str, port: int, served: list[web.RouteDef]) -> AsyncIterator[int]:
+    """Yields the port. Raises `OSError` if it cannot be had."""
     site = web.Application(client_max_size=LARGEST_BODY)
     site.add_routes(served)
     runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         await web.TCPSite(runner, host, port).start()
-        yield
+        yield int(runner.addresses[0][1])
     finally:
         await runner.cleanup()

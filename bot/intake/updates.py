@@ -11,6 +11,7 @@ from telegram import Update
 from telegram.ext import Application
 
 from bot.handlers.answers import Answers
+from bot.screens import toasts
 from bot.texts import texts_for
 
 log = logging.getLogger(__name__)
@@ -43,8 +44,5 @@ class Updates:
             # Only its kind, since the rest could quote a name or a message.
             log.error("Update %r cannot be read (%s)", raw.get("update_id"), type(error).__name__)
         if isinstance(query, dict) and isinstance(query.get("id"), str):
-            t = texts_for(None)
-            self.answers.give(
-                query["id"], t.text("Something went wrong on my side. Please try again.")
-            )
+            self.answers.give(query["id"], toasts.went_wrong(texts_for(None)))
         return None

@@ -13,6 +13,7 @@ class Caller:
     thread_id: int | None = None
     # The message whose button was tapped.
     tapped: int | None = None
+    button_is_there: bool = False
     # Known to be an admin of the chat. Telegram is asked only when it would make a difference.
     admin: bool = False
     # Something came from the chat itself, so it may take our messages again.

@@ -43,9 +43,9 @@ class Room:
         # A chat gets its row only when there is something to remember.
         unsaved = Chat(0, caller.chat_id, None, None, Options(), (), silenced=False)
         self.chat = chats.find(db, caller.chat_id) or unsaved
-        self.game = self._live_game() if self.chat.id else None
         if caller.from_chat and self.chat.silenced:
             self._speak_again()
+        self.game = self._live_game() if self.chat.id else None
 
     @property
     def t(self) -> Texts:
@@ -103,7 +103,10 @@ class Room:
             self.wake()
 
     def clear_buttons(self, game_id: int, message_id: int) -> None:
-        if messages.note_stray(self.db, self.chat, game_id, message_id):
+        """Only if it does have the button that was tapped: a client can send any data."""
+        if self.caller.button_is_there and messages.note_stray(
+            self.db, self.chat, game_id, message_id
+        ):
             self.wake()
 
     def act(
@@ -188,6 +191,4 @@ class Room:
     def _speak_again(self) -> None:
         self.change_chat(replace(self.chat, silenced=False))
         self.wake()
-        if self.game and self.game.thread_id == games.NO_TOPIC:
-            games.move_to_topic(self.db, self.game.id, self.caller.thread_id)
-            self.game = replace(self.game, thread_id=self.caller.thread_id)
+        games.rehouse(self.db, self.chat, self.caller.thread_id)

@@ -100,3 +100,7 @@ def _moved(action: actions.MoverAction, events: Sequence[Event], view: View) -> 
         case actions.Toggle() | actions.Picker(open=True):
             return t.text("Tick the dice to keep.")
     return t.text("Back to the quick moves")
+
+
+def went_wrong(t: Texts) -> str:
+    return t.text("Something went wrong on my side. Please try again.")

@@ -6,7 +6,7 @@ from rules.game import Game
 from rules.move import Fault, IllegalMove, Move
 from rules.strategy.choices import Choice, choices
 from rules.strategy.plan import for_the_win, for_tokens
-from rules.strategy.values import Level
+from rules.table.seats import Level
 
 BEGINNER_STOPS_AT = 2
 

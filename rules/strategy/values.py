@@ -7,9 +7,6 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.move import Move
-from rules.table.seats import Level
-
-__all__ = ["Account", "Advice", "Level", "Mistake", "Option", "Review", "TurningPoint"]
 
 
 @dataclass(frozen=True, slots=True)

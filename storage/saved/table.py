@@ -109,11 +109,21 @@ def dump(table: Table) -> str:
 def load(text: str | bytes) -> Table:
     try:
         table = _table(_DECODER.decode(text))
-        if table.game and (len(table.game.scores) != len(table.seats) or table.drafted.hand < 0):
-            raise Unreadable("its seats or dice do not add up")
+        _check(table)
     except (msgspec.DecodeError, ValueError, TypeError) as error:
         raise Unreadable(str(error)) from error
     return table
+
+
+def _check(table: Table) -> None:
+    """Damage that is still well-formed JSON would otherwise fail at every tap, for ever."""
+    named = [table.host, table.chosen_starter, *(seat.owner for seat in table.seats)]
+    named += [table.last_turn.seat] if table.last_turn else []
+    named += [table.game.mover] if table.game else []
+    if not all(seat is None or 0 <= seat < len(table.seats) for seat in named):
+        raise Unreadable("it names a seat that it lacks")
+    if table.game and (len(table.game.scores) != len(table.seats) or table.drafted.hand < 0):
+        raise Unreadable("its seats or dice do not add up")
 
 
 def _table(saved: SavedTable) -> Table:

@@ -42,7 +42,11 @@ class Stage:
 
     async def __aenter__(self):
         await self.telegram.__aenter__()
-        await self.start()
+        try:
+            await self.start()
+        except BaseException:
+            await self.__aexit__()
+            raise
         return self
 
     async def __aexit__(self, *_):

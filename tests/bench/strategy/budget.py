@@ -10,7 +10,7 @@ from random import Random
 from bot.advisor import Advisor
 from rules import Game
 from rules.game import MAX_PLAYERS, MAX_TOKENS
-from rules.strategy.values import Level
+from rules.table.seats import Level
 from rules.turn import DICE_COUNT, VARIANTS
 from tests.bench.strategy.report import heading, judge, show
 from tests.rules.strategy.play import careless, computer, play, roll_of

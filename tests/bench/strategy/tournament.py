@@ -17,7 +17,7 @@ from rules import HARD, STANDARD, Game, Turn
 from rules.strategy.choices import Choice, choices
 from rules.strategy.players import pick
 from rules.strategy.position import BUST, ENDINGS, START, Node, Position
-from rules.strategy.values import Level
+from rules.table.seats import Level
 from tests.bench.strategy.report import VARIANT_NAMES, heading, judge, show
 
 GAMES = 6000

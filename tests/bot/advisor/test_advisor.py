@@ -14,7 +14,8 @@ from rules import Dice, Game
 from rules.strategy.advice import advise
 from rules.strategy.players import choose
 from rules.strategy.review import review
-from rules.strategy.values import Level, Review, TurningPoint
+from rules.strategy.values import Review, TurningPoint
+from rules.table.seats import Level
 from tests.rules.strategy.play import computer, play
 
 ROOT = Path(__file__).parents[3]

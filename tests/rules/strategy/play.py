@@ -10,7 +10,7 @@ from rules.dice import FACES, NO_DICE
 from rules.record import Change, End, PlayedTurn, Presence, Step
 from rules.strategy.graph import Graph
 from rules.strategy.players import choose
-from rules.strategy.values import Level
+from rules.table.seats import Level
 from rules.table.shortcuts import quick_bakes, quick_keeps
 from rules.turn import baking, fullest_stop
 

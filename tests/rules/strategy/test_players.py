@@ -4,7 +4,7 @@ from rules import Game, IllegalMove, Pizza, replay
 from rules.replay import moments
 from rules.strategy.advice import advise
 from rules.strategy.players import choose
-from rules.strategy.values import Level
+from rules.table.seats import Level
 from rules.turn import VARIANTS, fullest_stop
 from tests.rules.strategy.play import button_moves, computer, play, position
 

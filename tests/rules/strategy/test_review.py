@@ -9,7 +9,7 @@ from rules.replay import moments
 from rules.strategy.advice import advise, ranking
 from rules.strategy.position import destination
 from rules.strategy.review import review
-from rules.strategy.values import Level
+from rules.table.seats import Level
 from rules.turn import VARIANTS
 from tests.rules.strategy.play import careless, computer, play
 

@@ -1,0 +1,110 @@
+"""One scripted game, played again and again with its n-th call or write failing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import repeat
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.service.faults import AFTER, failing_calls, failing_commits
+from tests.stage import Stage, plain_move
+
+CALL, WRITE = "call", "write"
+# Anna takes two pizzas after some changes of mind, and Boris goes bust. Then the seed rolls for the
+# computer, and everybody plays plainly to the end.
+DICE = "MMMMCSTP CCCSTP MMMMCCCT MMMM"
+SCRIPT = [
+    ("Anna", "/newgame"),
+    ("Boris", "🙋"),
+    ("Anna", "🤖 ⚙️ −5 −5 −5 −5 −5 +1 +1 +1 ▶️"),
+    ("Anna", "🍕 Undo 🍕 ✏️ 🧀 🌭 🌭 Roll 🍕 ✋"),
+    ("Boris", "🍕 /board 🧀🧀🧀"),
+]
+_RECOVERY_SECONDS = 5
+
+
+@dataclass
+class Fault:
+    """Strikes the n-th call or write. With n = 0 it only counts them."""
+
+    kind: str = CALL
+    n: int = 0
+    moment: str | None = None
+    seen: Counter = field(default_factory=Counter)
+    struck: str | None = None
+
+    def on(self, kind, name):
+        self.seen[kind] += 1
+        if (kind, self.seen[kind]) != (self.kind, self.n):
+            return None
+        self.struck = name
+        return self.moment
+
+    @property
+    def loses_a_sends_reply(self):
+        return (self.struck, self.moment) == ("sendMessage", AFTER)
+
+
+@dataclass
+class Run:
+    boards: list  # the newest one after each step
+    transcript: list
+    record: object
+
+
+async def play(fault):
+    with TemporaryDirectory() as folder, failing_commits(lambda: fault.on(WRITE, "commit")):
+        stage = Stage(Path(folder))
+        stage.seeds = repeat(next(stage.seeds))
+        stage.script(DICE)
+        stage.telegram.hook = failing_calls(lambda call: fault.on(CALL, call.method))
+        async with stage:
+            group = stage.group()
+            people = {name: group.person(name) for name in ("Anna", "Boris")}
+            await stage.wait(_RECOVERY_SECONDS)
+            boards = [
+                await _step(group, people[name], what)
+                for name, line in SCRIPT
+                for what in line.split()
+            ]
+            while not group.is_over:
+                boards.append(await _step(group, group.mover, plain_move(group.board).text))
+                assert boards[-1] != boards[-2], fault
+            assert stage.query("SELECT * FROM messages") == []
+            (record,) = stage.records()
+            transcript = [_picture(each) for each in group.said if not _is_apology(each.text)]
+            return Run(boards, transcript, record)
+
+
+async def check(fault, faultless):
+    run = await play(fault)
+    assert run.record == faultless.record, fault
+    assert run.boards == faultless.boards, fault
+    spare = len(run.transcript) - len(faultless.transcript)
+    assert spare <= fault.loses_a_sends_reply, fault
+    remaining = iter(run.transcript)
+    assert all(message in remaining for message in faultless.transcript), fault
+
+
+async def _step(group, person, what):
+    """People try again only if they are told to, and see that nothing has happened."""
+    before = _newest(group)
+    for _ in range(2):
+        heard = await (person.says(what) if what.startswith("/") else person.taps(what))
+        await group.stage.wait(_RECOVERY_SECONDS)
+        assert person.last_tap is None or person.last_tap.answer, "every tap is answered"
+        if _newest(group) != before or not _is_apology(heard or ""):
+            break
+    return _newest(group)
+
+
+def _newest(group):
+    return next((_picture(each) for each in reversed(group.said) if each.rows), None)
+
+
+def _picture(message):
+    return message.text, message.rows
+
+
+def _is_apology(text):
+    return "could not save" in text

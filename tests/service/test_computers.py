@@ -1,0 +1,89 @@
+"""A computer's turn, with the solver in its real process."""
+
+import asyncio
+import os
+import signal
+import sys
+
+import pytest
+
+from bot.advisor import Advisor, Unavailable
+from bot.app import THINK_SECONDS
+from tests.service.faults import writes
+from tests.stage import Stage
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    async with Stage(tmp_path, pace=20, think=None) as stage:
+        yield stage
+
+
+@pytest.fixture
+async def computer_to_move(stage, group, anna):
+    """Returns the computer's board, which has just been sent."""
+    await anna.says("/newgame")
+    await anna.taps("🤖")
+    stage.script("MMMMCSTP")
+    await anna.taps("▶️")
+    await stage.wait(20)
+    await anna.taps("🍕")
+    await stage.wait(20)
+    await anna.taps("✋")
+    assert (group.last.mentions, group.last.rows) == ([], ())
+    return group.last
+
+
+async def test_a_computers_turn_takes_a_few_seconds_and_two_calls(
+    stage, group, anna, computer_to_move
+):
+    await stage.wait(THINK_SECONDS - 0.1)
+    assert group.last is computer_to_move
+    await stage.wait(0.2)
+    assert group.mover is anna
+    await stage.wait(60)
+    assert (computer_to_move.edits, computer_to_move.rows) == (1, ())
+    assert group.said[-2:] == [computer_to_move, group.board]
+    assert all(call.status == 200 for call in writes(stage))
+
+
+@pytest.mark.usefixtures("solver_at_hand")
+async def test_a_computers_turn_survives_a_restart(stage, group, anna, computer_to_move):
+    await stage.stop()
+    await stage.wait(3600)
+    await stage.start()
+    assert group.mover is anna
+    assert computer_to_move.edits == 1
+
+
+@pytest.mark.usefixtures("solver_at_hand")
+async def test_a_computers_turn_survives_a_restart_between_two_of_its_rolls(
+    stage, group, anna, computer_to_move, monkeypatch
+):
+    think, thoughts = Advisor.choose, []
+
+    async def think_once(advisor, level, game):
+        thoughts.append(game.rolls)
+        if len(thoughts) == 2:
+            raise Unavailable("the solver has stopped")
+        return await think(advisor, level, game)
+
+    monkeypatch.setattr(Advisor, "choose", think_once)
+    await stage.wait(THINK_SECONDS)
+    assert group.last is computer_to_move
+    await stage.restart()
+    assert group.mover is anna
+    assert thoughts[:3] == [2, 3, 3]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals")
+async def test_a_computers_turn_survives_the_solver_being_killed(
+    stage, group, anna, computer_to_move, caplog
+):
+    stage.clock.move_to(stage.clock.tick() + THINK_SECONDS + 0.1)
+    while (pid := stage.app.advisor.pid) is None:  # noqa: ASYNC110 - so as to beat its first answer
+        await asyncio.sleep(0)
+    os.kill(pid, signal.SIGKILL)
+    await stage.wait(5)
+    assert "the solver has stopped" in caplog.text
+    assert group.mover is anna

@@ -1,0 +1,93 @@
+import pytest
+
+from bot.standin import GENERAL
+from tests.service.faults import writes
+
+
+@pytest.fixture
+def group(stage):
+    return stage.group(forum=True)
+
+
+@pytest.fixture
+def games(group):
+    return group.chat.open_topic("Games")
+
+
+async def start_in(thread, anna, boris):
+    """Of five tokens, each turn can take two."""
+    await anna.says("/newgame", thread=thread)
+    await boris.taps("🙋")
+    await anna.place.configure(anna, tokens=5)
+    anna.place.stage.script("MMMMCCCC " * 3)
+    await anna.taps("▶️")
+
+
+async def take_a_turn(player):
+    await player.taps("🍕")
+    await player.taps("✋")
+
+
+async def play_to_the_end(group):
+    for _ in range(3):
+        if not group.is_over:
+            await take_a_turn(group.mover)
+    assert group.is_over
+
+
+@pytest.mark.parametrize("in_general", [False, True])
+async def test_a_game_stays_in_its_topic(group, games, anna, boris, in_general):
+    home, other = (GENERAL, games) if in_general else (games, GENERAL)
+    await start_in(home, anna, boris)
+    assert "The game is in another topic." in await boris.says("/board", thread=other)
+    await play_to_the_end(group)
+    assert [each.text for each in group.said if each.text and each.thread != home] == [
+        "The game is in another topic."
+    ]
+    assert group.last.thread == home
+
+
+async def test_a_chain_of_replies_outside_a_forum_is_no_topic(stage):
+    group = stage.group(supergroup=True)
+    anna = group.person("Anna")
+    assert await anna.says("/newgame", reply_to=group.chat.say(anna.person, "Anyone?"))
+
+
+async def test_a_game_whose_topic_is_closed_goes_on_in_general(group, games, anna, boris):
+    await start_in(games, anna, boris)
+    group.chat.close_topic(games)
+    await take_a_turn(anna)
+    assert (group.board.thread, group.mover) == (GENERAL, boris)
+    await play_to_the_end(group)
+
+
+async def test_a_game_whose_topic_is_deleted_goes_on_in_general(group, games, anna, boris):
+    await start_in(games, anna, boris)
+    board = group.board
+    group.chat.delete_topic(games)
+    await anna.says("/board")
+    assert (group.board.thread, group.board.text) == (GENERAL, board.text)
+    await play_to_the_end(group)
+
+
+async def test_with_general_closed_a_game_waits_and_goes_where_it_is_next_called(
+    stage, group, games, anna, boris
+):
+    await start_in(GENERAL, anna, boris)
+    group.chat.close_topic(GENERAL)
+    await take_a_turn(anna)
+    calls = len(writes(stage))
+    await stage.wait(3600)
+    assert len(writes(stage)) == calls
+    await boris.says("/board", thread=games)
+    assert (group.board.thread, group.mover) == (games, boris)
+
+
+async def test_an_ending_with_nowhere_to_go_does_not_block_the_next_game(group, games, anna, boris):
+    await start_in(GENERAL, anna, boris)
+    await take_a_turn(anna)
+    await take_a_turn(boris)
+    group.chat.close_topic(GENERAL)
+    await take_a_turn(anna)
+    assert "🏁" in await anna.says("/newgame", thread=games)
+    assert (group.board.thread, "▶️ Start" in group.labels) == (games, True)

@@ -1,0 +1,164 @@
+"""What real groups do to a bot."""
+
+import pytest
+
+from bot.standin import Group
+from tests.bot.cli.program import until
+from tests.service.faults import writes
+from tests.service.rushes import EIGHT
+
+
+def data(message, sign):
+    return next(button.data for button in message.buttons if sign in button.text)
+
+
+async def test_a_deleted_board_is_posted_again_at_its_next_change(group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    group.chat.delete(deleted := group.board)
+    assert "Ready" in await anna.taps("🍕", deleted)
+    assert "✋ Take 1 token" in group.labels
+
+
+async def test_a_deleted_board_is_posted_again_when_asked_for(stage, group, anna, boris):
+    await group.start_game(anna, boris)
+    group.chat.delete(deleted := group.board)
+    assert await boris.says("/board") == deleted.text
+    assert stage.query("SELECT * FROM messages WHERE shown < wanted") == []
+
+
+async def test_a_board_too_old_to_delete_loses_its_buttons_when_it_is_brought_down(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    await stage.wait(3 * 24 * 3600)
+    await boris.says("/board")
+    assert [message for message in group.said if message.rows] == [group.last]
+
+
+@pytest.mark.parametrize(
+    ("shut_out", "let_back"),
+    [
+        (Group.mute_bot, Group.unmute_bot),
+        (Group.remove_bot, Group.add_bot),
+        (lambda chat: chat.remove_bot(ban=False), Group.add_bot),
+        (lambda chat: chat.mute_bot(notice=False), Group.unmute_bot),
+    ],
+    ids=["muted", "banned", "removed", "muted unannounced"],
+)
+async def test_a_bot_that_is_shut_out_stops_trying_and_carries_on_when_let_back(
+    stage, group, anna, boris, shut_out, let_back
+):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    group.chat.tap(anna.person, group.board, data(group.board, "🍕"))
+    shut_out(group.chat)
+    await stage.wait(1)
+    calls = len(writes(stage))
+    await stage.restart()
+    await stage.wait(24 * 3600)
+    assert len(writes(stage)) == calls
+    let_back(group.chat)
+    await stage.settle()
+    assert await anna.taps("✋") == "🍕 You take 1 token!"
+    assert group.mover is boris
+
+
+async def test_a_bot_that_is_unmuted_unannounced_carries_on_at_the_next_tap(group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    group.chat.mute_bot(notice=False)
+    await anna.taps("🍕")
+    group.chat.unmute_bot(notice=False)
+    await boris.taps("🍕")
+    assert "✋ Take 1 token" in group.labels
+
+
+async def test_a_refusal_that_arrives_after_the_mute_is_lifted_silences_nothing(
+    stage, group, anna, boris
+):
+    async def unmute_before_replying(call, take_effect):
+        if call.method == "editMessageText":
+            stage.telegram.hook = None
+            await take_effect()
+            group.chat.unmute_bot()
+            await until(lambda: not stage.telegram.pending_updates)
+
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    group.chat.mute_bot(notice=False)
+    stage.telegram.hook = unmute_before_replying
+    await anna.taps("🍕")
+    assert "✋ Take 1 token" in group.labels
+
+
+@pytest.mark.parametrize("disguise", ["anonymous", "as_channel"])
+async def test_somebody_in_disguise_opens_a_game_and_is_seated_when_they_tap(
+    stage, group, anna, boris, disguise
+):
+    await anna.says("/newgame", **{disguise: True})
+    assert stage.query("SELECT * FROM players") == []
+    await anna.taps("🙋")
+    await boris.taps("🙋")
+    await anna.taps("▶️")
+    assert group.mover is anna
+    assert stage.query("SELECT name FROM players ORDER BY id") == [("Anna",), ("Boris",)]
+
+
+async def test_an_edited_command_starts_nothing(stage, group, anna):
+    async def send_every_kind(call, take_effect):
+        """Updates queued before the bot said which kinds it wants are not filtered."""
+        if call.method == "getUpdates":
+            call.params["allowed_updates"] = []
+
+    stage.telegram.hook = send_every_kind
+    await stage.restart()
+    group.chat.edit(group.chat.say(anna.person, "/newgam"), "/newgame")
+    assert stage.telegram.pending_updates == 2
+    await stage.settle()
+    assert group.said == []
+
+
+async def test_only_commands_for_this_bot_start_anything(stage, anna):
+    assert await anna.says("/newgame@another_bot") == ""
+    assert await anna.says(f"/newgame@{stage.telegram.username.upper()}")
+
+
+async def test_after_downtime_old_commands_start_nothing_and_fresh_ones_do(stage, group, anna):
+    work = stage.group("Work")
+    await stage.stop()
+    await anna.says("/newgame")
+    await stage.wait(3 * 3600)
+    await anna.within(work).says("/newgame")
+    await stage.wait(60)
+    await stage.start()
+    assert (len(group.said), len(work.said)) == (0, 1)
+
+
+async def test_of_nine_who_join_at_once_eight_are_seated(stage, group, anna):
+    await anna.says("/newgame")
+    join = data(group.board, "🙋")
+    taps = [group.chat.tap(group.person(name).person, group.board, join) for name in EIGHT]
+    await stage.settle()
+    assert [name in group.board.text for name in EIGHT] == [True] * 7 + [False]
+    assert taps[-1].answer.text == "All 8 seats are taken"
+    assert all(tap.answer for tap in taps)
+
+
+@pytest.mark.parametrize("in_time", [True, False])
+async def test_a_join_that_races_the_start_is_seated_or_told_why_not(
+    stage, group, anna, boris, vera, in_time
+):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    lobby = group.board
+    race = [(vera, "🙋"), (anna, "▶️")][:: 1 if in_time else -1]
+    taps = {who: group.chat.tap(who.person, lobby, data(lobby, sign)) for who, sign in race}
+    await stage.settle()
+    assert ("Vera" in group.board.text) == in_time
+    assert ("/join" in taps[vera].answer.text) != in_time
+    assert not lobby.rows
+
+
+async def test_two_newgames_at_once_open_one_lobby_for_both(stage, group, anna, boris):
+    group.chat.say(anna.person, "/newgame")
+    await boris.says("/newgame")
+    (lobby,) = group.said
+    assert "Anna" in lobby.text
+    assert "Boris" in lobby.text

@@ -1,0 +1,140 @@
+"""The webhook and the health route."""
+
+import asyncio
+import json
+import threading
+
+import aiohttp
+import pytest
+
+from bot.app import CannotRun
+from bot.intake.health import LATELY
+from bot.intake.webhook import LARGEST_BODY
+from tests.bot.cli.program import until
+from tests.service.faults import BEFORE, failing_calls, failing_commits, writes
+from tests.stage import Stage
+
+SECRET = "a-long-random-word"
+ANY_PORT = ("127.0.0.1", 0)
+WEBHOOK = {"webhook_url": "https://bot.example/webhook", "webhook_secret": SECRET}
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    stage = Stage(tmp_path, listen=ANY_PORT, **WEBHOOK)
+
+    async def act_as_the_reverse_proxy(call, take_effect):
+        stage.telegram.forward_webhook(f"http://127.0.0.1:{stage.app.port}")
+
+    stage.telegram.hook = act_as_the_reverse_proxy
+    async with stage:
+        yield stage
+
+
+async def ask(stage, method, path, **how):
+    url = f"http://127.0.0.1:{stage.app.port}{path}"
+    async with aiohttp.request(method, url, **how) as reply:
+        return reply.status, await reply.text()
+
+
+async def post(stage, body, secret=SECRET):
+    headers = {} if secret is None else {"X-Telegram-Bot-Api-Secret-Token": secret}
+    return (await ask(stage, "POST", "/webhook", data=body, headers=headers))[0]
+
+
+def newgame(group, anna):
+    """An update that the stand-in does not deliver itself."""
+    command = {"text": "/newgame", "entities": [{"type": "bot_command", "offset": 0, "length": 8}]}
+    message = group.chat.say(anna.person, "hello").to_json() | command
+    return json.dumps({"update_id": 1, "message": message}).encode()
+
+
+async def test_a_game_is_played_through_the_webhook(stage, group, anna, boris):
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    assert "getUpdates" not in {call.method for call in stage.telegram.calls}
+
+
+async def test_without_the_setting_the_bot_removes_its_webhook_and_polls(stage, anna):
+    await stage.restart(webhook_url=None, webhook_secret=None, listen=None)
+    await until(lambda: not stage.telegram.webhook_url)
+    assert await anna.says("/help")
+    assert (stage.telegram.webhook_url, stage.app.port) == ("", None)
+
+
+@pytest.mark.parametrize("secret", [None, "", SECRET[:-1], SECRET + "x", "пицца"])
+async def test_a_wrong_secret_is_refused(stage, group, anna, secret):
+    assert await post(stage, newgame(group, anna), secret) == 403
+    assert stage.query("SELECT * FROM games") == []
+
+
+async def test_the_reply_follows_the_commit(stage, group, anna):
+    reached, released = threading.Event(), threading.Event()
+
+    def hold():
+        reached.set()
+        released.wait(60)
+
+    with failing_commits(hold):
+        posting = asyncio.create_task(post(stage, newgame(group, anna)))
+        await until(reached.is_set)
+        assert await post(stage, b"{}") == 400  # time enough for a hasty reply to arrive
+        hasty = posting.done()
+        released.set()
+        assert (hasty, await posting) == (False, 200)
+    assert stage.query("SELECT status FROM games") == [("live",)]
+
+
+async def test_an_update_that_is_posted_twice_acts_once(stage, group, anna):
+    update = newgame(group, anna)
+    for _ in range(2):
+        assert await post(stage, update) == 200
+        await stage.settle()
+    assert len(writes(stage)) == 1
+
+
+async def test_an_oversized_body_is_refused_whether_or_not_it_says_its_size(stage, group, anna):
+    body = newgame(group, anna).ljust(LARGEST_BODY + 1)
+
+    async def in_chunks():
+        yield body
+
+    assert [await post(stage, body), await post(stage, in_chunks())] == [413, 413]
+    assert await post(stage, body[:-1]) == 200
+
+
+@pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b'{"update_id": "1"}', b"[" * 5000], ids=len)
+async def test_a_body_that_is_no_update_is_refused(stage, body):
+    assert await post(stage, body) == 400
+
+
+async def test_an_address_that_telegram_refuses_ends_the_run(stage):
+    await stage.stop()
+    stage.launch(webhook_url="https://bot.example:1234/webhook")
+    running, stage.running = stage.running, None
+    with pytest.raises(CannotRun, match="refuses WEBHOOK_URL"):
+        await running
+
+
+async def test_a_port_that_is_taken_ends_the_run(stage, tmp_path):
+    with pytest.raises(CannotRun, match="HTTP_LISTEN"):
+        async with Stage(tmp_path / "other", listen=("127.0.0.1", stage.app.port)):
+            pass
+
+
+async def test_health_fails_while_telegram_has_not_been_reached_lately(stage):
+    await stage.wait(10 * LATELY)
+    assert await ask(stage, "GET", "/health") == (200, "ok\n")
+    stage.telegram.hook = failing_calls(lambda _: BEFORE)
+    await stage.wait(LATELY + 1)
+    assert await ask(stage, "GET", "/health") == (503, "Telegram has not been reached lately.\n")
+    stage.telegram.hook = None
+    await stage.wait(10)
+    assert await ask(stage, "GET", "/health") == (200, "ok\n")
+
+
+async def test_health_fails_while_the_database_cannot_be_written(stage):
+    with failing_commits(lambda: BEFORE):
+        status, text = await ask(stage, "GET", "/health")
+    assert (status, text) == (503, "The database cannot be written: disk I/O error.\n")
+    assert await ask(stage, "GET", "/health") == (200, "ok\n")

@@ -1,0 +1,212 @@
+"""Bad updates, damaged rows, outages, and calls or commits that seem to fail."""
+
+import logging
+
+import pytest
+
+from bot.app import CannotRun
+from bot.buttons import Rematch
+from bot.handlers import routes
+from bot.standin import ApiError
+from tests.service.faults import AFTER, BEFORE, failing_calls, failing_commits, once, tamper, writes
+from tests.stage import Stage
+
+WENT_WRONG = "Something went wrong on my side. Please try again."
+
+
+async def test_an_update_that_raises_is_logged_and_answered_and_blocks_nothing(
+    stage, group, anna, boris, monkeypatch, caplog
+):
+    def fail_halfway(room, _):
+        room.open_lobby()
+        raise RuntimeError("a bug")
+
+    monkeypatch.setitem(routes.TAPS, Rematch, fail_halfway)
+    await anna.says("/help")
+    bad = group.chat.tap(anna.person, group.last, "again:1")
+    await boris.says("/newgame")
+    assert bad.answer.text == WENT_WRONG
+    assert "RuntimeError: a bug" in caplog.text
+    assert "Boris" in group.board.text
+    assert stage.query("SELECT id FROM games") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    "update",
+    [
+        {"message": {"text": "/newgame"}},
+        {"message": 7},
+        {"callback_query": {"id": "1", "from": None, "chat_instance": "1"}},
+        {"my_chat_member": {"chat": {}}},
+    ],
+)
+async def test_an_update_that_cannot_be_read_is_logged_and_blocks_nothing(
+    stage, anna, update, caplog
+):
+    stage.telegram.push(update)
+    assert "Anna" in await anna.says("/newgame")
+    assert [record.levelno for record in caplog.records] == [logging.ERROR]
+
+
+@pytest.mark.parametrize("state", ["", "{}", b"\xff\xfe", "[1]"])
+async def test_an_unreadable_game_harms_no_other_and_its_chat_can_start_anew(
+    stage, group, anna, boris, state, caplog
+):
+    work = stage.group("Work")
+    await group.start_game(anna, boris)
+    await work.start_game(anna.within(work), boris.within(work), dice="MMMMCSTP")
+    await stage.stop()
+    tamper(stage, "UPDATE games SET state = ? WHERE id = 1", state)
+    tamper(stage, "UPDATE messages SET wanted = wanted + 1")
+    await stage.start()
+    assert "Ready" in await anna.within(work).taps("🍕")
+    assert "damaged" in await anna.taps("🎲")
+    assert "Game 1 cannot be read" in caplog.text
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    assert "Ready" in await group.mover.taps("🍕")
+
+
+async def test_a_damaged_game_with_a_timer_stops_no_other_timer(stage, group, anna, boris, caplog):
+    work = stage.group("Work")
+    await group.start_game(anna, boris)
+    await work.start_game(anna.within(work), boris.within(work))
+    tamper(stage, "UPDATE games SET state = '' WHERE id = 1")
+    await stage.wait(181)
+    assert "🔔 Nudge" in work.labels
+    assert caplog.text.count("cannot be read") == 1
+
+
+@pytest.mark.parametrize("place", ["$.host", "$.seats[0].owner", "$.last_turn.seat"])
+async def test_a_game_that_names_a_seat_it_lacks_counts_as_damaged(
+    stage, group, anna, boris, place, caplog
+):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await anna.taps("🍕")
+    await anna.taps("✋")
+    tamper(stage, "UPDATE games SET state = json_set(state, ?, 9)", place)
+    assert "damaged" in await boris.taps("🎲")
+    await boris.says("/newgame")
+    assert "▶️ Start" in group.labels
+
+
+async def test_an_outage_at_the_start_is_waited_out(tmp_path, caplog):
+    stage = Stage(tmp_path)
+    stage.telegram.hook = failing_calls(lambda _: BEFORE)
+    async with stage:
+        anna = stage.group().person("Anna")
+        assert await anna.says("/newgame") == ""
+        await stage.wait(280)
+        assert len(stage.telegram.calls) < 40
+        assert caplog.text.count("Cannot reach Telegram") == 1
+        stage.telegram.hook = None
+        await stage.wait(10)
+        assert "Anna" in anna.place.board.text
+
+
+async def test_after_a_long_outage_a_tap_does_not_wait_out_the_pause(
+    stage, group, anna, boris, caplog
+):
+    await group.start_game(anna, boris, dice="MMMMCCCC")
+    stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)
+    await anna.taps("🍕")
+    await stage.wait(100)
+    assert caplog.text.count("will try again") == 1
+    stage.telegram.hook = None
+    await anna.taps("🧀")
+    assert "✋ Take 2 tokens" in group.labels
+
+
+async def test_a_409_is_explained_once_and_polling_goes_on(stage, anna, caplog):
+    polls = []
+
+    async def every_other_poll(call, take_effect):
+        """As when two programs take the updates from each other by turns."""
+        if call.method == "getUpdates":
+            polls.append(call)
+            if len(polls) % 2:
+                raise ApiError.conflict("terminated by other getUpdates request")
+
+    stage.telegram.hook = every_other_poll
+    for _ in range(3):
+        assert await anna.says("/help")
+        await stage.wait(1)
+    assert len(polls) >= 6
+    (complaint,) = caplog.messages
+    assert "(409): another program uses this token" in complaint
+
+
+async def test_a_token_revoked_during_play_ends_the_run(stage, group, anna, boris):
+    await group.start_game(anna, boris)
+    running, stage.running = stage.running, None
+    stage.telegram.revoke_token()
+    with pytest.raises(CannotRun, match="TELEGRAM_BOT_TOKEN"):
+        await running
+
+
+async def test_a_tap_that_comes_again_after_a_crash_acts_once(stage, group, anna, boris, caplog):
+    await group.start_game(anna, boris, dice="MMCCSSTP")
+    await anna.taps("✏️")
+    unheard = {"getUpdates", "answerCallbackQuery"}
+    stage.telegram.hook = failing_calls(lambda call: BEFORE if call.method in unheard else None)
+    await anna.taps("🍄")
+    await stage.stop()
+    assert stage.telegram.pending_updates == 1
+    stage.telegram.hook = None
+    await stage.start()
+    assert anna.last_tap.answer.text == "Already done"
+    assert "✅ 🍄" in group.labels
+
+
+async def test_chats_that_share_a_commit_which_only_seems_to_fail_all_get_their_boards(
+    stage, anna, boris, caplog
+):
+    groups = [stage.group() for _ in range(3)]
+    for group in groups:
+        await anna.within(group).says("/newgame")
+    moments = iter([AFTER])
+    with failing_commits(lambda: next(moments, None)):
+        for group in groups:
+            group.chat.tap(boris.person, group.board, group.board.buttons[0].data)
+        await stage.settle()
+    assert all("Boris" in group.board.text for group in groups)
+
+
+async def test_while_nothing_can_be_saved_a_sent_board_is_not_sent_again(
+    stage, group, anna, caplog
+):
+    moments = iter([None])
+    with failing_commits(lambda: next(moments, BEFORE)):
+        await anna.says("/newgame")
+        await stage.wait(100)
+        assert "could not save" in await anna.says("/join")
+    await stage.wait(30)
+    assert len(writes(stage)) == 2
+    assert stage.query("SELECT message_id FROM messages") == [(group.board.id,)]
+
+
+async def test_a_duplicate_board_works_and_loses_its_buttons_once_it_is_out_of_date(
+    stage, group, anna, boris, caplog
+):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    stage.script("MMCCSSTP MMCCSS")
+    stage.telegram.hook = once("sendMessage", AFTER)
+    await anna.taps("▶️")
+    await stage.wait(1)
+    stray, board = [message for message in group.said if message.rows]
+    assert "Rolled" in await anna.taps("🍄", stray)
+    assert "Anna keeps 🍄🍄" in board.text
+    assert "old button" in await anna.taps("🍄", stray)
+    assert [message for message in group.said if message.rows] == [board]
+
+
+@pytest.mark.parametrize("seconds_later", [0, 3600])
+async def test_no_tap_ever_touches_a_result_or_an_ending(stage, group, anna, boris, seconds_later):
+    await group.start_game(anna, boris, tokens=5)
+    old_button = group.board.buttons[0]
+    await group.play_on()
+    await stage.wait(seconds_later)
+    before = len(writes(stage))
+    for message in group.said:
+        assert "old button" in await anna.presses(old_button, message)
+    assert len(writes(stage)) == before

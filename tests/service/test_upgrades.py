@@ -1,0 +1,110 @@
+"""A group becomes a supergroup, with a new id and none of its messages."""
+
+import pytest
+
+from tests.service.faults import BEFORE, once
+from tests.stage import Place
+
+NOTICES = [("old", "new"), ("new", "old"), ("old",), ("new",), ()]
+
+
+async def with_a_history_and_a_game_on(group, anna, boris):
+    await group.start_game(anna, boris, tokens=5, hard=True, dice="MMMMCCCC " * 3)
+    for player in (anna, boris, anna):
+        await player.taps("🍕")
+        await player.taps("✋")
+    group.stage.script("MMMMCSTP")
+    await anna.taps("🔁")
+    await anna.taps("▶️")
+    await group.mover.taps("🍕")
+
+
+def upgrade(group, notices):
+    return Place(group.stage, group.chat.upgrade(notices))
+
+
+@pytest.mark.parametrize("notices", NOTICES, ids=str)
+async def test_an_upgrade_keeps_the_game_the_settings_and_the_history(
+    stage, group, anna, boris, notices
+):
+    await with_a_history_and_a_game_on(group, anna, boris)
+    board, top = group.board, await anna.says("/top")
+    new = upgrade(group, notices)
+    if not notices:
+        await anna.within(new).says("/help")
+    await stage.settle()
+    assert (new.board.text, new.board.rows) == (board.text, board.rows)
+    assert len([message for message in new.said if message.rows]) == 1
+    assert await anna.within(new).says("/top") == top
+    await new.play_on()
+    await anna.within(new).says("/newgame")
+    await boris.within(new).taps("🙋")
+    await anna.within(new).taps("▶️")
+    assert "Tokens left: 5" in new.board.text.replace("\xa0", " ")
+    assert [(r.chat_id, r.max_salt) for r in stage.records()] == [(new.chat.id, 1)] * 2
+
+
+async def test_with_no_notice_the_next_send_finds_the_supergroup(stage, group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    new = upgrade(group, ())
+    await anna.taps("🍕")
+    assert await anna.taps("✋") == "🍕 You take 1 token!"
+    assert new.mover.person is boris.person
+
+
+async def test_a_lobby_opened_before_the_notices_gives_way_to_the_game(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    new = upgrade(group, ())
+    await vera.within(new).says("/newgame")
+    for where in ("new", "old"):
+        group.chat.announce_upgrade(where)
+    await stage.settle()
+    assert [each.text for each in new.said if each.rows] == [group.board.text]
+
+
+async def test_an_unannounced_upgrade_is_found_though_the_first_inquiry_fails(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    new = upgrade(group, ())
+    stage.telegram.hook = once("getChatMemberCount", BEFORE)
+    await anna.within(new).says("/newgame")
+    await stage.wait(1)
+    assert [each.text for each in new.said if each.rows] == [group.board.text]
+
+
+async def test_another_supergroup_of_the_same_people_takes_nothing_over(stage, group, anna, boris):
+    await group.start_game(anna, boris)
+    work = stage.group("Work", supergroup=True)
+    await anna.within(work).says("/newgame")
+    assert "▶️ Start" in work.labels
+    assert stage.query("SELECT count(*) FROM games WHERE status = 'live'") == [(2,)]
+
+
+@pytest.mark.parametrize("notices", NOTICES, ids=str)
+async def test_an_upgraded_group_stays_allowed(stage, group, anna, boris, notices, caplog):
+    await stage.restart(allowed_chats=frozenset({group.chat.id}))
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    new = upgrade(group, notices)
+    await anna.within(new).says("/board")
+    await stage.restart()
+    assert "Ready" in await anna.within(new).taps("🍕")
+
+
+async def test_a_chat_that_is_not_allowed_is_told_its_id_and_leaves_no_trace(
+    stage, group, anna, caplog
+):
+    await stage.restart(allowed_chats=frozenset({1}))
+    assert (await anna.says("/newgame")).endswith(f"allow this chat: {group.chat.id}")
+    assert "private bot" in await anna.presses("new", group.last)
+    assert f"Chat {group.chat.id} is refused" in caplog.text
+    assert stage.query("SELECT * FROM chats") == stage.query("SELECT * FROM players") == []
+
+
+async def test_only_an_allowed_groups_players_may_play_in_private(stage, group, anna, vera, caplog):
+    await stage.restart(allowed_chats=frozenset({group.chat.id}))
+    await anna.says("/newgame")
+    assert "private bot" not in await anna.in_private.says("/newgame")
+    assert "private bot" in await vera.in_private.says("/newgame")
