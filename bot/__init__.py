@@ -1,5 +1,5 @@
 """Pizza Marathon on Telegram.
 
-in    intake → handlers → play: load, apply, commit → wake delivery → answer the tap
+in    intake → dispatch → handlers → play: load, apply, commit → wake delivery → answer the tap
 out   delivery: wait for budget → load → screens → Telegram → save what is now shown
 """

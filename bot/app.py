@@ -15,10 +15,9 @@ from bot.advisor import Advisor
 from bot.clock import Alarm, Clock
 from bot.contact import Contact
 from bot.delivery import Delivery, Post
-from bot.handlers import menu
-from bot.handlers.answers import Answers
-from bot.handlers.dispatch import Dispatch
-from bot.handlers.wiring import wire
+from bot.dispatch import Dispatch, menu
+from bot.dispatch.answers import Answers
+from bot.dispatch.wiring import wire
 from bot.intake.polling import poll
 from bot.intake.updates import Updates
 from bot.play import Play

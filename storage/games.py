@@ -73,9 +73,6 @@ def load(db: Connection, game_id: int) -> StoredGame:
     }
     if held.keys() != {index for index, seat in enumerate(table.seats) if not seat.level}:
         raise Unreadable("its seats and their holders differ")
-    named = [table.host, table.chosen_starter, table.last_turn and table.last_turn.seat]
-    if not {*named, *(seat.owner for seat in table.seats)} <= {None, *range(len(table.seats))}:
-        raise Unreadable("it names a seat that it lacks")
     roster = tuple(map(held.get, range(len(table.seats))))
     return StoredGame(game_id, table, roster, seed, thread_id, active_at, due_at)
 

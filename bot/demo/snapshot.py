@@ -19,10 +19,8 @@ def snapshot(telegram: StandIn, families: Sequence[Family], language: str | None
 
 
 def _family(telegram: StandIn, family: Family) -> Object:
-    descriptions = telegram.profile.descriptions
     return {
         "title": family.group.title,
-        "description": descriptions.get(family.language) or descriptions.get("", ""),
         "group": _chat(family.group),
         "people": [_person(telegram, family, person) for person in family.people],
     }

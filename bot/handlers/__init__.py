@@ -1,5 +1,5 @@
-"""From an update to a response.
+"""What each command and button does.
 
-`wiring` reads python-telegram-bot's updates, `routes` picks a handler, and `dispatch` runs it in
-one transaction and carries out its response. A handler is a plain function of a `Room`.
+A handler is a plain function of a `Room`, run inside one transaction. It returns a `Response` and
+calls nobody. `routes` lists them all.
 """

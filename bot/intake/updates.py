@@ -10,7 +10,7 @@ from typing import Any
 from telegram import Update
 from telegram.ext import Application
 
-from bot.handlers.answers import Answers
+from bot.dispatch.answers import Answers
 from bot.screens import toasts
 from bot.texts import texts_for
 

@@ -140,8 +140,6 @@ class StandIn:
             self._feed.get_webhook_info,
             identity.get_me,
             identity.set_my_commands,
-            identity.set_my_description,
-            identity.set_my_short_description,
             messaging.send_message,
             messaging.send_photo,
             messaging.send_document,
@@ -150,5 +148,5 @@ class StandIn:
             messaging.delete_message,
             messaging.answer_callback_query,
             messaging.get_chat_member,
-            messaging.get_chat_member_count,
+            messaging.send_chat_action,
         ]

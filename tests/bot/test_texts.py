@@ -24,7 +24,7 @@ def test_every_message_is_translated_and_no_translation_is_left_over(language):
     root = Path(bot.__file__).parent
     in_code = {
         message
-        for part in ("handlers", "screens", "intake", "texts")
+        for part in ("dispatch", "handlers", "screens", "intake", "texts")
         for _, _, message, _, _ in extract_from_dir(root / part, keywords=KEYWORDS)
     }
     known = catalogue(language)

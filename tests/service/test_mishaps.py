@@ -76,7 +76,7 @@ async def test_a_damaged_game_with_a_timer_stops_no_other_timer(stage, group, an
     assert caplog.text.count("cannot be read") == 1
 
 
-@pytest.mark.parametrize("place", ["$.host", "$.seats[0].owner", "$.last_turn.seat"])
+@pytest.mark.parametrize("place", ["$.host", "$.seats[0].owner", "$.last_turn[2]"])
 async def test_a_game_that_names_a_seat_it_lacks_counts_as_damaged(
     stage, group, anna, boris, place, caplog
 ):

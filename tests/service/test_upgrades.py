@@ -69,7 +69,7 @@ async def test_an_unannounced_upgrade_is_found_though_the_first_inquiry_fails(
 ):
     await group.start_game(anna, boris)
     new = upgrade(group, ())
-    stage.telegram.hook = once("getChatMemberCount", BEFORE)
+    stage.telegram.hook = once("sendChatAction", BEFORE)
     await anna.within(new).says("/newgame")
     await stage.wait(1)
     assert [each.text for each in new.said if each.rows] == [group.board.text]

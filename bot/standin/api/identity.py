@@ -1,4 +1,4 @@
-"""The methods through which the bot learns who it is, and describes itself."""
+"""The methods through which the bot learns who it is, and sets its menu."""
 
 import re
 from typing import Any
@@ -34,22 +34,6 @@ class Identity:
             raise ApiError.bad_request("BOT_COMMANDS_TOO_MUCH")
         menu = dict(map(_parse_command, commands))
         self._world.profile.commands[kind, _language(language_code)] = menu
-        self._world.announce(self._world.profile)
-        return True
-
-    def set_my_description(self, *, description: str = "", language_code: str = "") -> bool:
-        if utf16_length(description) > 512:
-            raise ApiError.bad_request("BOT_DESC_INVALID")
-        self._world.profile.descriptions[_language(language_code)] = description
-        self._world.announce(self._world.profile)
-        return True
-
-    def set_my_short_description(
-        self, *, short_description: str = "", language_code: str = ""
-    ) -> bool:
-        if utf16_length(short_description) > 120:
-            raise ApiError.bad_request("BOT_SHARETEXT_INVALID")
-        self._world.profile.short_descriptions[_language(language_code)] = short_description
         self._world.announce(self._world.profile)
         return True
 

@@ -163,10 +163,11 @@ class Messaging:
             raise ApiError.bad_request("user not found")
         return chat_member(person, chat.status_of(person) if isinstance(chat, Group) else "member")
 
-    def get_chat_member_count(self, *, chat_id: int) -> int:
-        chat = self._chat(chat_id)
-        chat.check_read()
-        return len(chat.members | chat.admins | {self._world.bot})
+    def send_chat_action(self, *, chat_id: int, action: str) -> bool:
+        self._chat(chat_id).check_send(None)
+        if action != "typing":
+            raise ApiError.bad_request("wrong parameter action in request")
+        return True
 
     def _chat(self, chat_id: int) -> Chat:
         if chat_id not in self._world.chats:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 
 @dataclass(eq=False, slots=True)
 class Profile:
-    """Commands by scope and language, descriptions by language; "" stands for every language."""
+    """Commands by scope and language; the language "" stands for all."""
 
     commands: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)
-    descriptions: dict[str, str] = field(default_factory=dict)
-    short_descriptions: dict[str, str] = field(default_factory=dict)
 
     def menu(self, language: str | None, *, private: bool, admin: bool = False) -> dict[str, str]:
         """The commands that someone's app offers: the narrowest scope wins, then their language."""

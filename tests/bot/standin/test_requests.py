@@ -48,12 +48,10 @@ async def test_a_missing_parameter_is_named(bot):
     assert await bot.refusal("sendMessage", text="Hi") == "Bad Request: chat_id is empty"
 
 
-@pytest.mark.parametrize("body", [b"{", b"7", b"\xff", b'{"description": "\\ud83c"}'])
+@pytest.mark.parametrize("body", [b"{", b"7", b"\xff", b'{"url": "\\ud83c"}'])
 async def test_a_broken_body_is_a_bad_request(bot, body):
     headers = {"Content-Type": "application/json"}
-    async with bot.session.post(
-        f"{bot.root}/setMyDescription", data=body, headers=headers
-    ) as reply:
+    async with bot.session.post(f"{bot.root}/setWebhook", data=body, headers=headers) as reply:
         assert reply.status == 400
 
 
@@ -75,8 +73,6 @@ async def test_the_menu_is_chosen_by_scope_and_then_by_language(telegram, bot):
         ("setMyCommands", {"commands": [{"command": "NewGame", "description": "Play"}]}),
         ("setMyCommands", {"commands": [{"command": "play", "description": ""}]}),
         ("setMyCommands", {"commands": [], "language_code": "pt-br"}),
-        ("setMyDescription", {"description": "x" * 513}),
-        ("setMyShortDescription", {"short_description": "x" * 121}),
     ],
 )
 async def test_a_bad_profile_is_refused(bot, method, params):

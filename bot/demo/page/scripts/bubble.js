@@ -47,13 +47,12 @@ export function drawQuote(message, scene) {
   );
 }
 
-/** What an empty private chat shows: the bot's description, and a way to start it. */
-export function drawWelcome({ family }, actions) {
+/** What an empty private chat shows: a way to start the bot. */
+export function drawWelcome(actions) {
   const start = { className: "primary", onclick: () => actions.say("/start") };
   return element(
     "div",
     { className: "welcome" },
-    family.description && element("div", { className: "bubble text" }, family.description),
     element(
       "div",
       { className: "keyboard" },

@@ -46,7 +46,7 @@ export class Transcript {
       return [key, this.#drawn.get(key) ?? draw()];
     };
     if (!isGroup && !chat.messages.length) {
-      return new Map([entry(family.description, () => drawWelcome(scene, this.actions))]);
+      return new Map([entry(family.title, () => drawWelcome(this.actions))]);
     }
     return new Map(
       chat.messages.map((message) =>

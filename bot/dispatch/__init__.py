@@ -1,7 +1,7 @@
-"""Run a handler in its transaction, then carry out its response.
+"""Run an errand's handler in its transaction, then carry out its response.
 
-Intake waits for `handle`, so it waits for the commit and never for the network. Whatever must
-ask Telegram or the solver goes on in a task of its own.
+`wiring` turns the library's updates into errands. Intake waits for `handle`, so it waits for the
+commit and never for the network: whatever asks Telegram or the solver is a task of its own.
 """
 
 import logging
@@ -12,13 +12,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from telegram import Bot, ChatMember
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import TelegramError
 
 from bot.advisor import Advisor
-from bot.clock import backoff
 from bot.delivery import Reply
-from bot.handlers import admission, membership
-from bot.handlers.answers import Answers
+from bot.dispatch import admission, upgrades
+from bot.dispatch.answers import Answers
 from bot.handlers.response import Response
 from bot.play import Play
 from bot.play.caller import Caller
@@ -30,7 +29,6 @@ from bot.texts import texts_for
 from storage import erasure, receipts
 
 log = logging.getLogger(__name__)
-_UPGRADE_ATTEMPTS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +62,7 @@ class Dispatch:
             self._apologise(errand, error)
             return
         if suspects:
-            self.tasks.spawn(self._look_for_upgrades(suspects))
+            self.tasks.spawn(upgrades.inquire(self.bot, self.play, suspects))
         if response.erased:
             with suppress(sqlite3.Error):
                 await self.play.database.read(erasure.flush)
@@ -75,7 +73,7 @@ class Dispatch:
 
     def _run(self, errand: Errand, room: Room) -> tuple[Response, list[int]]:
         t, chat_id = room.t, errand.caller.chat_id
-        suspects = admission.suspects(room) if errand.asked and not errand.query_id else []
+        suspects = upgrades.suspects(room) if errand.asked and not errand.query_id else []
         if not errand.open_to_all and not admission.is_allowed(room, self.allowed):
             if not errand.asked:
                 return Response(), []
@@ -126,24 +124,6 @@ class Dispatch:
             await self.handle(replace(errand, caller=replace(caller, admin=True), receipt=receipt))
         else:
             self._respond(errand, refusal)
-
-    async def _look_for_upgrades(self, group_ids: list[int]) -> None:
-        """It keeps at it, since a caller who sits down in the new chat raises no more suspicion."""
-        for old_id in group_ids:
-            for attempt in range(1, _UPGRADE_ATTEMPTS + 1):
-                with suppress(TelegramError, sqlite3.Error):
-                    await self._follow_if_upgraded(old_id)
-                    break
-                await self.play.clock.sleep(backoff(attempt))
-
-    async def _follow_if_upgraded(self, old_id: int) -> None:
-        """Asking about an upgraded group's members is refused with its new id."""
-        try:
-            with suppress(BadRequest, Forbidden):  # the bot is no longer there
-                await self.bot.get_chat_member_count(old_id)
-        except ChatMigrated as moved:
-            follow = partial(membership.upgraded, old_id=old_id, new_id=moved.new_chat_id)
-            await self.play.visit(Caller(old_id), follow)
 
     def _apologise(self, errand: Errand, error: Exception) -> None:
         t, chat_id = texts_for(errand.caller.language), errand.caller.chat_id

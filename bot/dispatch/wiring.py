@@ -17,8 +17,8 @@ from telegram.ext import (
 )
 
 from bot import buttons
+from bot.dispatch import Dispatch, Errand
 from bot.handlers import membership, opening
-from bot.handlers.dispatch import Dispatch, Errand
 from bot.handlers.response import Response, refuse
 from bot.handlers.routes import COMMANDS, OPEN_TO_ALL, TAPS, TAPS_THAT_ONLY_READ, Command
 from bot.play.caller import Caller
@@ -131,7 +131,7 @@ async def _own_status(dispatch: Dispatch, update: Update, context: Context) -> N
 async def _failed(dispatch: Dispatch, update: object, context: Context) -> None:
     log.error("An update failed", exc_info=context.error)
     if isinstance(update, Update) and (query := update.callback_query):
-        t = texts_for(query.from_user and query.from_user.language_code)
+        t = texts_for(query.from_user.language_code if query.from_user else None)
         dispatch.answers.give(query.id, toasts.went_wrong(t))
 
 
