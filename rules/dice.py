@@ -5,9 +5,10 @@ import hmac
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import count as counting
 from itertools import islice, product
-from operator import add, le, sub
+from operator import add, le, mul, sub
 
 LETTERS = "MCSTP*"
 EMOJI = ("🍄", "🧀", "🌭", "🍅", "🌶️", "🧂")
@@ -54,6 +55,7 @@ class Dice:
         return cls(tuple(counts))
 
     @classmethod
+    @lru_cache(maxsize=4096)  # every load of a table reads a dozen handfuls
     def parse(cls, text: str) -> "Dice":
         """Read letters in either case, or emoji. Spaces and commas are passed over."""
         signs = [sign for sign in text if sign not in f",{_EMOJI_STYLE}" and not sign.isspace()]
@@ -64,7 +66,7 @@ class Dice:
 
     @property
     def emoji(self) -> str:
-        return "".join(sign * count for sign, count in zip(EMOJI, self.counts, strict=True))
+        return "".join(map(mul, EMOJI, self.counts))
 
     def only(self, faces: Iterable[Face]) -> "Dice":
         """The dice that show one of these faces."""
@@ -91,14 +93,14 @@ class Dice:
 
     def __sub__(self, other: "Dice") -> "Dice":
         """What is left once those of `other` that are here are taken away."""
-        return Dice(tuple(max(0, left) for left in map(sub, self.counts, other.counts)))
+        return Dice(tuple([n if n > 0 else 0 for n in map(sub, self.counts, other.counts)]))
 
     def __le__(self, other: "Dice") -> bool:
         """Whether all these dice are among the other's."""
         return all(map(le, self.counts, other.counts))
 
     def __str__(self) -> str:
-        return "".join(sign * count for sign, count in zip(LETTERS, self.counts, strict=True))
+        return "".join(map(mul, LETTERS, self.counts))
 
     def __repr__(self) -> str:
         return f"Dice.parse({str(self)!r})"

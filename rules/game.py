@@ -51,6 +51,8 @@ class Game:
     @property
     def mover(self) -> int:
         """The player whose turn it is."""
+        if not self.away and self.due < len(self.scores):
+            return self.due
         present = self.present or (0,)
         return next((seat for seat in present if seat >= self.due), present[0])
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 
 from rules.dice import NO_DICE, TOPPINGS, Dice, Face
 
@@ -61,10 +62,15 @@ class Pizza:
 
     @property
     def dice(self) -> Dice:
-        return Dice.of([self.topping] * (PIZZA_SIZE - self.salts) + [Face.SALT] * self.salts)
+        return _dice_of(self.topping, self.salts)
 
     def __str__(self) -> str:
         return str(self.dice)
+
+
+@cache
+def _dice_of(topping: Face, salts: int) -> Dice:
+    return Dice.of([topping] * (PIZZA_SIZE - salts) + [Face.SALT] * salts)
 
 
 @dataclass(frozen=True, slots=True)

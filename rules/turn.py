@@ -11,6 +11,7 @@ DICE_COUNT = 8
 STANDARD = 3
 HARD = 1
 VARIANTS = (STANDARD, HARD)
+_ALL_FACES = frozenset(FACES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +46,17 @@ class Turn:
     @property
     def keepable(self) -> Dice:
         """The rolled dice that may be set aside: all but the baked toppings."""
-        return self.rolled.only(face for face in FACES if face not in self.baked)
+        return self.rolled.only(_ALL_FACES - self.baked)
 
     def recipes(self) -> list[Pizza]:
         """Every pizza that could be baked next, by topping and with the fewest salts first."""
-        pool = self.aside + self.rolled
+        pool = (self.aside + self.rolled).counts
+        most_salts = min(self.max_salt, pool[Face.SALT])
         return [
             Pizza(topping, salts)
             for topping in TOPPINGS
-            if topping not in self.baked
-            for salts in range(
-                max(0, PIZZA_SIZE - pool[topping]), min(self.max_salt, pool[Face.SALT]) + 1
-            )
+            if pool[topping] + most_salts >= PIZZA_SIZE and topping not in self.baked
+            for salts in range(max(0, PIZZA_SIZE - pool[topping]), most_salts + 1)
         ]
 
     def moves(self) -> Iterator[Move]:

@@ -8,7 +8,7 @@ from bot.delivery import pictures
 from bot.delivery.errands import Note
 from bot.delivery.pictures import Picture
 from bot.delivery.post import Post
-from storage import chats, games, upgrades
+from storage import chats, games, messages, upgrades
 
 log = logging.getLogger(__name__)
 
@@ -47,11 +47,12 @@ class Ledger:
 
         def save(db: Connection) -> bool:
             chat = chats.find(db, chat_id)
-            if chat and chat.telegram_id == chat_id:  # not upgraded or erased meanwhile
-                note(db)
-                if due_at is not None:
-                    games.start_timer(db, picture.message.id, due_at)
-            return bool(pictures.owed(db, chat_id)[1])
+            if chat is None or chat.telegram_id != chat_id:  # erased or upgraded meanwhile
+                return False
+            note(db)
+            if due_at is not None:
+                games.start_timer(db, picture.message.id, due_at)
+            return bool(messages.behind(db, chat))
 
         self._unsaved, self._news = (picture, note), False
         self._owing = await post.database.write(save)

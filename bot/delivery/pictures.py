@@ -34,16 +34,12 @@ class Picture:
         return _is_awaited(self.message)
 
 
-def owed(db: Connection, chat_id: int) -> tuple[Chat | None, list[LiveMessage]]:
+def next_picture(db: Connection, chat_id: int, now: float) -> Picture | None:
     chat = chats.find(db, chat_id)
     if chat is None or chat.silenced or chat.telegram_id != chat_id:
-        return None, []
-    return chat, messages.behind(db, chat)
-
-
-def next_picture(db: Connection, chat_id: int, now: float) -> Picture | None:
-    chat, behind = owed(db, chat_id)
-    if chat is None or not behind:
+        return None
+    behind = messages.behind(db, chat)
+    if not behind:
         return None
     # Unsent ones keep their order in the chat. Only the newest can be an awaited edit.
     message = next(filter(_is_awaited, behind), behind[0])

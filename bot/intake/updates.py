@@ -17,6 +17,7 @@ from bot.texts import texts_for
 log = logging.getLogger(__name__)
 Raw = dict[str, Any]
 WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+_PLACE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +40,25 @@ class Updates:
     def _read(self, raw: Raw) -> Update | None:
         query = raw.get("callback_query")
         try:
-            return Update.de_json(raw, self.application.bot)
+            return Update.de_json(_without_echo(raw), self.application.bot)
         except Exception as error:
             # Only its kind, since the rest could quote a name or a message.
             log.error("Update %r cannot be read (%s)", raw.get("update_id"), type(error).__name__)
         if isinstance(query, dict) and isinstance(query.get("id"), str):
             self.answers.give(query["id"], toasts.went_wrong(texts_for(None)))
         return None
+
+
+def _without_echo(raw: Raw) -> Raw:
+    """A tap carries its whole message, which is dear to parse. Its place and button will do."""
+    query = raw.get("callback_query", {})
+    if "message" not in query:
+        return raw
+    message = query["message"]
+    rows = message.get("reply_markup", {}).get("inline_keyboard", ())
+    tapped = [
+        each for row in rows for each in row if each.get("callback_data") == query.get("data")
+    ]
+    kept = {key: message[key] for key in _PLACE if key in message}
+    kept["reply_markup"] = {"inline_keyboard": [tapped]}
+    return raw | {"callback_query": query | {"message": kept}}

@@ -77,7 +77,7 @@ def for_label(name: str) -> str:
 def mention(player: Player | None, name: str) -> Markup:
     if player is None or player.user_id is None:
         return Markup.escape(name)
-    return Markup('<a href="tg://user?id={}">{}</a>').format(player.user_id, name)
+    return Markup('<a href="tg://user?id=%d">%s</a>') % (player.user_id, name)
 
 
 @lru_cache(maxsize=4096)

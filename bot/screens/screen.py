@@ -49,7 +49,7 @@ def lines(*parts: str | None) -> Markup:
 
 
 def bold(text: str) -> Markup:
-    return Markup("<b>{}</b>").format(text)
+    return Markup("<b>%s</b>") % text
 
 
 def in_rows(items: Iterable[Button], columns: int) -> list[Row]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 SOURCE = "en"
 FOLDER = Path(__file__).parent
@@ -29,13 +29,13 @@ class Texts:
         return self._one(message).format(**values)
 
     def html(self, message: str, /, **values: object) -> Markup:
-        return _trusted(self._one(message)).format(**values)
+        return _filled(self._one(message), values)
 
     def ntext(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._counted(one, many, n).format(n=n, **values)
 
     def nhtml(self, one: str, many: str, n: int, /, **values: object) -> Markup:
-        return _trusted(self._counted(one, many, n)).format(n=n, **values)
+        return _filled(self._counted(one, many, n), {"n": n, **values})
 
     @property
     def own_name(self) -> str:
@@ -77,5 +77,7 @@ def _read(language: str) -> Texts:
     return Texts(language, forms, gettext.c2py(catalogue.plural_expr))
 
 
-def _trusted(template: str) -> Markup:
-    return Markup(template)  # noqa: S704 - our own words, never a user's
+def _filled(template: str, values: Mapping[str, object]) -> Markup:
+    """As `Markup.format`, whose formatter is written in Python and is several times as slow."""
+    escaped = {name: escape(value) for name, value in values.items()}
+    return Markup(template.format_map(escaped))  # noqa: S704 - the template is our own words
