@@ -17,7 +17,7 @@ from telegram.ext import (
 )
 
 from bot import buttons
-from bot.dispatch import Dispatch, Errand
+from bot.dispatch import Dispatch, Errand, tapped
 from bot.handlers import membership, opening
 from bot.handlers.response import Response, refuse
 from bot.handlers.routes import COMMANDS, OPEN_TO_ALL, TAPS, TAPS_THAT_ONLY_READ, Command
@@ -54,16 +54,16 @@ def wire(application: Application[Any, Any, Any, Any, Any, Any], dispatch: Dispa
 async def _tap(dispatch: Dispatch, update: Update, context: Context) -> None:
     query = update.callback_query
     assert query
-    if query.message is None:
+    message = tapped.of(query)
+    if message is None:
         t = texts_for(query.from_user.language_code)
         dispatch.answers.give(query.id, t.text("That is an old button. Use the newest message."))
         return
-    message = query.message if isinstance(query.message, Message) else None
-    caller = _caller(context.bot, query.message.chat, query.from_user, message)
+    caller = _caller(context.bot, message.chat_id, query.from_user, message.thread_id)
     request = buttons.decode(query.data or "")
     handler = TAPS.get(type(request), _unknown_button)
     errand = Errand(
-        replace(caller, tapped=query.message.message_id, button_is_there=_has(message, query.data)),
+        replace(caller, tapped=message.message_id, button_is_there=message.has_the_button),
         type(request).__name__,
         lambda room: handler(room, request),
         receipt=None if isinstance(request, TAPS_THAT_ONLY_READ) else f"tap {query.id}",
@@ -118,7 +118,7 @@ async def _own_status(dispatch: Dispatch, update: Update, context: Context) -> N
     change = update.my_chat_member
     if change is None or change.chat.type == Chat.CHANNEL:
         return
-    caller, now = _caller(context.bot, change.chat, change.from_user), change.new_chat_member
+    caller, now = _caller(context.bot, change.chat.id, change.from_user), change.new_chat_member
     if now.status in _GONE or (isinstance(now, ChatMemberRestricted) and not now.can_send_messages):
         errand = Errand(Caller(caller.chat_id), "a mute", membership.shut_out, asked=False)
     elif change.old_chat_member.status in _GONE and not caller.private:
@@ -139,11 +139,6 @@ def _unknown_button(room: Room, _: object) -> Response:
     return refuse(room, Refusal.OLD_BUTTON)
 
 
-def _has(message: Message | None, data: str | None) -> bool:
-    rows = message.reply_markup.inline_keyboard if message and message.reply_markup else ()
-    return any(button.callback_data == data for row in rows for button in row)
-
-
 def _is_fresh(dispatch: Dispatch, message: Message) -> bool:
     age = dispatch.play.clock.now() - message.date.timestamp()
     if age > STALE_AFTER:
@@ -157,17 +152,19 @@ def _receipt(message: Message) -> str:
 
 def _sender(bot: Bot, message: Message) -> Caller:
     # With a sender_chat, `from` is a placeholder that all anonymous senders share.
-    return _caller(bot, message.chat, None if message.sender_chat else message.from_user, message)
+    user = None if message.sender_chat else message.from_user
+    thread_id = message.message_thread_id if message.is_topic_message else None
+    return _caller(bot, message.chat.id, user, thread_id)
 
 
-def _caller(bot: Bot, chat: Chat, user: User | None, message: Message | None = None) -> Caller:
+def _caller(bot: Bot, chat_id: int, user: User | None, thread_id: int | None = None) -> Caller:
     person = user if user and not user.is_bot else None
     return Caller(
-        chat.id,
+        chat_id,
         person.id if person else None,
         person.first_name if person else "",
         person.language_code if person else None,
-        message.message_thread_id if message and message.is_topic_message else None,
+        thread_id,
         from_chat=True,
         bot_username=bot.username,
     )

@@ -10,6 +10,7 @@ from typing import Any
 from telegram import Update
 from telegram.ext import Application
 
+from bot.dispatch import tapped
 from bot.dispatch.answers import Answers
 from bot.screens import toasts
 from bot.texts import texts_for
@@ -17,7 +18,6 @@ from bot.texts import texts_for
 log = logging.getLogger(__name__)
 Raw = dict[str, Any]
 WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
-_PLACE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Updates:
         await self.answers.room()
         by_chat: defaultdict[int | None, list[Update]] = defaultdict(list)
         for update in filter(None, map(self._read, batch)):
-            by_chat[update.effective_chat.id if update.effective_chat else None].append(update)
+            by_chat[_chat_of(update)].append(update)
         await asyncio.gather(*map(self._in_order, by_chat.values()))
 
     async def _in_order(self, updates: list[Update]) -> None:
@@ -40,7 +40,8 @@ class Updates:
     def _read(self, raw: Raw) -> Update | None:
         query = raw.get("callback_query")
         try:
-            return Update.de_json(_without_echo(raw), self.application.bot)
+            lean = raw | {"callback_query": tapped.abridged(query)} if query else raw
+            return Update.de_json(lean, self.application.bot)
         except Exception as error:
             # Only its kind, since the rest could quote a name or a message.
             log.error("Update %r cannot be read (%s)", raw.get("update_id"), type(error).__name__)
@@ -49,16 +50,8 @@ class Updates:
         return None
 
 
-def _without_echo(raw: Raw) -> Raw:
-    """A tap carries its whole message, which is dear to parse. Its place and button will do."""
-    query = raw.get("callback_query", {})
-    if "message" not in query:
-        return raw
-    message = query["message"]
-    rows = message.get("reply_markup", {}).get("inline_keyboard", ())
-    tapped = [
-        each for row in rows for each in row if each.get("callback_data") == query.get("data")
-    ]
-    kept = {key: message[key] for key in _PLACE if key in message}
-    kept["reply_markup"] = {"inline_keyboard": [tapped]}
-    return raw | {"callback_query": query | {"message": kept}}
+def _chat_of(update: Update) -> int | None:
+    if update.callback_query:
+        message = tapped.of(update.callback_query)
+        return message.chat_id if message else None
+    return update.effective_chat.id if update.effective_chat else None
