@@ -93,7 +93,7 @@ class Dice:
 
     def __sub__(self, other: "Dice") -> "Dice":
         """What is left once those of `other` that are here are taken away."""
-        return Dice(tuple([n if n > 0 else 0 for n in map(sub, self.counts, other.counts)]))
+        return Dice(tuple([max(0, n) for n in map(sub, self.counts, other.counts)]))
 
     def __le__(self, other: "Dice") -> bool:
         """Whether all these dice are among the other's."""

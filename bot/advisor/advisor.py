@@ -7,7 +7,7 @@ from typing import cast
 from bot.advisor.process import SolverProcess, Unavailable
 from bot.advisor.wire import Job
 from rules.game import Game
-from rules.move import Move
+from rules.move import Move, Pizza
 from rules.record import Record
 from rules.strategy.values import Advice, Review
 from rules.table.seats import Level
@@ -46,9 +46,9 @@ class Advisor:
         """The worker's process id, while there is one."""
         return self._process.pid if self._process and self._process.is_alive else None
 
-    async def advise(self, game: Game) -> Advice:
+    async def advise(self, game: Game, begun: tuple[Pizza, ...] = ()) -> Advice:
         """A hint for the roll on the table."""
-        return cast(Advice, await self._ask(Job.ADVISE, game))
+        return cast(Advice, await self._ask(Job.ADVISE, game, begun))
 
     async def choose(self, level: Level, game: Game) -> Move:
         """A computer's answer to the roll on the table: always the same for the same game."""

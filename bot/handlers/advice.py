@@ -22,7 +22,8 @@ ALERT_PATIENCE = 1.0
 
 def hint(view: View) -> Response:
     async def ask(advisor: Advisor) -> str:
-        return words.hint(await advisor.advise(view.table.running), view.table, view.t)
+        advice = await advisor.advise(view.table.running, view.table.draft.bakes)
+        return words.hint(advice, view.table, view.t)
 
     return Response(later=partial(_alert, ask=ask, t=view.t))
 

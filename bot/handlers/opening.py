@@ -25,7 +25,7 @@ def new_game(room: Room, _: str | NewGame) -> Response:
         return running.board(room, "")
     room.act(actions.CallOff(), actor=Actor(admin=True))
     _open_lobby(room)
-    return Response()
+    return Response(room.t.text("Let's go!") if room.caller.tapped else "")
 
 
 def end_game(room: Room, request: EndGame) -> Response:

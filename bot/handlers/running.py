@@ -78,7 +78,8 @@ def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:
     if isinstance(action, actions.Join):
         return Response(t.text("{name} is in!", name=name or room.view.names[-1]))
     if room.view.table.game and not room.view.table.is_closed:
-        return Response(
-            t.text("{name} steps away, and keeps the tokens. To return: /join", name=name)
-        )
+        words = t.text("{name} steps away, and keeps the tokens. To return: /join", name=name)
+        guests = ", ".join(room.view.names[each] for each in room.view.table.party(seat or 0)[1:])
+        too = "\n" + t.text("The guests go too: {names}", names=guests) if guests else ""
+        return Response(words + too)
     return Response(t.text("{name} leaves the table.", name=name))

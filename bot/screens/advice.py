@@ -1,5 +1,7 @@
 """The solver's answers in words. An alert holds 200 characters."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from bot.advisor import SEAT_MARKS
@@ -9,7 +11,7 @@ from bot.screens.screen import BLANK, Screen, Style, button, in_rows, lines
 from bot.screens.view import View
 from bot.screens.widths import shortened
 from bot.texts import Texts
-from rules.move import Move
+from rules.move import Move, Pizza
 from rules.record import End, Record
 from rules.strategy.values import Account, Advice, Review
 from rules.table.shortcuts import quick_bakes, quick_keeps
@@ -27,9 +29,7 @@ def hint(advice: Advice, table: Table, t: Texts) -> str:
         # The plainest of nearly equal moves may be a hair behind, which would only puzzle.
         return rough + _percent(min(win, advice.best.win))
 
-    said = _in_words(move, t)
-    if not move.stop and not set(table.draft.bakes) <= set(move.bake):
-        said = t.text("↩️ undo, {move}", move=said)
+    said = _what_is_left(move, table.draft.bakes, t)
     if _needs_picker(move, table):
         said += " (✏️)"
     parts = [t.text("💡 Best: {move}", move=said), ""]
@@ -38,7 +38,7 @@ def hint(advice: Advice, table: Table, t: Texts) -> str:
         parts.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up.win)))
     if advice.stop and advice.onward:
         stop, onward = chance(advice.stop.win), chance(advice.onward.win)
-        parts.append(t.text("Bake and stop: {stop} · roll on: {onward}", stop=stop, onward=onward))
+        parts.append(t.text("Stopping: {stop} · rolling on: {onward}", stop=stop, onward=onward))
     return "\n".join(parts)
 
 
@@ -70,7 +70,7 @@ def luck(account: Account, exact: bool, t: Texts) -> str:
     dice, own, others, rest = map(_signed, _rounded_to_sum(shares, result - start))
     parts = [
         t.text(
-            "Chance {start}% → {result}%. Points over all turns:",
+            "Chance {start}% → {result}%. What moved it:",
             start=("" if exact else "≈") + str(start),
             result=result,
         ),
@@ -87,7 +87,7 @@ def luck(account: Account, exact: bool, t: Texts) -> str:
     if slip and slip.cost >= _NOTICEABLE:
         parts.append(
             t.text(
-                "Costliest: turn {turn} ({cost}). Better: {move}",
+                "Costliest: turn {turn} ({cost}). Better was: {move}",
                 turn=slip.turn + 1,
                 cost=_signed(-max(1, round(slip.cost * 100))),
                 move=_in_words(slip.better, t),
@@ -98,6 +98,15 @@ def luck(account: Account, exact: bool, t: Texts) -> str:
     return "\n".join(parts)
 
 
+def _what_is_left(move: Move, begun: tuple[Pizza, ...], t: Texts) -> str:
+    """A move is for the whole roll, of which the player may have baked a part."""
+    if begun and move.stop:  # Stop bakes all that it can by itself
+        return _in_words(Move(stop=True), t)
+    if not set(begun) <= set(move.bake):
+        return t.text("↩️ undo, {move}", move=_in_words(move, t))
+    return _in_words(replace(move, bake=[each for each in move.bake if each not in begun]), t)
+
+
 def _in_words(move: Move, t: Texts) -> str:
     steps = []
     if move.bake:
@@ -105,7 +114,7 @@ def _in_words(move: Move, t: Texts) -> str:
     if move.keep:
         steps.append(t.text("keep {dice}", dice=move.keep.emoji))
     last = t.text("stop") if move.stop else t.text("roll")
-    return t.text("{first} and {last}", first=", ".join(steps), last=last)
+    return t.text("{first} and {last}", first=", ".join(steps), last=last) if steps else last
 
 
 def _needs_picker(move: Move, table: Table) -> bool:
@@ -126,10 +135,12 @@ def _turning_point(view: View, record: Record, found: Review) -> Markup:
         what = t.text("{name} takes {pizzas}", name=mover, pizzas="🍕" * turn.tokens)
     else:
         what = t.text("{name} is left with nothing", name=mover)
+    # A stop that helped a rival was a mistake, and nobody is graded in front of the group.
+    is_tactless = turn.end is End.STOP and point.mover != point.seat
     return t.html(
-        "The turning point is turn {turn}: {what}, and {winner} goes from {before} to {after}.",
+        "The turning point is turn {turn}{what}.\n{winner}: chance to win {before} → {after}.",
         turn=point.turn + 1,
-        what=what,
+        what="" if is_tactless else f": {what}",
         winner=view.names[point.seat],
         before=_percent(point.before),
         after=_percent(point.after),
@@ -145,7 +156,7 @@ def _percent(chance: float) -> str:
 
 
 def _signed(points: int) -> str:
-    return f"{points:+d}".replace("-", "−") if points else "0"
+    return f"{points:+d}%".replace("-", "−") if points else "0"
 
 
 def _rounded_to_sum(shares: list[float], total: int) -> list[int]:

@@ -16,7 +16,11 @@ def ending(view: View, new_badges: Sequence[tuple[int, Badge]]) -> Screen:
     winners = ", ".join(names[seat] for seat in game.winners)
     if len(game.winners) == 1:
         title = t.html("🏁 <b>{name} wins!</b>", name=winners)
-        custom = t.html("🍕 {name} now orders pizza for everyone!", name=winners)
+        custom = (
+            t.html("🍕 A computer cannot order pizza, so that is up to you!")
+            if view.table.seats[game.winners[0]].level
+            else t.html("🍕 {name} now orders pizza for everyone!", name=winners)
+        )
     else:
         title = t.html("🏁 <b>A tie: {names}!</b>", names=winners)
         custom = t.html("🤗 Time for a hug. Thank each other for the game!")

@@ -44,7 +44,7 @@ def tidy(name: str) -> str:
 
 
 def name_of(player: Player, t: Texts) -> str:
-    return tidy(player.name or "") or t.text("Player")
+    return t.text("Anonymous") if player.name is None else tidy(player.name) or t.text("Player")
 
 
 def level_name(level: Level, t: Texts) -> str:

@@ -35,7 +35,8 @@ def rules(username: str, private: bool, t: Texts) -> Screen:
         "Roll: 🍄🧀🧀🌭🌭🍅🌶️🧂\nKeep: 🧀🧀🧂\n"
         "Roll: 🍄🧀🌭🍅🌶️\nBake: 🧀🧀🧀🧂\n"
         "Take 1 token, or roll 7 dice for more.\n\n"
-        "When the tokens run out, whoever has the most wins.\n\n"
+        "When the tokens run out, whoever has the most wins. "
+        "A tip: go for three pizzas a turn.\n\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
     return Screen(body, [[_learn(username, private, t)]])

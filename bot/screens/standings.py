@@ -37,11 +37,11 @@ def medal(ahead: int) -> str:
 
 
 def top(among_people: Ranking, with_computers: Ranking, t: Texts) -> Screen:
+    kinds = [(t.text("🏆 Wins"), among_people), (t.text("🤖 With computers"), with_computers)]
     titled = [
-        (t.text("🏆 This month"), among_people.this_month),
-        (t.text("🏆 All time"), among_people.all_time),
-        (t.text("🤖 With computers, this month"), with_computers.this_month),
-        (t.text("🤖 With computers, all time"), with_computers.all_time),
+        (f"{kind}: {period}", ranks)
+        for kind, ranking in kinds
+        for period, ranks in _periods(ranking, t)
     ]
     parts = [lines(bold(title), *_ranks(ranks, t)) for title, ranks in titled if ranks]
     empty = t.html("No game has been finished here yet. Start one: /newgame")
@@ -68,6 +68,12 @@ def badge_line(badge: Badge, t: Texts) -> Markup:
             return t.html("🧯 <b>Fireproof</b> — a win after burning four pizzas")
         case Badge.HAT_TRICK:
             return t.html("🎩 <b>Hat trick</b> — three wins running")
+
+
+def _periods(ranking: Ranking, t: Texts) -> list[tuple[str, Sequence[Rank]]]:
+    if ranking.this_month == ranking.all_time:  # as throughout a chat's first month
+        return [(t.text("this month and all time"), ranking.all_time)]
+    return [(t.text("this month"), ranking.this_month), (t.text("all time"), ranking.all_time)]
 
 
 def _ranks(ranks: Sequence[Rank], t: Texts) -> list[Markup]:

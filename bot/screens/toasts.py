@@ -12,6 +12,7 @@ from rules.table import actions
 from rules.table.actions import Action
 from rules.table.events import Event, Played, TurnEnded
 from rules.table.refusal import Refusal
+from rules.table.state import Page
 
 
 def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
@@ -73,6 +74,10 @@ def done(action: Action, events: Sequence[Event], view: View) -> str:
             return t.text("Send the guest's name as a reply")
         case actions.Gather() | actions.Nudge():
             return t.text("Calling!")
+        case actions.Show(Page.SETTINGS):
+            return t.text("⚙️ Settings")
+        case actions.Show(Page.SEATS):
+            return t.text("👥 Line-up")
         case actions.Skip():
             return t.text("The turn is skipped")
     return t.text("Done")

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from rules.game import Game
-from rules.move import Fault, IllegalMove
+from rules.move import Fault, IllegalMove, Pizza
 from rules.strategy.choices import Choice, choices
 from rules.strategy.plan import for_the_win
 from rules.strategy.position import BUST, Node
 from rules.strategy.values import Advice, Option
 
 
-def advise(game: Game) -> Advice:
-    """A hint for the roll on the table."""
-    among = choices(game.turn)
+def advise(game: Game, begun: tuple[Pizza, ...] = ()) -> Advice:
+    """A hint for the roll on the table, of which the pizzas `begun` could still be undone."""
+    among = choices(game.turn, begun)
     if not among:
         raise IllegalMove(Fault.ROLL_FIRST)
     plan = for_the_win(game)

@@ -17,14 +17,16 @@ class Choice:
     node: Node
     # Whether the board's own buttons make this move, without the picker.
     one_tap: bool
+    # Whether it lets stand the pizzas that the player has baked on this roll.
+    goes_on: bool
 
     @property
-    def plainness(self) -> tuple[int, bool]:
-        """More is easier to understand: baking before waiting, then one tap before the picker."""
-        return len(self.move.bake), self.one_tap
+    def plainness(self) -> tuple[bool, int, bool]:
+        """More is plainer: no undoing, baking before waiting, and one tap before the picker."""
+        return self.goes_on, len(self.move.bake), self.one_tap
 
 
-def choices(turn: Turn) -> list[Choice]:
+def choices(turn: Turn, begun: tuple[Pizza, ...] = ()) -> list[Choice]:
     """One choice for each node that the roll on the table can lead to. None for a bust."""
     leanest = set(quick_bakes(turn))
 
@@ -35,7 +37,8 @@ def choices(turn: Turn) -> list[Choice]:
     found: dict[Node, Choice] = {}
     for move in playable_moves(turn):
         one_tap = move.stop or move.keep in offered_keeps(tuple(move.bake))
-        node = destination(turn, move)
-        if node not in found or one_tap > found[node].one_tap:
-            found[node] = Choice(move, node, one_tap)
+        goes_on = move.stop or all(pizza in move.bake for pizza in begun)
+        choice = Choice(move, destination(turn, move), one_tap, goes_on)
+        if choice.node not in found or choice.plainness > found[choice.node].plainness:
+            found[choice.node] = choice
     return list(found.values())

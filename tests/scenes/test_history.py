@@ -29,8 +29,8 @@ async def test_top_ranks_this_month_and_all_time(stage, group, anna, boris):
     await stage.wait(31 * 24 * 3600)
     await win(group, boris, anna)
     assert (await anna.says("/top")).splitlines() == [
-        *("🏆 This month", "🥇 Boris — 1 win of 1", "▫️ Anna — 0 wins of 1", ""),
-        *("🏆 All time", "🥇 Anna — 2 wins of 3", "🥈 Boris — 1 win of 3"),
+        *("🏆 Wins: this month", "🥇 Boris — 1 win of 1", "▫️ Anna — 0 wins of 1", ""),
+        *("🏆 Wins: all time", "🥇 Anna — 2 wins of 3", "🥈 Boris — 1 win of 3"),
     ]
     assert (await anna.within(stage.group("Work")).says("/top")).startswith("No game")
 
@@ -57,8 +57,8 @@ async def test_games_with_computers_count_apart(group, anna, boris):
     await anna.taps("▶️")
     await group.play_on()
     top = await anna.says("/top")
-    assert "🏆 All time\n🥇 Anna — 1 win of 1\n" in top
-    assert "🤖 With computers, all time\n" in top
+    assert "🏆 Wins: this month and all time\n🥇 Anna — 1 win of 1\n" in top
+    assert "🤖 With computers: this month and all time\n" in top
     assert (await anna.says("/stats")).count("Games: 1 ") == 2
 
 
@@ -120,6 +120,6 @@ async def test_forgetme_erases_a_person_everywhere_and_leaves_the_others_whole(
     assert stage.records()[0].scores == (4, 1)
     assert replay(stage.records()[1]).is_over
     assert await boris.says("/stats") == before
-    assert "All time\n▫️ Boris — 0 wins of 1" in await boris.says("/top")
+    assert "all time\n▫️ Boris — 0 wins of 1" in await boris.says("/top")
     await boris.taps("🔁", ending)
     assert "Playing: Boris\n" in group.board.text

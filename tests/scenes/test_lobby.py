@@ -38,7 +38,7 @@ async def test_the_chat_remembers_its_settings(stage, group, anna, boris):
     assert await boris.taps("Hard") == "Take a seat first: tap 🙋"
     await anna.taps("Hard")
     await anna.taps("−5")
-    assert await anna.taps("+1") == "16 tokens · up to 1 🧂 in a pizza"
+    assert await anna.taps("+1") == "16 tokens · hard: one 🧂 in a pizza"
     assert await anna.taps("Hints") == "💡 Hints: off"
     await boris.taps("🙋")
     await boris.taps("▶️")
@@ -46,7 +46,7 @@ async def test_the_chat_remembers_its_settings(stage, group, anna, boris):
     assert await group.mover.presses("t:1:1:hint") == "Hints are turned off in /settings"
     await group.play_on()
     await stage.restart()
-    assert "16 tokens · up to 1 🧂" in await boris.says("/newgame")
+    assert "16 tokens · hard: one 🧂" in await boris.says("/newgame")
     assert (stage.records()[0].tokens, stage.records()[0].max_salt) == (16, 1)
 
 
@@ -72,7 +72,7 @@ async def test_a_running_game_keeps_its_variant_and_tokens(stage, group, anna, b
     assert "keeps its variant and tokens" in await boris.says("/settings")
     for label in ("Hard", "−5", "Hints"):
         await boris.taps(label)
-    assert "15 tokens · up to 1 🧂" in group.board.text
+    assert "15 tokens · hard: one 🧂" in group.board.text
     assert not any("💡" in button.text for button in board.buttons)
     await boris.taps("Done")
     await group.play_on()

@@ -24,7 +24,7 @@ async def test_a_hint_is_a_private_alert_for_the_player_to_move(stage, group, an
     assert await boris.taps("💡") == "It's Anna's turn"
     hint = await anna.taps("💡")
     assert hint.startswith("💡 Best: bake 🍄🍄🍄🍄 and stop\n\nChance to win: 100%\n")
-    assert re.search(r"stop: 100% · roll on: >?\d\d%", hint)
+    assert re.search(r"Stopping: 100% · rolling on: >?\d\d%", hint)
     assert anna.last_tap.answer.alert
     assert await anna.taps("💡") == hint
     assert group.board.edits == 0
@@ -40,7 +40,7 @@ async def test_with_three_players_a_hint_is_shown_as_an_estimate(group, anna, bo
 
 async def test_while_the_solver_warms_up_a_hint_says_so(stage, group, anna, boris, monkeypatch):
     monkeypatch.setattr(advice, "ALERT_PATIENCE", 0)
-    monkeypatch.setattr(stage.app.advisor, "advise", lambda _: asyncio.Event().wait())
+    monkeypatch.setattr(stage.app.advisor, "advise", lambda *_: asyncio.Event().wait())
     await group.start_game(anna, boris)
     assert "warming up" in await anna.taps("💡")
 

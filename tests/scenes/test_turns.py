@@ -58,7 +58,7 @@ async def test_a_bake_can_be_undone(group, anna, boris):
     await group.start_game(anna, boris, dice="MCCCS***")
     before = group.board.text, group.labels
     await anna.taps("🍕")
-    assert "Take 1 token, or risk it?\nA bust would give 0." in group.board.text
+    assert "Take 1 token, or risk it?\nA bust would burn the pizzas." in group.board.text
     assert [button.text for button in group.board.rows[-1]] == ["✋ Take 1 token"]
     undo = next(button for button in group.board.buttons if "Undo" in button.text)
     assert await anna.presses(undo) == "Undone"

@@ -52,7 +52,7 @@ async def test_every_lesson_can_be_followed_across_restarts_and_stores_nothing(
 async def test_another_legal_tap_gets_a_friendly_nudge(anna):
     anna = anna.in_private
     await anna.says("/tutorial")
-    assert (await anna.taps("🌭")).startswith("In a real game that is up to you! For now:")
+    assert (await anna.taps("🌭")).startswith("In a real game that is up to you!")
     assert anna.place.board.edits == 0
     assert "old button" in await anna.presses("try:0:3:stop")
     assert "old button" in await anna.presses("lesson:-1")

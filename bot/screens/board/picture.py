@@ -25,7 +25,9 @@ def standing(view: View) -> Markup:
         for name, score, seat in zip(view.names, game.scores, table.seats, strict=True)
     )
     left = t.html("Tokens left: {n}", n=game.tokens_left)
-    return lines(headline(view, table.last_turn) if table.last_turn else None, scores, left)
+    # After the first move, the last turn's end would seem to be this one's.
+    ended = None if table.last_step else table.last_turn
+    return lines(headline(view, ended) if ended else None, scores, left)
 
 
 def pizzas(view: View) -> Markup:
@@ -66,7 +68,7 @@ def question(view: View) -> Markup:
             t.nhtml("Take {n} token, or risk it?", "Take {n} tokens, or risk it?", tokens),
             t.html("Taking them ends the game.")
             if tokens == table.running.tokens_left
-            else t.html("A bust would give 0."),
+            else t.html("A bust would burn the pizzas."),
         ]
     elif not table.draft.picker:
         can_bake, can_keep = table.drafted.recipes(), quick_keeps(table.drafted)
@@ -75,7 +77,7 @@ def question(view: View) -> Markup:
         else:
             asked.append(t.html("Time to bake 🍕!") if can_bake else t.html("Which dice to keep?"))
         if can_keep and table.last_step is None:  # a first roll's labels have no room for words
-            asked.append(t.html("<i>→ 🎲 keeps those dice, rolls the rest</i>"))
+            asked.append(t.html("<i>A button's dice are kept, the rest rolled.</i>"))
     if table.draft.picks:
         asked.append(t.html("To keep: {dice}", dice=table.draft.picked.emoji))
     elif table.draft.picker and table.drafted.keepable:

@@ -21,12 +21,14 @@ def explained(t: Texts) -> Markup:
     return t.html(
         "⚙️ <b>Settings</b>\n"
         "Standard: up to three 🧂 in a pizza. Hard: only one.\n"
-        "− and + change the tokens. More make a longer game."
+        "− and + change the tokens. More make a longer game. Auto is {n} a player.",
+        n=TOKENS_PER_PLAYER,
     )
 
 
 def summary(options: Options, tokens: int | None, t: Texts) -> str:
-    salt = t.text("up to {n} 🧂 in a pizza", n=options.max_salt)
+    hard = options.max_salt == HARD
+    salt = t.text("hard: one 🧂 in a pizza") if hard else t.text("up to three 🧂 in a pizza")
     return f"{pool(tokens, t)} · {salt}"
 
 
@@ -47,7 +49,8 @@ def rows(options: Options, game_id: int, t: Texts) -> list[Row]:
         return button(f"✅ {label}", request, Style.BLUE) if chosen else button(label, request)
 
     def tokens(label: str, step: int) -> Button:
-        return button(label, Adjust(game_id, Knob.TOKENS, step))
+        in_force = step == 0 and options.tokens is None
+        return button(label, Adjust(game_id, Knob.TOKENS, step), Style.BLUE if in_force else None)
 
     other = LANGUAGES[(LANGUAGES.index(t.language) + 1) % len(LANGUAGES)]
     return [

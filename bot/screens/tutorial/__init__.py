@@ -40,7 +40,9 @@ class Tutorial:
 
     def nudge(self) -> str:
         sentence = self._lesson.steps[self.step][1]
-        return self.t.text("In a real game that is up to you! For now: {step}", step=sentence)
+        return self.t.text(
+            "In a real game that is up to you! But this is a lesson.\n\n{step}", step=sentence
+        )
 
     def toast(self) -> str:
         """For the tap that led to this step."""

@@ -31,10 +31,7 @@ def _keep(dice: str) -> Keep:
 
 def _first_turn(t: Texts) -> Lesson:
     steps: list[tuple[Action, str]] = [
-        (
-            _keep("CC*"),
-            t.text("A pizza takes four dice: tap 🧀🧀🧂 to keep them and roll the rest."),
-        ),
+        (_keep("CC*"), t.text("Four of a kind make a pizza: tap 🧀🧀🧂 to keep them and roll on.")),
         (_bake("CCC*"), t.text("Here is a third 🧀, and salt 🧂 stands in for the fourth: bake!")),
         (Stop(), t.text("Right after baking you may stop: take your token.")),
     ]
@@ -45,9 +42,9 @@ def _first_turn(t: Texts) -> Lesson:
 def _bust(t: Texts) -> Lesson:
     steps: list[tuple[Action, str]] = [
         (_bake("MMMM"), t.text("Four 🍄 at once: bake them!")),
-        (_keep("CCC"), t.text("This time take a risk for a second pizza: keep 🧀🧀🧀.")),
+        (_keep("CCC"), t.text("Each topping is baked once a turn, so go for cheese: keep 🧀🧀🧀.")),
     ]
-    moral = t.text("That is the whole game: bake as many as you dare, and stop in time!")
+    moral = t.text("Such bad luck is rare: three pizzas are nearly safe, and a fourth is a gamble!")
     return Lesson("MMMMCCCT MMMM", steps, moral)
 
 

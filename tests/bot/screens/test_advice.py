@@ -24,7 +24,7 @@ def test_a_hint_gives_the_move_its_chance_the_runner_up_and_stopping_against_rol
         "",
         "Chance to win: 62%",
         "Next best move: 60%",
-        "Bake and stop: 55% · roll on: 62%",
+        "Stopping: 55% · rolling on: 62%",
     ]
 
 
@@ -33,6 +33,19 @@ def test_a_hint_says_when_it_takes_the_picker_or_an_undo_and_when_it_is_an_estim
     said = hint(position("MCCCS***"), move("CCC*", "MS**"), draft=drafted, exact=False)
     assert said.startswith("💡 Best: ↩️ undo, bake 🧀🧀🧀🧂, keep 🍄🌭🧂🧂 and roll (✏️)")
     assert "Chance to win: ≈62%" in said
+
+
+@pytest.mark.parametrize(
+    ("best", "words"),
+    [
+        (move("CCC*"), "roll"),
+        (move("CCC*", "M**"), "keep 🍄🧂🧂 and roll"),
+        (move("M***", stop=True), "stop"),
+    ],
+)
+def test_after_a_bake_a_hint_names_only_what_is_left_to_do(best, words):
+    said = hint(position("MCCCS***"), best, draft=Draft((Pizza.parse("CCC*"),)))
+    assert said.splitlines()[0] == f"💡 Best: {words}"
 
 
 def test_only_a_certainty_is_shown_as_one():
@@ -46,10 +59,10 @@ def test_only_a_certainty_is_shown_as_one():
 def test_the_parts_of_a_result_add_up_after_rounding():
     account = Account(0.66, 0.334, -0.046, 0.052, 0.0, 1.0, None)
     assert advice.luck(account, True, EN).splitlines() == [
-        "Chance 66% → 100%. Points over all turns:",
-        "Dice +34",
-        "Your moves −5",
-        "Rivals' moves +5",
+        "Chance 66% → 100%. What moved it:",
+        "Dice +34%",
+        "Your moves −5%",
+        "Rivals' moves +5%",
         "No real mistakes!",
     ]
 

@@ -7,6 +7,7 @@ from rules import Dice, Fault, Game, IllegalMove, Move, Pizza, Turn
 from rules.replay import moments
 from rules.strategy.advice import advise, ranking
 from rules.strategy.choices import choices
+from rules.strategy.graph import playable_moves
 from rules.strategy.plan import WINNING_TOLERANCE, for_the_win
 from rules.strategy.position import destination
 from rules.turn import VARIANTS, fullest_stop
@@ -112,3 +113,18 @@ def test_there_is_no_hint_before_the_roll():
     with pytest.raises(IllegalMove) as refusal:
         advise(Game.new(2))
     assert refusal.value.fault is Fault.ROLL_FIRST
+
+
+def test_a_hint_asks_for_an_undo_only_where_that_gains_something(games):
+    kept = 0
+    for game in games:
+        for pizza in game.turn.recipes():
+            best = advise(game, (pizza,)).best
+            assert ranking(game)[0].win - best.win <= WINNING_TOLERANCE
+            if best.move.stop or pizza in best.move.bake:
+                kept += best.move != advise(game).best.move
+            else:
+                as_good = {c.node for c in for_the_win(game).nearly_best(choices(game.turn))}
+                going_on = (m for m in playable_moves(game.turn) if m.stop or pizza in m.bake)
+                assert not as_good & {destination(game.turn, move) for move in going_on}
+    assert kept
