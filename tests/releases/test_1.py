@@ -1,0 +1,73 @@
+"""What the first stored format wrote opens whole. The files in `1/` never change.
+
+One chat has finished a game with a guest, a computer, a skip, a late join and a return. In its
+next, a hard one, Anna has baked a pepper pizza and ticked a mushroom. Another chat has a lobby.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rules import Record, replay
+from tests.stage import Stage
+
+FOLDER = Path(__file__).with_name("1")
+RECORD = json.loads((FOLDER / "record.json").read_text(encoding="utf-8"))
+STOP_BUTTON = "t:2:8:stop"
+
+
+@pytest.fixture
+async def chats(tmp_path):
+    """The stored chats and people take the ids of the stand-in's, before the bot sees the file."""
+    stage = Stage(tmp_path)
+    family, work = stage.group("Family"), stage.group("Work")
+    people = [*map(family.person, ["Anna", "Борис"]), work.person("Oleg")]
+    with closing(sqlite3.connect(stage.database)) as db:
+        db.executescript((FOLDER / "database.sql").read_text(encoding="utf-8"))
+        with db:
+            db.execute("UPDATE players SET user_id = -user_id")
+            for human in people:
+                ids = (human.person.id, human.person.name)
+                db.execute("UPDATE players SET user_id = ? WHERE name = ?", ids)
+            db.execute("UPDATE chats SET telegram_id = id")
+            for key, place in enumerate((family, work), 1):
+                db.execute("UPDATE chats SET telegram_id = ? WHERE id = ?", (place.chat.id, key))
+            db.execute("UPDATE messages SET message_id = message_id + 1000")
+            db.execute("DELETE FROM receipts")  # this stand-in numbers its updates from the start
+    async with stage:
+        yield people
+
+
+def test_its_record_replays_and_keeps_every_key():
+    record = Record.from_json(RECORD)
+    assert list(replay(record).scores) == RECORD["scores"]
+    assert RECORD.items() <= record.to_json().items()
+
+
+async def test_its_finished_game_and_figures_are_whole(chats):
+    anna, *_ = chats
+    (record,) = anna.place.stage.records()
+    assert record == Record.from_json(RECORD | {"chat_id": anna.place.chat.id})
+    stats = await anna.says("/stats")
+    assert stats.count("Games: 1 · wins: 0\nBest turn: 🍕🍕🍕") == 2
+    assert "Misha" in stats
+
+
+async def test_its_game_in_mid_turn_goes_on_by_the_old_buttons(chats):
+    anna, boris, _ = chats
+    group = anna.place
+    board = await boris.says("/board")
+    assert "🌶️🌶️🌶️🧂\n🎲 🍄🧀🌭🌭\n" in board
+    assert "✅ 🍄" in group.labels
+    assert await anna.presses(STOP_BUTTON) == "🍕 You take 1 token!"
+    await group.play_on()
+    record = group.stage.records()[-1]
+    assert (record.max_salt, sum(replay(record).scores)) == (1, 15)
+
+
+async def test_its_lobby_is_still_open_in_its_language(chats):
+    *_, oleg = chats
+    assert "Играют: Oleg" in await oleg.says("/board")
