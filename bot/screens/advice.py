@@ -70,7 +70,7 @@ def luck(account: Account, exact: bool, t: Texts) -> str:
     dice, own, others, rest = map(_signed, _rounded_to_sum(shares, result - start))
     parts = [
         t.text(
-            "Chance {start}% → {result}%. What moved it:",
+            "Chance {start}% → {result}%. Ups and downs, summed:",
             start=("" if exact else "≈") + str(start),
             result=result,
         ),
@@ -156,7 +156,7 @@ def _percent(chance: float) -> str:
 
 
 def _signed(points: int) -> str:
-    return f"{points:+d}%".replace("-", "−") if points else "0"
+    return f"{points:+d}".replace("-", "−") if points else "0"
 
 
 def _rounded_to_sum(shares: list[float], total: int) -> list[int]:

@@ -1,12 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 
 from bot.screens import advice
 from bot.standin.world.message import utf16_length
 from bot.texts import LANGUAGES, texts_for
 from rules import Dice, Pizza
-from rules.strategy.values import Account, Advice, Mistake, Option
+from rules.record import End
+from rules.strategy.values import Account, Advice, Mistake, Option, Review, TurningPoint
 from rules.table.state import Draft
-from tests.bot.screens.boards import table_at
+from tests.bot.screens.boards import table_at, view_of
 from tests.rules.test_turn import move, position
 
 EN = texts_for("en")
@@ -59,12 +62,22 @@ def test_only_a_certainty_is_shown_as_one():
 def test_the_parts_of_a_result_add_up_after_rounding():
     account = Account(0.66, 0.334, -0.046, 0.052, 0.0, 1.0, None)
     assert advice.luck(account, True, EN).splitlines() == [
-        "Chance 66% → 100%. What moved it:",
-        "Dice +34%",
-        "Your moves −5%",
-        "Rivals' moves +5%",
+        "Chance 66% → 100%. Ups and downs, summed:",
+        "Dice +34",
+        "Your moves −5",
+        "Rivals' moves +5",
         "No real mistakes!",
     ]
+
+
+@pytest.mark.parametrize(
+    ("mover", "said"), [(0, "turn 1: Anna takes 🍕.\nAnna:"), (1, "turn 1.\nAnna:")]
+)
+def test_the_review_names_no_stop_that_helped_a_rival(mover, said):
+    record = SimpleNamespace(turns=[SimpleNamespace(end=End.STOP, tokens=1)])
+    found = Review((), TurningPoint(0, mover, 0, 0.03, 0.97), (), exact=True)
+    screen = advice.review(view_of(table_at(position("MCCCS***"))), record, found, b"")
+    assert screen.body.endswith(f"{said} chance to win 3% → 97%.")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

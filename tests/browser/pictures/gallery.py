@@ -1,5 +1,7 @@
 """A tour of the screens, on one sheet. Its dice are the seed's, so that the review works."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.visitor import cautious_choice
@@ -37,7 +39,7 @@ async def _turns(studio, visitor):
 
 
 async def _ending(studio, visitor):
-    while "🔁" not in (choice := cautious_choice(await visitor.labels())):
+    while "🔁" not in (choice := _going_for_three(await visitor.labels())):
         await visitor.tap(choice)
     await studio.exhibit()
     await visitor.button("📈").click()
@@ -70,6 +72,11 @@ async def _private_chat(studio, visitor):
     await visitor.button("🎓").click()
     await visitor.button("🍕").or_(visitor.button("🎲")).first.wait_for()
     await studio.exhibit()
+
+
+def _going_for_three(labels):
+    early = re.compile(r"✋ \w+ [12] \w+")  # a stop that ends the game has more words
+    return cautious_choice([label for label in labels if not early.fullmatch(label)])
 
 
 async def _ask(visitor, command):
