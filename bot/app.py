@@ -17,6 +17,7 @@ from bot.contact import Contact
 from bot.delivery import Delivery, Post
 from bot.dispatch import Dispatch, menu
 from bot.dispatch.answers import Answers
+from bot.dispatch.upgrades import Inquiries
 from bot.dispatch.wiring import wire
 from bot.intake.polling import poll
 from bot.intake.updates import Updates
@@ -142,8 +143,8 @@ class App:
         delivery = Delivery(post, tasks, self._settings.group_calls_per_minute)
         play = Play(database, delivery, alarm, clock, self._chance)
         answers = Answers(bot, clock, tasks)
-        allowed = self._settings.allowed_chats
-        wire(application, Dispatch(bot, play, answers, self.advisor, tasks, allowed))
+        inquiries, allowed = Inquiries(bot, play, tasks), self._settings.allowed_chats
+        wire(application, Dispatch(bot, play, answers, inquiries, self.advisor, tasks, allowed))
         return play, Updates(application, answers)
 
     async def _listen(

@@ -68,10 +68,11 @@ def note_regular(db: Connection, chat: Chat, player: Player, now: float) -> None
 
 
 def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool) -> None:
-    """Opt out of this chat's calls to play, or back in. Who never sat down is never called."""
+    """Opt out of this chat's calls to play, or back in, whether or not one has sat down yet."""
     db.execute(
-        "UPDATE regulars SET quiet = ? WHERE chat_id = ? AND player_id = ?",
-        (quiet, chat.id, person.id),
+        "INSERT INTO regulars (chat_id, player_id, seen_at, quiet) VALUES (?, ?, 0, ?)"
+        " ON CONFLICT (chat_id, player_id) DO UPDATE SET quiet = excluded.quiet",
+        (chat.id, person.id, quiet),
     )
 
 

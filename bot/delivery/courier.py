@@ -111,8 +111,10 @@ class Courier:
 
     async def _reply(self, reply: Reply) -> None:
         self._spend(on_reply=True)
-        await errands.reply(self._bot, self._chat_id, reply)
+        plainer = await errands.reply(self._bot, self._chat_id, reply)
         self._replies.remove(reply)
+        if plainer:
+            self.take(plainer)
 
     def _spend(self, *, on_reply: bool) -> None:
         self._timing.spend(self._clock.tick())

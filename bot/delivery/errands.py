@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
 
@@ -12,6 +13,7 @@ from bot.delivery import calls
 from bot.delivery.calls import Verdict
 from bot.delivery.pictures import Picture
 from bot.delivery.replies import Reply
+from bot.screens.screen import Screen
 from storage import games, messages
 from storage.messages import Subject
 
@@ -44,8 +46,8 @@ async def show(bot: Bot, chat_id: int, picture: Picture) -> Note:
     return partial(messages.note_shown, message=message)
 
 
-async def reply(bot: Bot, chat_id: int, reply: Reply) -> None:
-    """One that Telegram refuses is let go."""
+async def reply(bot: Bot, chat_id: int, reply: Reply) -> Reply | None:
+    """One that Telegram refuses is let go. Returns what is to go in its place, if anything."""
     try:
         if reply.edits is None:
             await calls.send(bot, chat_id, reply.thread_id, reply.screen)
@@ -57,6 +59,9 @@ async def reply(bot: Bot, chat_id: int, reply: Reply) -> None:
             raise Silenced from None
         if verdict is Verdict.REJECTED:
             log.warning("Chat %d: Telegram refused a reply: %s", chat_id, error)
+            if reply.screen.instead:
+                return replace(reply, screen=Screen(reply.screen.instead, reply.screen.rows))
+    return None
 
 
 def _after_refusal(picture: Picture, error: BadRequest | Forbidden) -> Note:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from telegram import Bot, ChatMember
-from telegram.error import TelegramError
+from telegram.error import BadRequest, Forbidden, TelegramError
 
 from bot.advisor import Advisor
 from bot.delivery import Reply
@@ -51,6 +51,7 @@ class Dispatch:
     bot: Bot
     play: Play
     answers: Answers
+    inquiries: upgrades.Inquiries
     advisor: Advisor
     tasks: Tasks
     allowed: Set[int]
@@ -61,8 +62,7 @@ class Dispatch:
         except Exception as error:
             self._apologise(errand, error)
             return
-        if suspects:
-            self.tasks.spawn(upgrades.inquire(self.bot, self.play, suspects))
+        self.inquiries.make(errand.caller.chat_id, suspects)
         if response.erased:
             with suppress(sqlite3.Error):
                 await self.play.database.read(erasure.flush)
@@ -73,7 +73,7 @@ class Dispatch:
 
     def _run(self, errand: Errand, room: Room) -> tuple[Response, list[int]]:
         t, chat_id = room.t, errand.caller.chat_id
-        suspects = upgrades.suspects(room) if errand.asked and not errand.query_id else []
+        suspects = upgrades.suspects(room) if errand.asked else []
         if not errand.open_to_all and not admission.is_allowed(room, self.allowed):
             if not errand.asked:
                 return Response(), []
@@ -98,7 +98,7 @@ class Dispatch:
         post = partial(self.play.delivery.reply, caller.chat_id)
         for number, screen in enumerate(screens):
             post(Reply((errand.kind, caller.user_id, number), screen, caller.thread_id))
-        if response.edit and caller.tapped:
+        if response.edit and caller.tapped and caller.button_is_there:
             post(Reply(caller.tapped, response.edit, edits=caller.tapped))
         if response.later:
             self.tasks.spawn(self._respond_later(errand, response))
@@ -116,6 +116,9 @@ class Dispatch:
         caller = errand.caller
         try:
             member = await self.bot.get_chat_member(caller.chat_id, caller.user_id or 0)
+        except (BadRequest, Forbidden):  # only a bot that is an admin is sure to be told
+            self._respond(errand, refusal)
+            return
         except TelegramError as error:
             self._apologise(errand, error)
             return

@@ -23,7 +23,7 @@ from bot.handlers.response import Response, refuse
 from bot.handlers.routes import COMMANDS, OPEN_TO_ALL, TAPS, TAPS_THAT_ONLY_READ, Command
 from bot.play.caller import Caller
 from bot.play.room import Room
-from bot.screens import toasts
+from bot.screens import prompts, toasts
 from bot.texts import texts_for
 from rules.table.refusal import Refusal
 
@@ -64,7 +64,7 @@ async def _tap(dispatch: Dispatch, update: Update, context: Context) -> None:
     handler = TAPS.get(type(request), _unknown_button)
     errand = Errand(
         replace(caller, tapped=message.message_id, button_is_there=message.has_the_button),
-        type(request).__name__,
+        type(request.action if isinstance(request, buttons.Act) else request).__name__,
         lambda room: handler(room, request),
         receipt=None if isinstance(request, TAPS_THAT_ONLY_READ) else f"tap {query.id}",
         query_id=query.id,
@@ -87,12 +87,13 @@ async def _command(dispatch: Dispatch, command: Command, update: Update, context
 
 
 async def _text(dispatch: Dispatch, update: Update, context: Context) -> None:
-    """Only what is said to the bot: a bot that is an admin hears the whole chat."""
+    """In a group, only the answer to our question: a bot that is an admin hears the whole chat."""
     message = update.message
     assert message
     quoted = message.reply_to_message
-    to_us = quoted and quoted.from_user and quoted.from_user.id == context.bot.id
-    if (to_us or message.chat.type == Chat.PRIVATE) and _is_fresh(dispatch, message):
+    ours = quoted and quoted.from_user and quoted.from_user.id == context.bot.id
+    answers = quoted and ours and (quoted.text or "").startswith(prompts.GUEST_SIGN)
+    if (answers or message.chat.type == Chat.PRIVATE) and _is_fresh(dispatch, message):
         handle = partial(opening.name_guest, text=message.text or "")
         caller = _sender(context.bot, message)
         await dispatch.handle(Errand(caller, "a reply", handle, _receipt(message), asked=False))

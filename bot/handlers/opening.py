@@ -60,17 +60,20 @@ def rematch(room: Room, request: Rematch) -> Response:
 def name_guest(room: Room, text: str) -> Response:
     """A message that is not a command: a guest's name, if its sender was asked for one."""
     t, seat, game = room.t, room.seat, room.game
+    if game and room.caller.user_id is None:
+        return Response(t.text("I can't tell who you are. Write as yourself, or tap a button."))
     if game is None or seat is None or not game.table.seats[seat].naming:
         lost = room.caller.private and game is None
         return Response(t.text("To play: /newgame. To learn: /tutorial") if lost else "")
     name = " ".join(text.split())
     if len(name) > names.LONGEST_GUEST or not names.tidy(name):
         words = t.text("A name takes 1 to {n} characters. Reply again.", n=names.LONGEST_GUEST)
-        return Response(words)
+        return Response(f"{prompts.GUEST_SIGN} {words}")
     owner = room.person()
     known = players.find_guest(room.db, room.chat, owner, name)
     if known and known in game.roster:
-        return Response(t.text("That guest is already at the table. Reply with another name."))
+        words = t.text("That guest is already at the table. Reply with another name.")
+        return Response(f"{prompts.GUEST_SIGN} {words}")
     guest = known or partial(players.add_guest, room.db, room.chat, owner, name)
     outcome = room.act(actions.AddGuest(), newcomer=guest)
     if isinstance(outcome, Refusal):
@@ -101,8 +104,7 @@ def _seat_again(room: Room, old: StoredGame, asker: int) -> None:
         for index, (seat, player) in enumerate(zip(seats, old.roster, strict=True))
         if (seat.is_present or index in party) and (player is None or player.name is not None)
     ]
-    host = next(index for index in back if seats[index].is_person)
-    back.sort(key=lambda index: index != host)  # a person has to add each computer
+    back.sort(key=lambda index: index != asker)  # the first to sit is the host
     for place, index in enumerate(back):
         seat, player = seats[index], old.roster[index]
         if seat.level:

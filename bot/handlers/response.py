@@ -36,5 +36,5 @@ def refuse(room: Room, refusal: Refusal) -> Response:
     if room.lost_a_game:
         return Response(room.t.text("Sorry, this game's save is damaged. Start anew: /newgame"))
     words = toasts.refused(refusal, room.view if room.game else None, room.t)
-    may_ask = room.caller.user_id is not None and not room.caller.admin and not room.caller.private
+    may_ask = room.caller.user_id is not None and not room.caller.admin
     return Response(words, unless_admin=may_ask and refusal in _OPEN_TO_ADMINS)

@@ -48,7 +48,9 @@ def go_on(room: Room, request: GoOn) -> Response:
 
 
 def ask_whom_to_remove(room: Room, _: str) -> Response:
-    return show(prompts.whom_to_remove(room.view)) if room.game else refuse(room, Refusal.NO_GAME)
+    if room.game is None:
+        return refuse(room, Refusal.NO_GAME)
+    return show(prompts.whom_to_remove(room.view, but=room.seat if room.caller.private else None))
 
 
 def remove(room: Room, request: RemovePlayer) -> Response:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.buttons import Adjust, Knob, PickLanguage, Quiet, Speak
+from bot.handlers import running
 from bot.handlers.response import Response, refuse, show
 from bot.handlers.table import sit_if_first
 from bot.play.room import Room
@@ -22,8 +23,7 @@ def open_menu(room: Room, _: str) -> Response:
     if room.game is None or room.game.table.game or room.seat is None:
         return show(_menu(room))
     room.act(actions.Show(Page.SETTINGS))
-    room.bring_down()
-    return Response()
+    return running.board(room, "")
 
 
 def adjust(room: Room, request: Adjust) -> Response:
@@ -61,8 +61,8 @@ def pick_language(room: Room, request: PickLanguage) -> Response:
 
 
 def quiet(room: Room, request: Quiet) -> Response:
-    if person := room.known_person():
-        players.set_quiet(room.db, room.chat, person, request.on)
+    room.remember_chat()
+    players.set_quiet(room.db, room.chat, room.person(), request.on)
     t = room.t
     return Response(t.text("I won't call you here") if request.on else t.text("I'll call you"))
 

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 PATIENCE = {Idle.NOTHING: 180.0, Idle.NUDGE: 60.0}
 # These change nothing that is shown. A computer's turn is shown only when it is over.
 _UNSEEN = (actions.Hint, actions.AskName, actions.Play)
+# Anyone can do these, and they must not keep an abandoned game from being replaced.
+_NO_SIGN_OF_LIFE = (actions.Wait, actions.Nudge, actions.Configure)
 
 
 def save(
@@ -35,8 +37,7 @@ def save(
     now: float,
 ) -> tuple[StoredGame, Haste | None]:
     """Returns the game as saved, and how soon its messages want drawing, if at all."""
-    # Reminders are no sign of life, or they would keep an abandoned game from being replaced.
-    alive = not isinstance(action, actions.Wait | actions.Nudge)
+    alive = before.table.game is None or not isinstance(action, _NO_SIGN_OF_LIFE)
     game = replace(
         after, active_at=now if alive else before.active_at, due_at=_due(before, after.table, now)
     )

@@ -13,6 +13,7 @@ class Caller:
     thread_id: int | None = None
     # The message whose button was tapped.
     tapped: int | None = None
+    # Whether that message has the button: a client can send any data with any message.
     button_is_there: bool = False
     # Known to be an admin of the chat. Telegram is asked only when it would make a difference.
     admin: bool = False

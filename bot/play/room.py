@@ -103,7 +103,6 @@ class Room:
             self.wake()
 
     def clear_buttons(self, game_id: int, message_id: int) -> None:
-        """Only if it does have the button that was tapped: a client can send any data."""
         if self.caller.button_is_there and messages.note_stray(
             self.db, self.chat, game_id, message_id
         ):
@@ -125,7 +124,7 @@ class Room:
             action = actions.Start(starters.next_starter(self.chat, before))
         outcome = apply(
             before.table,
-            actor or Actor(self.seat, self.caller.admin),
+            actor or Actor(self.seat, self.caller.admin or self.caller.private),
             action,
             partial(self._chance.dice, before.seed),
             quoted=quoted,

@@ -61,7 +61,8 @@ def review(view: View, record: Record, found: Review, chart: bytes) -> Screen:
         for index, seat in enumerate(view.table.seats)
         if seat.owner is not None
     )
-    return Screen(body, [[mine], *in_rows(guests, 2)], photo=chart)
+    no_chart = t.html("<i>There is no chart, since I may not send pictures here.</i>")
+    return Screen(body, [[mine], *in_rows(guests, 2)], photo=chart, instead=lines(body, no_chart))
 
 
 def luck(account: Account, exact: bool, t: Texts) -> str:

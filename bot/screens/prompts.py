@@ -16,6 +16,8 @@ from storage.players import Player
 
 # Telegram notifies only so many of the people whom one message mentions.
 _MENTIONS_THAT_NOTIFY = 5
+# Each question for a guest's name starts with it, and that is how a reply to one is known.
+GUEST_SIGN = "🧒"
 
 
 def notice(text: str) -> Screen:
@@ -41,7 +43,7 @@ def really_end(view: View) -> Screen:
     )
 
 
-def whom_to_remove(view: View) -> Screen:
+def whom_to_remove(view: View, but: int | None) -> Screen:
     t, table = view.t, view.table
     choices = (
         button(
@@ -49,7 +51,7 @@ def whom_to_remove(view: View) -> Screen:
             buttons.RemovePlayer(view.game_id, index, table.seating),
         )
         for index, seat in enumerate(table.seats)
-        if seat.status is not Status.REMOVED
+        if seat.status is not Status.REMOVED and index != but
     )
     return Screen(
         t.html("Who is to be removed? They keep their tokens, but cannot come back in this game."),
@@ -76,14 +78,12 @@ def languages(t: Texts) -> Screen:
 
 
 def guest_name(view: View, owner: int) -> Screen:
-    return Screen(
-        view.t.html(
-            "🧒 {name}, what is your guest's name? Reply to this message.\n"
-            "A guest needs no Telegram: they play from your phone.",
-            name=view.mention(owner),
-        ),
-        asks_for_reply=True,
+    question = view.t.html(
+        "{name}, what is your guest's name? Reply to this message.\n"
+        "A guest needs no Telegram: they play from your phone.",
+        name=view.mention(owner),
     )
+    return Screen(f"{GUEST_SIGN} " + question, asks_for_reply=True)
 
 
 def gathering(view: View, people: Sequence[Player]) -> list[Screen]:
@@ -116,4 +116,5 @@ def record_file(game_id: int, content: bytes, fingerprint: str, t: Texts) -> Scr
         "The lobby showed this fingerprint before the first roll:\n<code>{hash}</code>",
         hash=fingerprint,
     )
-    return Screen(caption, document=(f"pizza-marathon-{game_id}.json", content))
+    instead = t.html("I may not send files in this chat.")
+    return Screen(caption, document=(f"pizza-marathon-{game_id}.json", content), instead=instead)

@@ -37,6 +37,7 @@ class Screen:
     asks_for_reply: bool = False
     photo: bytes | None = None
     document: tuple[str, bytes] | None = None
+    instead: Markup | None = None  # the text for a chat that forbids such files
 
 
 def button(label: str, request: object, style: Style | None = None) -> Button:

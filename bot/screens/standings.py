@@ -59,7 +59,7 @@ def badge_line(badge: Badge, t: Texts) -> Markup:
         case Badge.FIVE_PIZZAS:
             return t.html("🖐 <b>Full oven</b> — five pizzas in a turn")
         case Badge.TWO_AT_ONCE:
-            return t.html("⚡ <b>Double order</b> — two pizzas from one roll")
+            return t.html("⚡ <b>Double order</b> — two pizzas from a turn's first roll")
         case Badge.COMEBACK:
             return t.html("🚀 <b>Comeback</b> — a win from {n} behind", n=COMEBACK_GAP)
         case Badge.NO_SALT:

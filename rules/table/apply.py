@@ -53,12 +53,21 @@ def _act(table: Table, actor: Actor, action: Action, log: list[Event]) -> Table:
         require(table.game is None, Refusal.OLD_BUTTON)
         return lobby.act(table, actor, action, log)
     require(table.game is not None, Refusal.OLD_BUTTON)
-    if actor.seat is not None and not table.seats[actor.seat].is_present:
+    if actor.seat is not None and _is_returning(table, actor.seat, action):
         return attendance.join(table, actor, log)  # a tap on the board brings one back
     require(table.has_quorum, Refusal.WAITING)
     if isinstance(action, actions.IdleAction):
         return idling.act(table, actor, action, log)
     return drafting.act(table, actor, action, log)
+
+
+def _is_returning(table: Table, seat: int, action: Action) -> bool:
+    """A guest who is away comes back by a tap of the owner's that could mean nothing else."""
+    if not table.seats[seat].is_present:
+        return True
+    party = table.party(seat)
+    out_of_turn = table.mover not in party and not isinstance(action, actions.IdleAction)
+    return out_of_turn and any(table.seats[each].status is Status.AWAY for each in party)
 
 
 def _at_any_time(

@@ -145,3 +145,26 @@ async def test_somebody_skipped_twice_running_is_marked_away(stage, group, anna,
     assert "waiting for players" in group.board.text
     assert await anna.taps("🙋") == "Welcome back!"
     assert group.mover is boris
+
+
+async def test_nobody_can_lock_themselves_out_of_their_private_chat(anna):
+    anna = anna.in_private
+    await anna.says("/newgame")
+    await anna.taps("🤖")
+    await anna.taps("▶️")
+    await anna.says("/remove")
+    assert not any("Anna" in label for label in anna.place.labels)
+    assert await anna.presses("out:1:0:0") == "Anna is out of this game."
+    await anna.says("/endgame")
+    assert await anna.taps("Yes") == "The game is ended."
+
+
+async def test_changing_the_settings_does_not_keep_an_abandoned_game_alive(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    await stage.wait(25 * 3600)
+    await vera.says("/settings")
+    await vera.taps("Hints")
+    await vera.says("/newgame")
+    assert await vera.taps("End it") == "The game is ended."

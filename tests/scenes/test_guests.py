@@ -29,9 +29,11 @@ async def test_only_the_one_who_asked_names_the_guest(group, anna, boris):
     assert await boris.says("who?", reply_to=question) == ""
     group.chat.admins.add(group.stage.telegram.bot)
     assert await anna.says("just chatting") == ""
+    assert await anna.says("who else is coming?", reply_to=group.board) == ""
+    assert "who you are" in await anna.says("Mia", reply_to=question, anonymous=True)
     for wrong in ("x" * 65, "\u3164"):
-        assert (await anna.says(wrong, reply_to=question)).startswith("A name takes 1 to 64")
-    assert "Playing: Anna, Boris, <i>Mia" in await anna.says(" <i>Mia ", reply_to=question)
+        assert (await anna.says(wrong, reply_to=question)).startswith("🧒 A name takes 1 to 64")
+    assert "Playing: Anna, Boris, <i>Mia" in await anna.says(" <i>Mia ", reply_to=group.last)
     assert await anna.says("Another", reply_to=question) == ""
 
 
@@ -67,7 +69,7 @@ async def test_guests_leave_a_lobby_with_their_owner(group, anna, boris):
 async def test_a_known_guest_is_one_tap_and_keeps_their_statistics(stage, group, anna, boris):
     await anna.says("/newgame")
     await seat_guest(anna, "Misha")
-    assert (await seat_guest(anna, "MISHA")).startswith("That guest is already at the table")
+    assert (await seat_guest(anna, "MISHA")).startswith("🧒 That guest is already at the table")
     await group.configure(anna, tokens=5)
     await anna.taps("▶️")
     await group.play_on()
@@ -96,3 +98,23 @@ async def test_a_rematch_brings_back_guests_and_computers_at_their_levels(stage,
     await group.play_on()
     await anna.taps("🔁")
     assert "Playing: Anna, 🤖\xa0Trainee, Misha\n" in group.board.text
+
+
+async def test_a_guest_who_is_away_comes_back_by_the_owners_tap_out_of_turn(
+    stage, group, anna, boris
+):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await boris.taps("🙋")
+    stage.script("MMMMCSTP " * 6)
+    await anna.taps("▶️")
+    for who in (anna, None, boris, anna, None):
+        if who:
+            await who.taps("🍕")
+            await who.taps("✋")
+        else:
+            await stage.wait(250)
+            await boris.taps("⏭")
+    assert (group.mover, "💤" in group.board.text) == (boris, True)
+    assert await anna.taps("🎲") == "Welcome back!"
+    assert "💤" not in group.board.text

@@ -162,13 +162,15 @@ async def test_after_ten_idle_minutes_newgame_replaces_a_lobby(stage, group, ann
     assert (old.text, old.rows) == ("The game is called off. For a new one: /newgame", ())
 
 
-async def test_a_rematch_seats_the_same_players(group, anna, boris, vera):
+async def test_a_rematch_seats_the_same_players_with_its_asker_as_host(group, anna, boris, vera):
     await group.start_game(anna, boris, tokens=5)
     await group.play_on()
     ending = group.board
     assert (await vera.taps("🔁")).startswith("The rematch is for the players")
     await boris.taps("🔁")
-    assert "Playing: Anna, Boris\nBoris starts\n5 tokens" in group.board.text
+    assert "Playing: Boris, Anna\nBoris starts\n5 tokens" in group.board.text
+    await boris.taps("⚙️")
+    assert await boris.taps("First turn") == "Anna starts"
     assert (await anna.taps("🔁", ending)).startswith("A new game is already open")
     assert ending.edits == 0
 
@@ -196,4 +198,12 @@ async def test_recent_players_are_called_once_a_lobby_unless_they_opt_out(stage,
     assert [person for each in await call_them() for person in each] == people[:1] + people[2:]
     await stage.wait(91 * 24 * 3600)
     await anna.says("/newgame")
+    assert not any("📣" in label for label in group.labels)
+
+
+async def test_opting_out_holds_for_somebody_who_has_not_played_yet(group, anna, boris):
+    await anna.says("/newgame")
+    assert await boris.presses("quiet:1") == "I won't call you here"
+    await boris.taps("🙋")
+    await boris.taps("Leave")
     assert not any("📣" in label for label in group.labels)

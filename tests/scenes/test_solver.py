@@ -83,7 +83,7 @@ async def test_computers_wait_while_no_person_is_present(tmp_path):
         await stage.wait(3600)
         assert "waiting for players" in group.board.text
         await anna.taps("🙋")
-        assert group.last.text.endswith("Thinking…")
+        assert group.labels == ["⏳ Thinking…"]
         await stage.wait(4)
         assert group.mover is anna
 

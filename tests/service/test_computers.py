@@ -30,7 +30,8 @@ async def computer_to_move(stage, group, anna):
     await anna.taps("🍕")
     await stage.wait(20)
     await anna.taps("✋")
-    assert (group.last.mentions, group.last.rows) == ([], ())
+    assert (group.board.mentions, group.labels) == ([], ["⏳ Thinking…"])
+    assert await anna.taps("⏳") == "It's 🤖\xa0Cook's turn"
     return group.last
 
 

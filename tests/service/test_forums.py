@@ -91,3 +91,8 @@ async def test_an_ending_with_nowhere_to_go_does_not_block_the_next_game(group, 
     await take_a_turn(anna)
     assert "🏁" in await anna.says("/newgame", thread=games)
     assert (group.board.thread, "▶️ Start" in group.labels) == (games, True)
+
+
+async def test_settings_asked_for_in_another_topic_say_where_the_lobby_is(games, anna):
+    await anna.says("/newgame", thread=games)
+    assert "The game is in another topic." in await anna.says("/settings")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.standin import Group
+from bot.standin import ApiError, Group
 from tests.bot.cli.program import until
 from tests.service.faults import writes
 from tests.service.rushes import EIGHT
@@ -162,3 +162,35 @@ async def test_two_newgames_at_once_open_one_lobby_for_both(stage, group, anna, 
     (lobby,) = group.said
     assert "Anna" in lobby.text
     assert "Boris" in lobby.text
+
+
+def refusing(**descriptions):
+    async def hook(call, take_effect):
+        if call.method in descriptions:
+            raise ApiError.bad_request(descriptions[call.method])
+
+    return hook
+
+
+async def test_where_files_are_forbidden_the_review_and_the_record_come_as_text(
+    stage, group, anna, boris, caplog
+):
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    stage.telegram.hook = refusing(
+        sendPhoto="not enough rights to send photos to the chat",
+        sendDocument="not enough rights to send documents to the chat",
+    )
+    await anna.taps("📈")
+    assert "The turning point" in group.board.text
+    assert "Your moves" in await anna.taps("🍀")
+    assert await anna.says("/record") == "I may not send files in this chat."
+
+
+async def test_if_telegram_will_not_say_who_is_an_admin_the_refusal_stands(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    stage.telegram.hook = refusing(getChatMember="CHAT_ADMIN_REQUIRED")
+    await boris.says("/remove")
+    assert await boris.taps("Anna") == "Only the game's host or a chat admin can do that"

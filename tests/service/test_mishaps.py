@@ -210,3 +210,11 @@ async def test_no_tap_ever_touches_a_result_or_an_ending(stage, group, anna, bor
     for message in group.said:
         assert "old button" in await anna.presses(old_button, message)
     assert len(writes(stage)) == before
+
+
+async def test_data_from_another_messages_button_rewrites_nothing(stage, group, anna, boris, vera):
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    for data in ("close", "set:0:tokens:1", "lang:en", f"forget:{vera.person.id}:0", "lesson:0"):
+        await vera.presses(data)
+    assert (group.is_over, group.board.edits) == (True, 0)

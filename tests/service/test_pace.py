@@ -194,3 +194,11 @@ async def test_a_slow_reply_in_one_chat_delays_no_other(stage, group, anna, bori
     assert [call.method for call in stage.telegram.calls if call.status is None].count(slow) == 1
     released.set()
     await stage.settle()
+
+
+async def test_one_persons_waiting_replies_of_different_kinds_all_come(stage, group, anna, boris):
+    await anna.says("/newgame")
+    for who, label in [(boris, "🙋"), (boris, "Leave"), (anna, "🤖"), (anna, "📣"), (anna, "🧒")]:
+        await who.taps(label, group.said[0])
+    await stage.wait(30)
+    assert [message.text[0] for message in group.said[1:]] == ["📣", "🧒"]

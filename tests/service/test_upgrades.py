@@ -108,3 +108,21 @@ async def test_only_an_allowed_groups_players_may_play_in_private(stage, group, 
     await anna.says("/newgame")
     assert "private bot" not in await anna.in_private.says("/newgame")
     assert "private bot" in await vera.in_private.says("/newgame")
+
+
+async def test_an_unannounced_upgrade_is_found_when_a_player_taps_a_newcomers_lobby(
+    group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    new = upgrade(group, ())
+    await vera.within(new).says("/newgame")
+    await anna.within(new).taps("🙋")
+    assert [each.text for each in new.said if each.rows] == [group.board.text]
+
+
+async def test_a_group_is_asked_after_once_however_often_its_player_speaks_elsewhere(stage, anna):
+    await anna.says("/newgame")
+    at_work = anna.within(stage.group("Work", supergroup=True))
+    for _ in range(3):
+        await at_work.says("/top")
+    assert [call.method for call in stage.telegram.calls].count("sendChatAction") == 1

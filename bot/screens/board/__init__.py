@@ -3,7 +3,7 @@
 from bot.screens.board import keyboard, picture
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
-from rules.table.actions import Join
+from rules.table.actions import Hint, Join
 
 
 def board(view: View) -> Screen:
@@ -13,6 +13,6 @@ def board(view: View) -> Screen:
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
         return Screen(lines(picture.standing(view), BLANK, pause), [[join]])
     body = lines(picture.standing(view), BLANK, picture.pizzas(view), BLANK, picture.roll(view))
-    if table.computer:
-        return Screen(lines(body, t.html("Thinking…")))
+    if table.computer:  # with no button, an older message would be the newest to have any
+        return Screen(body, [[view.button(t.text("⏳ Thinking…"), Hint())]])
     return Screen(lines(body, picture.question(view)), keyboard.keyboard(view))
