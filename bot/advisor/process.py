@@ -26,6 +26,7 @@ class SolverProcess:
     def __init__(self, child: asyncio.subprocess.Process) -> None:
         self._child = child
         self._numbers = count()
+        self._stopped_by_us = False
         self._waiting: dict[int, asyncio.Future[Reply]] = {}
         self._listener = asyncio.create_task(self._listen())
 
@@ -71,13 +72,15 @@ class SolverProcess:
         finally:
             del self._waiting[number]
         if reply.failure is not None:
-            log.warning("The solver could not do %s: %s", job.name, reply.failure)
+            if not self._stopped_by_us:
+                log.warning("The solver could not do %s: %s", job.name, reply.failure)
             raise Unavailable(reply.failure.splitlines()[-1])
         return reply.answer
 
     async def stop(self) -> None:
         """End the worker, which holds nothing worth saving, and fail what it was asked."""
         assert self._child.stdin is not None
+        self._stopped_by_us = self.is_alive
         self._child.stdin.close()
         with contextlib.suppress(ProcessLookupError):
             # Signalling a child that has just died would reap it behind asyncio's back.

@@ -45,7 +45,8 @@ class Visitor:
         return buttons.first
 
     async def labels(self):
-        await self.with_buttons.wait_for()
+        """Once no computer is thinking."""
+        await expect(self.with_buttons.locator(".keyboard")).not_to_contain_text("⏳")
         return await self.with_buttons.locator(".keyboard button").all_text_contents()
 
     async def tap(self, *parts):

@@ -102,6 +102,8 @@ async def test_forgetme_erases_a_person_everywhere_and_leaves_the_others_whole(
     await alone.taps("▶️")
     await alone.place.play_on()
     before = await boris.says("/stats")
+    figures = "SELECT * FROM {} JOIN players ON id = player_id WHERE user_id IS NOT ?"
+    assert stage.query(figures.format("badges"), boris.person.id)
 
     await alone.says("/forgetme")
     assert await alone.taps("Yes") == "Done. I have forgotten you."
@@ -110,6 +112,8 @@ async def test_forgetme_erases_a_person_everywhere_and_leaves_the_others_whole(
     for trace in (b"Zenobia", b"Xanthippe", b"Xerxes", zoe.person.id.to_bytes(6)):
         assert trace not in on_disk
     assert boris.person.id.to_bytes(6) in on_disk
+    for table in ("results", "tallies", "badges"):
+        assert stage.query(figures.format(table), boris.person.id) == []
     assert work.mover.person == boris.person
     assert "Zenobia" not in work.board.text
     await work.play_on()
@@ -123,3 +127,9 @@ async def test_forgetme_erases_a_person_everywhere_and_leaves_the_others_whole(
     assert "all time\n▫️ Boris — 0 wins of 1" in await boris.says("/top")
     await boris.taps("🔁", ending)
     assert "Playing: Boris\n" in group.board.text
+
+
+async def test_a_best_turn_outlasts_a_worse_game_in_the_same_month(group, anna, boris):
+    await win(group, anna, boris)
+    await win(group, boris, anna)
+    assert "Best turn: 🍕🍕\n" in await anna.says("/stats")

@@ -18,8 +18,6 @@ NAMES = ("Anna", "ANNA", "🎲 <b>🏁 & ✋🍕", "שלום" * 16, "\u3164", "x
 APOLOGIES = {went_wrong(texts_for(language)) for language in LANGUAGES}
 SIGNS = {actions.Join: "🙋", actions.Start: "▶", actions.AddComputer: "🤖", actions.Bake: "🍕"}
 SIGNS |= {actions.Keep: "🎲", actions.Roll: "🎲", actions.Stop: "✋", Rematch: "🔁"}
-# A restart cuts short a hint that the solver is still working out.
-CUT_SHORT = "the solver has stopped"
 BOARDS = (
     "SELECT message_id, CAST(state AS BLOB), game_id FROM messages"
     " JOIN games ON games.id = game_id JOIN chats ON chats.id = games.chat_id"
@@ -113,7 +111,6 @@ async def let_loose(tmp_path, caplog, seed, steps):
                     check_signs(change)
             if whim < 0.04 or not paced:
                 check_at_rest(stage, human.place)
-        complaints = [r.getMessage() for r in caplog.records if r.levelno >= logging.WARNING]
-        assert [each for each in complaints if CUT_SHORT not in each] == []
+        assert [r.getMessage() for r in caplog.records if r.levelno >= logging.WARNING] == []
         for record in stage.records():
             assert replay(record).scores == record.scores

@@ -218,3 +218,14 @@ async def test_data_from_another_messages_button_rewrites_nothing(stage, group, 
     for data in ("close", "set:0:tokens:1", "lang:en", f"forget:{vera.person.id}:0", "lesson:0"):
         await vera.presses(data)
     assert (group.is_over, group.board.edits) == (True, 0)
+
+
+async def test_a_restart_redraws_every_chat_that_was_behind(stage, anna, caplog):
+    groups = [stage.group() for _ in range(3)]
+    stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)
+    for group in groups:
+        await anna.within(group).says("/newgame")
+    await stage.stop()
+    stage.telegram.hook = None
+    await stage.start()
+    assert [len(group.said) for group in groups] == [1, 1, 1]

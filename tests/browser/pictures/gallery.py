@@ -63,7 +63,7 @@ async def _private_chat(studio, visitor):
     while "✋" not in (choice := cautious_choice(await visitor.labels())):
         await visitor.tap(choice)
     await visitor.tap(choice)
-    await visitor.with_buttons.wait_for()
+    await visitor.labels()
     await visitor.messages.nth(-2).evaluate("result => result.scrollIntoView()")
     await studio.exhibit()
     for command in ("/newgame", "/start"):
