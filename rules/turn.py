@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.dice import FACES, NO_DICE, TOPPINGS, Dice, Face
 from rules.move import PIZZA_SIZE, Fault, IllegalMove, Move, Pizza
@@ -126,6 +127,7 @@ def baking(turn: Turn, *pizzas: Pizza) -> Turn:
     return turn
 
 
+@lru_cache(maxsize=256)  # a move, its toast and its board all ask
 def fullest_stop(turn: Turn, begun: tuple[Pizza, ...] = ()) -> Move | None:
     """The stop that bakes the most, if the roll allows one. It keeps `begun` where it can."""
     choices = [pizzas for pizzas, _ in turn._bakings() if pizzas]

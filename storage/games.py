@@ -42,9 +42,16 @@ def add(
     return StoredGame(row.lastrowid or 0, table, (), seed, thread_id, now, None)
 
 
-def latest_id(db: Connection, chat: Chat, status: str) -> int | None:
-    query = "SELECT max(id) FROM games WHERE chat_id = ? AND status = ?"
-    found: int | None = db.execute(query, (chat.id, status)).fetchone()[0]
+def live_id(db: Connection, chat: Chat) -> int | None:
+    # Were the status a parameter, the partial index would have SQLite plan this anew each time.
+    query = "SELECT max(id) FROM games WHERE chat_id = ? AND status = 'live'"
+    found: int | None = db.execute(query, (chat.id,)).fetchone()[0]
+    return found
+
+
+def last_finished_id(db: Connection, chat: Chat) -> int | None:
+    query = "SELECT max(id) FROM games WHERE chat_id = ? AND status = 'finished'"
+    found: int | None = db.execute(query, (chat.id,)).fetchone()[0]
     return found
 
 

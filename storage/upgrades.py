@@ -37,7 +37,7 @@ def _forget_messages(db: Connection, chat: Chat) -> None:
 def _keep_one_game(db: Connection, *rivals: Chat) -> None:
     """Of two live tables, a game beats a lobby, and then the older wins."""
     live = []
-    for game_id in filter(None, (games.latest_id(db, chat, "live") for chat in rivals)):
+    for game_id in filter(None, (games.live_id(db, chat) for chat in rivals)):
         try:
             live.append(games.load(db, game_id))
         except Unreadable:

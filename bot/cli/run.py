@@ -1,6 +1,7 @@
 """`pizza-marathon run`: the bot itself."""
 
 import argparse
+import gc
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -73,6 +74,8 @@ def _serve(settings: "Settings") -> None:
     from bot.app import App, CannotRun
     from bot.cli.signals import run_until_stopped
 
+    # By default the collector runs at nearly every tap, over objects that are about to be freed.
+    gc.set_threshold(10_000)
     try:
         run_until_stopped(lambda stop: App(settings).run(stop))
     except CannotRun as error:

@@ -5,13 +5,14 @@ A game's messages are never queued: whenever a chat may be written to, it gets t
 
 from bot.delivery.courier import Courier
 from bot.delivery.pace import Budgets
+from bot.delivery.pictures import Picture, next_picture
 from bot.delivery.post import Post
 from bot.delivery.replies import Reply
 from bot.delivery.timing import Haste
 from bot.tasks import Tasks
 from storage import messages
 
-__all__ = ["Delivery", "Haste", "Post", "Reply"]
+__all__ = ["Delivery", "Haste", "Picture", "Post", "Reply", "next_picture"]
 
 
 class Delivery:
@@ -27,9 +28,11 @@ class Delivery:
         for chat_id in await self._post.database.read(messages.chats_behind):
             self.wake(chat_id)
 
-    def wake(self, chat_id: int, haste: Haste = Haste.NOW) -> None:
-        """The chat's saved state has changed."""
-        self._courier(chat_id).wake(haste)
+    def wake(self, chat_id: int, haste: Haste = Haste.NOW, drawn: Picture | None = None) -> None:
+        """The chat's saved state has changed. `drawn` is its next picture, as of that commit."""
+        if chat_id in self._couriers:  # it may have been drawn before a delivery was noted
+            drawn = None
+        self._courier(chat_id).wake(haste, drawn)
 
     def reply(self, chat_id: int, reply: Reply) -> None:
         self._courier(chat_id).take(reply)

@@ -33,9 +33,11 @@ class Courier:
         self._replied_last = False
         self._winding_down = False
 
-    def wake(self, haste: Haste) -> None:
-        self._ledger.changed()
-        self._timing.changed(haste, self._clock.tick())
+    def wake(self, haste: Haste, drawn: Picture | None) -> None:
+        now = self._clock.tick()
+        self._timing.changed(haste, now)
+        # A picture is never kept waiting: by then the state may have changed.
+        self._ledger.changed(None if self._timing.delay(now, reply_waits=False) else drawn)
         self._stirred.set()
 
     def take(self, reply: Reply) -> None:

@@ -18,6 +18,7 @@ class Ledger:
         self._post, self._chat_id = post, chat_id
         self._owing = False  # as the database last said
         self._news = False  # the chat has changed since it said so
+        self._drawn: Picture | None = None  # came with the news, and saves the next look
         # A delivered picture whose saving failed. Until it is saved, another look would resend it.
         self._unsaved: tuple[Picture, Note] | None = None
 
@@ -26,8 +27,8 @@ class Ledger:
         """Whether a message may be owed."""
         return self._owing or self._news
 
-    def changed(self) -> None:
-        self._news = True
+    def changed(self, drawn: Picture | None) -> None:
+        self._news, self._drawn = True, drawn
 
     async def next_picture(self) -> Picture | None:
         if self._unsaved:
@@ -35,8 +36,9 @@ class Ledger:
         if not self.is_behind:
             return None
         self._owing, self._news = True, False
+        drawn, self._drawn = self._drawn, None
         look = partial(pictures.next_picture, chat_id=self._chat_id, now=self._post.clock.now())
-        picture = await self._post.database.read(look)
+        picture = drawn or await self._post.database.read(look)
         self._owing = picture is not None
         return picture
 

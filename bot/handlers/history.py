@@ -43,7 +43,7 @@ def stats(room: Room, _: str) -> Response:
 
 
 def record(room: Room, _: str) -> Response:
-    game_id = games.latest_id(room.db, room.chat, "finished")
+    game_id = games.last_finished_id(room.db, room.chat)
     if game_id is None:
         return Response(room.t.text("No game has been finished here yet. Start one: /newgame"))
     found = records.of_game(room.db, game_id, room.chat.telegram_id)

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from bot.clock import Alarm, Clock
-from bot.delivery import Delivery
+from bot.delivery import Delivery, Haste, Picture, next_picture
 from bot.play.caller import Caller
 from bot.play.chance import Chance
 from bot.play.room import Room
@@ -26,19 +26,26 @@ class Play:
     async def visit(self, caller: Caller, step: Callable[[Room], T]) -> T:
         """Run `step` on the caller's chat as one transaction, and return once it is on disk."""
 
-        def transaction(db: Connection) -> tuple[T, Room]:
+        def transaction(db: Connection) -> tuple[T, Room, Picture | None]:
             room = Room(db, caller, self.clock.now(), self.chance)
-            return step(room), room
+            result, chat_id = step(room), room.chat.telegram_id
+            # Drawn here, it spares delivery a trip to the database's thread.
+            drawn = next_picture(db, chat_id, room.now) if room.redraw is Haste.NOW else None
+            return result, room, drawn
 
         try:
-            result, room = await self.database.write(transaction)
+            result, room, drawn = await self.database.write(transaction)
         except Exception:
             # A commit that reports failure may still have taken effect.
             self.delivery.wake(caller.chat_id)
             self.alarm.rung.set()
             raise
-        for each in (room, *room.elsewhere):
-            if each.redraw is not None:
-                self.delivery.wake(each.chat.telegram_id, each.redraw)
-            self.alarm.note(each.game.due_at if each.game else None)
+        self._announce(room, drawn)
+        for other in room.elsewhere:
+            self._announce(other)
         return result
+
+    def _announce(self, room: Room, drawn: Picture | None = None) -> None:
+        if room.redraw is not None:
+            self.delivery.wake(room.chat.telegram_id, room.redraw, drawn)
+        self.alarm.note(room.game.due_at if room.game else None)

@@ -176,7 +176,7 @@ class Room:
         return player
 
     def _live_game(self) -> StoredGame | None:
-        game_id = games.latest_id(self.db, self.chat, "live")
+        game_id = games.live_id(self.db, self.chat)
         if game_id is None:
             return None
         try:
