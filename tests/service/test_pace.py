@@ -202,3 +202,17 @@ async def test_one_persons_waiting_replies_of_different_kinds_all_come(stage, gr
         await who.taps(label, group.said[0])
     await stage.wait(30)
     assert [message.text[0] for message in group.said[1:]] == ["📣", "🧒"]
+
+
+async def test_a_board_that_waits_for_budget_is_not_tried_once_the_bot_is_removed(
+    stage, group, anna, boris
+):
+    await start(group, anna, boris, dice="MMMMCCCC")
+    for _ in range(4):  # the whole budget
+        assert await boris.says("/help")
+    calls = len(writes(stage, group))
+    assert "Ready" in await anna.taps("🍕", board(group))
+    group.chat.remove_bot()
+    await stage.settle()
+    await stage.wait(30)
+    assert len(writes(stage, group)) == calls
