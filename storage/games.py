@@ -7,8 +7,7 @@ from rules.table.state import Table
 from storage import players
 from storage.chats import Chat
 from storage.players import Player
-from storage.saved import Unreadable
-from storage.saved import table as saved_table
+from storage.saved import Unreadable, recent
 
 # A thread id that says that no topic takes messages, not even General.
 NO_TOPIC = -1
@@ -37,7 +36,7 @@ def add(
     row = db.execute(
         "INSERT INTO games (chat_id, status, state, seed, thread_id, active_at)"
         " VALUES (?, 'live', ?, ?, ?, ?)",
-        (chat.id, saved_table.dump(table), seed, thread_id, now),
+        (chat.id, recent.dump(table), seed, thread_id, now),
     )
     return StoredGame(row.lastrowid or 0, table, (), seed, thread_id, now, None)
 
@@ -69,7 +68,7 @@ def load(db: Connection, game_id: int) -> StoredGame:
         " FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
-    table = saved_table.load(state)
+    table = recent.load(state)
     held = {
         seat: Player(*player)
         for seat, *player in db.execute(
@@ -88,7 +87,7 @@ def save(db: Connection, before: StoredGame, game: StoredGame) -> None:
     table = game.table
     db.execute(
         "UPDATE games SET state = ?, active_at = ?, due_at = ? WHERE id = ?",
-        (saved_table.dump(table), game.active_at, game.due_at, game.id),
+        (recent.dump(table), game.active_at, game.due_at, game.id),
     )
     if table.is_closed:
         status = "called off" if table.called_off else "finished"

@@ -1,7 +1,5 @@
 """A table as one JSON object."""
 
-from functools import lru_cache
-
 import msgspec
 
 from rules.dice import Dice, Face
@@ -108,7 +106,6 @@ def dump(table: Table) -> str:
     return msgspec.json.encode(saved).decode()
 
 
-@lru_cache(maxsize=1024)  # each state is read to be drawn, and again by the next tap
 def load(text: str | bytes) -> Table:
     try:
         table = _table(_DECODER.decode(text))

@@ -11,6 +11,7 @@ from rules import Dice, seeded_roll
 from rules.dice import fingerprint
 from storage import records
 from storage.files import open_to_read
+from storage.saved import recent
 from tests.stage.cast import Place
 from tests.stage.clock import TestClock
 
@@ -56,6 +57,7 @@ class Stage:
             await self.telegram.__aexit__()
 
     def launch(self, **settings):
+        recent.tables.clear()  # as in a new process
         self.settings |= settings
         given = Settings(token=self.telegram.token, api_url=self.telegram.url, **self.settings)
         self.app = App(

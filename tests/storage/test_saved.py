@@ -11,7 +11,7 @@ from rules.table.events import Logged
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Options, Page, Table
-from storage.saved import Unreadable
+from storage.saved import Unreadable, recent
 from storage.saved import events as saved_events
 from storage.saved import table as saved_table
 from tests.rules.table.test_random_play import any_action
@@ -61,3 +61,11 @@ def test_every_field_of_a_table_and_every_event_comes_back_as_it_was_saved():
 def test_a_damaged_table_is_called_unreadable(text):
     with pytest.raises(Unreadable):
         saved_table.load(text)
+
+
+def test_only_the_latest_tables_are_kept_and_an_older_one_is_parsed():
+    tables = [Table(seating=number) for number in range(3000)]
+    first, *_, last = (recent.dump(table).encode() for table in tables)
+    assert recent.load(last) is tables[-1]
+    assert recent.load(first) == tables[0]
+    assert recent.load(first) is not tables[0]
