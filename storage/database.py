@@ -32,6 +32,7 @@ class Database(aiosqlite.Connection):
         super().__init__(lambda: open_to_write(path), iter_chunk_size=64)
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
+        self.sharing = 0  # how many writes share the commit that is being prepared
 
     async def read(self, job: Job[T]) -> T:
         """Run a job outside any transaction. It sees only what is committed."""
@@ -58,7 +59,7 @@ class Database(aiosqlite.Connection):
 
     async def _write_waiting(self) -> None:
         while batch := self._waiting:
-            self._waiting = []
+            self._waiting, self.sharing = [], len(batch)
             await self._write_together(batch)
         self._writer = None
 

@@ -13,6 +13,7 @@ from bot.play.room import Room
 from storage.database import Database
 
 T = TypeVar("T")
+_A_CROWD = 16  # writes in one commit
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +29,7 @@ class Play:
 
         def transaction(db: Connection) -> tuple[T, Room, Picture | None]:
             room = Room(db, caller, self.clock.now(), self.chance)
-            result, chat_id = step(room), room.chat.telegram_id
-            # Drawn here, it spares delivery a trip to the database's thread.
-            drawn = next_picture(db, chat_id, room.now) if room.redraw is Haste.NOW else None
-            return result, room, drawn
+            return step(room), room, self._draw_ahead(room)
 
         try:
             result, room, drawn = await self.database.write(transaction)
@@ -44,6 +42,12 @@ class Play:
         for other in room.elsewhere:
             self._announce(other)
         return result
+
+    def _draw_ahead(self, room: Room) -> Picture | None:
+        """Spares delivery a trip to the database's thread. In a crowd it would hold up answers."""
+        if room.redraw is Haste.NOW and self.database.sharing < _A_CROWD:
+            return next_picture(room.db, room.chat.telegram_id, room.now)
+        return None
 
     def _announce(self, room: Room, drawn: Picture | None = None) -> None:
         if room.redraw is not None:

@@ -13,7 +13,7 @@ FLOOD_LIMIT = 20
 # Telegram takes an answer for 15 s, and a threefold rush leaves twice its length to catch up on.
 RUSH_SECONDS = 5
 MOST_TAPS_IN_A_RUSH = 100_000
-STEP = 250
+STEP = 500
 MOST_GAMES = 8_000
 
 
@@ -67,7 +67,7 @@ async def capacity(folder):
     heading(f"Live games before p99 passes 1 s, with a tap every {EVERY} s in each")
     held = 0
     async with Crowd(pace=FLOOD_LIMIT) as crowd, serving(crowd, folder) as bot:
-        for games in range(2 * STEP, MOST_GAMES + 1, STEP):
+        for games in range(STEP, MOST_GAMES + 1, STEP):
             await crowd.grow_to(games)
             own, began = time.process_time(), time.monotonic()
             busy = await _steady_play(crowd, bot, rounds=3)
@@ -80,7 +80,7 @@ async def capacity(folder):
             if percentile(crowd.waits, 0.99) > 1 or len(crowd.waits) < crowd.taps:
                 break
             held = games
-    show("it holds", f"{held:,} games" if held else f"fewer than {2 * STEP:,} games")
+    show("it holds", f"{held:,} games" if held else f"fewer than {STEP:,} games")
     return []
 
 
