@@ -5,10 +5,8 @@ import logging
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Any
 
-from telegram import LinkPreviewOptions
-from telegram.constants import ParseMode
 from telegram.error import BadRequest, InvalidToken
-from telegram.ext import Application, Defaults
+from telegram.ext import Application
 
 from bot import links
 from bot.advisor import Advisor
@@ -121,7 +119,6 @@ class App:
         calls, polls = (Transport(settings.proxy, on_status=self._contact.hear) for _ in range(2))
         stack.push_async_callback(calls.shutdown)
         stack.push_async_callback(polls.shutdown)
-        no_previews = LinkPreviewOptions(is_disabled=True)
         application = (
             Application.builder()
             .application_class(_Application)
@@ -129,7 +126,6 @@ class App:
             .base_url(f"{settings.api_url}/bot")
             .request(calls)
             .get_updates_request(polls)
-            .defaults(Defaults(parse_mode=ParseMode.HTML, link_preview_options=no_previews))
             .updater(None)
             .job_queue(None)
             .build()

@@ -50,15 +50,20 @@ def verdict(error: BadRequest | Forbidden) -> Verdict:
 
 async def send(bot: Bot, chat_id: int, thread_id: int | None, screen: Screen) -> int:
     """Returns the new message's id."""
-    body, markup = str(screen.body), _markup(screen)
+    body = str(screen.body)
     if screen.photo:
         sent = await bot.send_photo(
-            chat_id, screen.photo, body, message_thread_id=thread_id, api_kwargs=markup
+            chat_id, screen.photo, body, message_thread_id=thread_id, api_kwargs=_style(screen)
         )
     elif screen.document:
         name, content = screen.document
         sent = await bot.send_document(
-            chat_id, content, body, filename=name, message_thread_id=thread_id
+            chat_id,
+            content,
+            body,
+            filename=name,
+            message_thread_id=thread_id,
+            api_kwargs=_style(screen),
         )
     else:
         where = {"chat_id": chat_id, "message_thread_id": thread_id}
@@ -79,12 +84,15 @@ async def take_buttons_off(bot: Bot, chat_id: int, message_id: int) -> None:
 
 
 def _text(screen: Screen) -> Fields:
-    return {
+    return _style(screen) | {
         "text": str(screen.body),
-        "parse_mode": ParseMode.HTML,
         "link_preview_options": {"is_disabled": True},
-        **_markup(screen),
     }
+
+
+def _style(screen: Screen) -> Fields:
+    """What a text and a caption have in common."""
+    return {"parse_mode": ParseMode.HTML, **_markup(screen)}
 
 
 def _markup(screen: Screen) -> Fields:

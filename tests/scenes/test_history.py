@@ -69,6 +69,8 @@ async def test_record_sends_the_last_finished_game_and_never_a_live_seed(stage, 
     await group.start_game(anna, boris)
     caption = await boris.says("/record")
     record = Record.from_json(json.loads(group.last.document.content))
+    assert "verify" in group.last.text
+    assert "<" not in group.last.text
     assert [record] == stage.records()
     assert record.seed_sha256 in caption
     assert replay(record).is_over

@@ -96,6 +96,7 @@ async def test_the_review_is_a_chart_and_each_player_hears_their_own_account(
     ending = group.board
     await vera.taps("Review")
     assert group.last.photo.startswith(b"\x89PNG")
+    assert "<" not in group.last.text
     assert "🔴\xa0Anna  🔵\xa0Boris" in group.last.text
     assert "The turning point is turn" in group.last.text
     assert await vera.taps("🍀") == "That is for those who played this game"
