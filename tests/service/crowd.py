@@ -8,6 +8,7 @@ from bot import buttons
 from bot.standin import Message
 from rules import Dice, Face
 from rules.table import actions
+from tests.stage import signed
 
 
 @asynccontextmanager
@@ -56,16 +57,16 @@ class Party:
         self._pictures.add((message.text, message.rows))
         if "🏁" in message.text:
             self._at_the_ending(message)
-        elif start := _signed(message, "▶️"):
+        elif start := signed(message, "▶️"):
             if self.guest.name in message.text:
                 self._tap(self.host, message, start)
             else:
-                self._tap(self.guest, message, _signed(message, "🙋"))
+                self._tap(self.guest, message, signed(message, "🙋"))
         else:
             self._move(message)
 
     def _at_the_ending(self, message):
-        again = _signed(message, "🔁")
+        again = signed(message, "🔁")
         self.games.append(buttons.decode(again.data).game)
         if self.wants_more:
             self._tap(self.host, message, again)
@@ -81,7 +82,7 @@ class Party:
         line = next((line for line in board.text.splitlines() if line.startswith("🎲")), "")
         dice = Dice.of(face for face in Face for _ in range(line.count(face.emoji)))
         if toggle := first(actions.Toggle):
-            button = first(actions.Roll) if _signed(board, "✅") else toggle
+            button = first(actions.Roll) if signed(board, "✅") else toggle
         elif first(actions.Keep) and len(dice) > 2 and self._random.random() < 0.2:
             button = first(actions.Picker)
         else:
@@ -93,10 +94,6 @@ class Party:
 
     def _tap(self, person, message, button):
         self.taps.append(self.chat.tap(person, message, button.data))
-
-
-def _signed(message, sign):
-    return next((button for button in message.buttons if sign in button.text), None)
 
 
 def _kept(action):

@@ -5,7 +5,7 @@ from random import Random
 from rules import replay
 from tests.service.crowd import Party
 from tests.service.faults import AFTER, BEFORE, failing_calls
-from tests.stage import Stage
+from tests.stage import Stage, signed
 
 UPDATES_A_GROUP = 10
 EIGHT = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gil", "Hal")
@@ -54,7 +54,7 @@ async def work_off_a_backlog(folder, *, updates):
 
         def all_tap(person, sign):
             for group in groups:
-                button = next(each for each in group.board.buttons if sign in each.text)
+                button = signed(group.board, sign)
                 taps.append(group.chat.tap(person, group.board, button.data))
 
         taps = []

@@ -6,10 +6,11 @@ from bot.standin import ApiError, Group
 from tests.bot.cli.program import until
 from tests.service.faults import writes
 from tests.service.rushes import EIGHT
+from tests.stage import signed
 
 
 def data(message, sign):
-    return next(button.data for button in message.buttons if sign in button.text)
+    return signed(message, sign).data
 
 
 async def test_a_deleted_board_is_posted_again_at_its_next_change(group, anna, boris):

@@ -1,12 +1,13 @@
+def signed(message, sign):
+    """The first button with this in its label, if any."""
+    return next((button for button in message.buttons if sign in button.text), None)
+
+
 def plain_move(message):
     """The button that a plain player taps: stop at three, bake when possible, else roll."""
-    buttons = message.buttons
-
-    def first(sign):
-        return next((button for button in buttons if sign in button.text), None)
-
     enough = message.text.count("\n🍕") + message.text.startswith("🍕") >= 3
-    return (first("✋") if enough else None) or first("🍕") or first("🎲")
+    stop = signed(message, "✋") if enough else None
+    return stop or signed(message, "🍕") or signed(message, "🎲")
 
 
 class Place:

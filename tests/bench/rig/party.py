@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.stage import plain_move
+from tests.stage import plain_move, signed
 
 # Only so that a bot that has stopped answering fails the run instead of hanging it.
 PATIENCE = 90
@@ -56,10 +56,7 @@ class Party:
     def _choose(self):
         board, host = self.board, self.people[0]
         if self._standing:
-            return self._standing.pop(), self._button("🙋")
-        if onward := self._button("🔁") or self._button("▶️"):
+            return self._standing.pop(), signed(board, "🙋")
+        if onward := signed(board, "🔁") or signed(board, "▶️"):
             return host, onward
         return (board.mentions or [host])[0], plain_move(board)
-
-    def _button(self, sign):
-        return next((button for button in self.board.buttons if sign in button.text), None)
