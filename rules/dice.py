@@ -55,7 +55,7 @@ class Dice:
         return cls(tuple(counts))
 
     @classmethod
-    @lru_cache(maxsize=4096)  # every load of a table reads a dozen handfuls
+    @lru_cache(maxsize=4096)  # a game's events name the same handfuls again and again
     def parse(cls, text: str) -> "Dice":
         """Read letters in either case, or emoji. Spaces and commas are passed over."""
         signs = [sign for sign in text if sign not in f",{_EMOJI_STYLE}" and not sign.isspace()]
