@@ -12,7 +12,7 @@ from pathlib import Path
 
 import aiohttp
 
-from bot.standin import StandIn
+from bot.demo.standin import StandIn
 
 
 def check_files(source: Path) -> None:

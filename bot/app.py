@@ -8,29 +8,29 @@ from typing import TYPE_CHECKING, Any
 from telegram.error import BadRequest, InvalidToken
 from telegram.ext import Application
 
-from bot import links
-from bot.advisor import Advisor
 from bot.clock import Alarm, Clock
-from bot.contact import Contact
 from bot.delivery import Delivery, Post
 from bot.dispatch import Dispatch, menu
 from bot.dispatch.answers import Answers
+from bot.dispatch.play import Play
+from bot.dispatch.timers import Timers
+from bot.dispatch.updates import Updates
 from bot.dispatch.upgrades import Inquiries
 from bot.dispatch.wiring import wire
-from bot.intake.polling import poll
-from bot.intake.updates import Updates
-from bot.play import Play
-from bot.play.chance import Chance, DiceSource, SeedSource, secret_seed
+from bot.handlers.chance import Chance, DiceSource, SeedSource, secret_seed
+from bot.network.contact import Contact
+from bot.network.polling import poll
+from bot.network.transport import Transport
+from bot.screens import links
 from bot.settings import Settings
+from bot.solver import Solver
 from bot.tasks import Tasks
-from bot.timers import Timers
-from bot.transport import Transport
 from rules.dice import seeded_roll
 from storage.database import Database, opened
 from storage.files import Unusable
 
 if TYPE_CHECKING:
-    from bot.intake.webhook import Webhook
+    from bot.network.webhook import Webhook
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ class App:
         self._think = usual if think is None else think
         self._contact = Contact(self._clock)
         self.tasks = Tasks()
-        self.advisor = Advisor()
+        self.solver = Solver()
         self.port: int | None = None  # of the health route and the webhook, once it is open
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -95,14 +95,14 @@ class App:
             except Unusable as error:
                 raise CannotRun(error) from None
             application = self._application(stack)
-            stack.push_async_callback(self.advisor.close)
+            stack.push_async_callback(self.solver.close)
             stack.push_async_callback(self.tasks.finish, _WIND_DOWN_SECONDS)
             play, updates = self._wire(application, database)
             stack.callback(play.delivery.wind_down)
             webhook = await self._listen(stack, database, updates)
             await self._introduce(application)
             await play.delivery.catch_up()
-            bot, timers = application.bot, Timers(play, self.advisor, self.tasks)
+            bot, timers = application.bot, Timers(play, self.solver, self.tasks)
             for chore in (timers.run(), menu.register(bot, self._clock)):
                 stack.callback(self.tasks.spawn(chore).cancel)
             if webhook is None:
@@ -140,7 +140,7 @@ class App:
         play = Play(database, delivery, alarm, clock, self._chance)
         answers = Answers(bot, clock, tasks)
         inquiries, allowed = Inquiries(bot, play, tasks), self._settings.allowed_chats
-        wire(application, Dispatch(bot, play, answers, inquiries, self.advisor, tasks, allowed))
+        wire(application, Dispatch(bot, play, answers, inquiries, self.solver, tasks, allowed))
         return play, Updates(application, answers)
 
     async def _listen(
@@ -150,9 +150,9 @@ class App:
         if settings.listen is None:
             return None
         # Imported here, since most bots open no port and aiohttp's server is slow to import.
-        from bot.intake.health import Health
-        from bot.intake.server import listening, routes
-        from bot.intake.webhook import Webhook
+        from bot.network.health import Health
+        from bot.network.server import listening, routes
+        from bot.network.webhook import Webhook
 
         url, secret = settings.webhook_url, settings.webhook_secret
         webhook = Webhook(url, secret, updates) if url and secret else None

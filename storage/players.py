@@ -88,7 +88,7 @@ def to_call(db: Connection, chat: Chat, seated: Collection[Player], now: float) 
     return [person for person in recent if person not in seated][:_MOST_CALLED]
 
 
-def haunts(db: Connection, user_id: int) -> list[tuple[int, int | None]]:
+def chats_of(db: Connection, user_id: int) -> list[tuple[int, int | None]]:
     """The Telegram ids, present and former, of the chats where somebody sat down, latest first."""
     return db.execute(
         "SELECT telegram_id, former_id FROM players"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from sqlite3 import Connection
 
 from rules.record import Record
-from rules.table import chronicle
+from rules.table import results
 from storage import events, games
 from storage.saved import Unreadable
 
@@ -18,7 +18,7 @@ def of_game(db: Connection, game_id: int, chat_id: int) -> Record:
         for seat, player in zip(game.table.seats, game.roster, strict=True)
     ]
     log = events.of_game(db, game_id)
-    return chronicle.record(game.table, log, chat_id=chat_id, names=names, seed=game.seed)
+    return results.record(game.table, log, chat_id=chat_id, names=names, seed=game.seed)
 
 
 def finished(db: Connection, on_damage: Callable[[int], None] | None = None) -> Iterator[Record]:

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from itertools import takewhile
 from sqlite3 import Connection
 
-from rules.table import chronicle
-from rules.table.chronicle import HOT_STREAK, Badge
+from rules.table import results
+from rules.table.results import HOT_STREAK, Badge
 from storage import events, players
 from storage.chats import Chat
 from storage.games import StoredGame
@@ -44,8 +44,8 @@ def month_of(moment: float) -> int:
 def add_game(db: Connection, chat: Chat, game: StoredGame) -> None:
     """Count a game that has just finished."""
     with_computers = any(seat.level for seat in game.table.seats)
-    results = chronicle.results(game.table, events.of_game(db, game.id))
-    for player, result in zip(game.roster, results, strict=True):
+    by_seat = results.by_seat(game.table, events.of_game(db, game.id))
+    for player, result in zip(game.roster, by_seat, strict=True):
         if player is None or player.name is None:
             continue
         who = (chat.id, player.id, with_computers)

@@ -11,7 +11,7 @@ import pytest
 import rules
 from bot import cli
 from bot.handlers.routes import COMMANDS
-from bot.intake.server import routes
+from bot.network.server import routes
 from bot.settings.values import NAMES
 
 ROOT = Path(__file__).parents[1]

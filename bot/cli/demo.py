@@ -21,7 +21,7 @@ def add_parser(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> int:
     from bot import logs
     from bot.cli.signals import run_until_stopped
-    from bot.demo import run_demo
+    from bot.demo.stage import run_demo
 
     # At INFO the bot would log a link to a Telegram bot that does not exist.
     logs.set_up("WARNING")

@@ -11,9 +11,9 @@ from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
 from bot.cli.command import Failure
-from bot.links import add_to_group
+from bot.network.transport import Transport
+from bot.screens.links import add_to_group
 from bot.settings import Settings, envfile, settings
-from bot.transport import Transport
 
 STEPS = """\
 Your bot needs a token from Telegram. Getting one takes a minute:

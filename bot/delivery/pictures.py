@@ -8,8 +8,8 @@ from bot.screens import lobby, results
 from bot.screens.board import board
 from bot.screens.ending import ending
 from bot.screens.screen import Screen
+from bot.screens.texts import texts_for
 from bot.screens.view import View
-from bot.texts import texts_for
 from rules.dice import fingerprint
 from storage import chats, events, games, messages, players, standings, starters
 from storage.chats import Chat

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.standin import Chat, Group, Message, Person, StandIn, Tap
+from bot.demo.standin import Chat, Group, Message, Person, StandIn, Tap
 
 _NAMES = {
     "en": ("Example family", ("Anna", "Granny", "Misha")),

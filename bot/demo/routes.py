@@ -13,7 +13,7 @@ from aiohttp import web
 from bot.demo.cast import Family, answer_to
 from bot.demo.guard import add_headers, refuse_strangers
 from bot.demo.snapshot import snapshot
-from bot.standin import Answer, Chat, Message, Person, StandIn
+from bot.demo.standin import Answer, Chat, Message, Person, StandIn
 
 _PAGE = Path(__file__).with_name("page")
 # Named here because Windows may know `.js` as plain text, which a browser refuses to run.

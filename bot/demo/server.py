@@ -7,7 +7,7 @@ from aiohttp import web
 
 from bot.demo.cast import Family
 from bot.demo.routes import Routes
-from bot.standin import StandIn
+from bot.demo.standin import StandIn
 
 _LOOPBACK = "127.0.0.1"
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.demo.cast import Family, mover_in
-from bot.standin import Chat, Message, Person, StandIn
+from bot.demo.standin import Chat, Message, Person, StandIn
 
 Object = dict[str, Any]
 

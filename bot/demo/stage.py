@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 from bot.app import App
 from bot.demo.cast import Family, gather_families, open_lobbies
 from bot.demo.server import serve_page
-from bot.play.chance import DiceSource, SeedSource, secret_seed
+from bot.demo.standin import StandIn
+from bot.handlers.chance import DiceSource, SeedSource, secret_seed
 from bot.settings import Settings
-from bot.standin import StandIn
 from rules import seeded_roll
 
 # Several games' worth. Every change sends the page all of them.
 _KEPT_MESSAGES = 300
+_USUAL_PORT = 8642
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,13 @@ class Stage:
     url: str
     telegram: StandIn
     families: dict[str, Family]
+
+
+async def run_demo(stop: asyncio.Event, *, port: int | None, language: str | None = None) -> None:
+    """Serve the page until `stop` is set. Without a `language` it takes the browser's."""
+    async with open_stage(port=_USUAL_PORT if port is None else port, language=language) as stage:
+        print(f"Open this page to play, and press Ctrl-C here to stop:\n{stage.url}", flush=True)
+        await stop.wait()
 
 
 @asynccontextmanager

@@ -14,18 +14,18 @@ from functools import partial
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, Forbidden, TelegramError
 
-from bot.advisor import Advisor
 from bot.delivery import Reply
 from bot.dispatch import admission, upgrades
 from bot.dispatch.answers import Answers
+from bot.dispatch.play import Play
+from bot.handlers.caller import Caller
 from bot.handlers.response import Response
-from bot.play import Play
-from bot.play.caller import Caller
-from bot.play.room import Room
+from bot.handlers.room import Room
 from bot.screens import toasts
 from bot.screens.prompts import notice
+from bot.screens.texts import texts_for
+from bot.solver import Solver
 from bot.tasks import Tasks
-from bot.texts import texts_for
 from storage import erasure, receipts
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ class Dispatch:
     play: Play
     answers: Answers
     inquiries: upgrades.Inquiries
-    advisor: Advisor
+    solver: Solver
     tasks: Tasks
     allowed: Set[int]
 
@@ -108,7 +108,7 @@ class Dispatch:
         if response.words:  # the tap has had its one answer
             errand = replace(errand, query_id=None)
         try:
-            self._respond(errand, await response.later(self.advisor))
+            self._respond(errand, await response.later(self.solver))
         except Exception as error:
             self._apologise(errand, error)
 

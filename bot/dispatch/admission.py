@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from bot.play.room import Room
+from bot.handlers.room import Room
 from storage import players
 
 
@@ -11,5 +11,5 @@ def is_allowed(room: Room, allowed: Set[int]) -> bool:
     if not allowed or {room.chat.telegram_id, room.chat.former_id} & allowed:
         return True
     return room.caller.private and any(
-        allowed & set(ids) for ids in players.haunts(room.db, room.caller.chat_id)
+        allowed & set(ids) for ids in players.chats_of(room.db, room.caller.chat_id)
     )

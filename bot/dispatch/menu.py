@@ -7,7 +7,7 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.clock import Clock, backoff
 from bot.handlers.routes import COMMANDS
-from bot.texts import LANGUAGES, texts_for
+from bot.screens.texts import LANGUAGES, texts_for
 
 log = logging.getLogger(__name__)
 

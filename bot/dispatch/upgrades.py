@@ -10,10 +10,10 @@ from telegram.constants import ChatAction
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.clock import backoff
+from bot.dispatch.play import Play
 from bot.handlers import membership
-from bot.play import Play
-from bot.play.caller import Caller
-from bot.play.room import Room
+from bot.handlers.caller import Caller
+from bot.handlers.room import Room
 from bot.tasks import Tasks
 from storage import players
 
@@ -30,7 +30,7 @@ def suspects(room: Room) -> list[int]:
     is_strange = chat.telegram_id <= _SUPERGROUPS and not chat.former_id
     if not is_strange or user_id is None or room.seat is not None:
         return []
-    known = [chat_id for chat_id, _ in players.haunts(room.db, user_id)]
+    known = [chat_id for chat_id, _ in players.chats_of(room.db, user_id)]
     groups = [chat_id for chat_id in known if _SUPERGROUPS < chat_id < 0]
     return [] if chat.telegram_id in known else groups[:_MOST_SUSPECTS]
 

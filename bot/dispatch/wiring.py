@@ -16,15 +16,14 @@ from telegram.ext import (
     filters,
 )
 
-from bot import buttons
 from bot.dispatch import Dispatch, Errand, tapped
-from bot.handlers import membership, opening
+from bot.handlers import lobby, membership
+from bot.handlers.caller import Caller
 from bot.handlers.response import Response, refuse
+from bot.handlers.room import Room
 from bot.handlers.routes import COMMANDS, OPEN_TO_ALL, TAPS, TAPS_THAT_ONLY_READ, Command
-from bot.play.caller import Caller
-from bot.play.room import Room
-from bot.screens import prompts, toasts
-from bot.texts import texts_for
+from bot.screens import buttons, prompts, toasts
+from bot.screens.texts import texts_for
 from rules.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -94,7 +93,7 @@ async def _text(dispatch: Dispatch, update: Update, context: Context) -> None:
     ours = quoted and quoted.from_user and quoted.from_user.id == context.bot.id
     answers = quoted and ours and (quoted.text or "").startswith(prompts.GUEST_SIGN)
     if (answers or message.chat.type == Chat.PRIVATE) and _is_fresh(dispatch, message):
-        handle = partial(opening.name_guest, text=message.text or "")
+        handle = partial(lobby.name_guest, text=message.text or "")
         caller = _sender(context.bot, message)
         await dispatch.handle(Errand(caller, "a reply", handle, _receipt(message), asked=False))
 

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.advisor import Advisor, Unavailable
-from bot.buttons import AskLuck, AskReview
 from bot.handlers.response import Response, refuse
-from bot.play.room import Room
+from bot.handlers.room import Room
 from bot.screens import advice as words
+from bot.screens.buttons import AskLuck, AskReview
 from bot.screens.prompts import notice
+from bot.screens.texts import Texts
 from bot.screens.view import View
-from bot.texts import Texts
+from bot.solver import Solver, Unavailable
 from rules.record import Record
 from rules.table.refusal import Refusal
 from storage import games, records
@@ -21,8 +21,8 @@ ALERT_PATIENCE = 1.0
 
 
 def hint(view: View) -> Response:
-    async def ask(advisor: Advisor) -> str:
-        advice = await advisor.advise(view.table.running, view.table.draft.bakes)
+    async def ask(solver: Solver) -> str:
+        advice = await solver.advise(view.table.running, view.table.draft.bakes)
         return words.hint(advice, view.table, view.t)
 
     return Response(later=partial(_alert, ask=ask, t=view.t))
@@ -34,10 +34,10 @@ def review(room: Room, request: AskReview) -> Response:
         return refuse(room, Refusal.OLD_BUTTON)
     view, record = found
 
-    async def draw(advisor: Advisor) -> Response:
+    async def draw(solver: Solver) -> Response:
         try:
-            reviewed = await advisor.review(record)
-            chart = await advisor.chart(reviewed)
+            reviewed = await solver.review(record)
+            chart = await solver.chart(reviewed)
         except Unavailable:
             sorry = t.text("The review did not come out. Please ask again in a moment.")
             return Response(send=[notice(sorry)])
@@ -58,8 +58,8 @@ def luck(room: Room, request: AskLuck) -> Response:
     if seat not in view.table.party(own):
         return refuse(room, Refusal.NOT_YOUR_GUEST)
 
-    async def ask(advisor: Advisor) -> str:
-        reviewed = await advisor.review(record)
+    async def ask(solver: Solver) -> str:
+        reviewed = await solver.review(record)
         return words.luck(reviewed.accounts[seat], reviewed.exact, t)
 
     return Response(later=partial(_alert, ask=ask, t=t))
@@ -72,9 +72,9 @@ def _finished(room: Room, game_id: int) -> tuple[View, Record] | None:
     return view, records.of_game(room.db, game_id, room.chat.telegram_id)
 
 
-async def _alert(advisor: Advisor, ask: Callable[[Advisor], Awaitable[str]], t: Texts) -> Response:
+async def _alert(solver: Solver, ask: Callable[[Solver], Awaitable[str]], t: Texts) -> Response:
     try:
         async with asyncio.timeout(ALERT_PATIENCE):  # the solver goes on, and is warm next time
-            return Response(await ask(advisor), alert=True)
+            return Response(await ask(solver), alert=True)
     except (TimeoutError, Unavailable):
         return Response(t.text("💡 The oven is warming up. Ask again in a second!"), alert=True)

@@ -2,11 +2,11 @@
 
 import json
 
-from bot.buttons import Forget
 from bot.handlers.response import Response, show
-from bot.play.room import Room
+from bot.handlers.room import Room
 from bot.screens import pages, prompts
 from bot.screens import standings as screens
+from bot.screens.buttons import Forget
 from rules.table import actions
 from rules.table.seats import Actor
 from storage import erasure, games, players, records, standings
@@ -69,7 +69,7 @@ def forget(room: Room, request: Forget) -> Response:
     if not request.sure:
         words = t.text("Nothing is erased.")
         return Response(words, edit=prompts.notice(words))
-    for chat_id, _ in players.haunts(room.db, request.user_id):
+    for chat_id, _ in players.chats_of(room.db, request.user_id):
         there = room.next_door(chat_id)
         if there.game and there.seat is not None:
             there.act(actions.Remove(there.seat, there.game.table.seating), actor=Actor(admin=True))

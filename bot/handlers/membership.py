@@ -1,7 +1,7 @@
 """News of the chat itself: the bot or a player comes or goes, or the group is upgraded."""
 
 from bot.handlers.response import Response, show
-from bot.play.room import Room
+from bot.handlers.room import Room
 from bot.screens import pages
 from rules.table import actions
 from rules.table.seats import Actor

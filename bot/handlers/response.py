@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from bot.advisor import Advisor
-from bot.play.room import Room
+from bot.handlers.room import Room
 from bot.screens import toasts
 from bot.screens.screen import Screen
+from bot.solver import Solver
 from rules.table.refusal import Refusal
 
 _OPEN_TO_ADMINS = {Refusal.HOST_OR_ADMIN, Refusal.PLAYER_OR_ADMIN}
@@ -23,7 +23,7 @@ class Response:
     # A refusal that stands only if Telegram says that the caller is no admin.
     unless_admin: bool = False
     # The real response, which needs the solver and is worked out after the commit.
-    later: Callable[[Advisor], Awaitable["Response"]] | None = None
+    later: Callable[[Solver], Awaitable["Response"]] | None = None
     # Personal data was erased, and must leave the database's log as well.
     erased: bool = False
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.buttons import Adjust, Knob, PickLanguage, Quiet, Speak
-from bot.handlers import running
+from bot.handlers.game import board
 from bot.handlers.response import Response, refuse, show
+from bot.handlers.room import Room
 from bot.handlers.table import sit_if_first
-from bot.play.room import Room
 from bot.screens import prompts
+from bot.screens.buttons import Adjust, Knob, PickLanguage, Quiet, Speak
 from bot.screens.lobby import settings
 from bot.screens.screen import Screen
-from bot.texts import LANGUAGES
+from bot.screens.texts import LANGUAGES
 from rules.game import MAX_TOKENS, MIN_TOKENS, default_tokens
 from rules.table import actions
 from rules.table.refusal import Refusal
@@ -23,7 +23,7 @@ def open_menu(room: Room, _: str) -> Response:
     if room.game is None or room.game.table.game or room.seat is None:
         return show(_menu(room))
     room.act(actions.Show(Page.SETTINGS))
-    return running.board(room, "")
+    return board(room, "")
 
 
 def adjust(room: Room, request: Adjust) -> Response:

@@ -1,10 +1,10 @@
 """A tap on a lobby or a board."""
 
-from bot.buttons import Act
 from bot.handlers import advice
 from bot.handlers.response import Response, refuse
-from bot.play.room import Room
+from bot.handlers.room import Room
 from bot.screens import prompts, toasts
+from bot.screens.buttons import Act
 from rules.record import Change
 from rules.table import actions
 from rules.table.refusal import Refusal

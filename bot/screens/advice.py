@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.advisor import SEAT_MARKS
-from bot.buttons import AskLuck
+from bot.screens.buttons import AskLuck
 from bot.screens.names import for_label
 from bot.screens.screen import BLANK, Screen, Style, button, in_rows, lines
+from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.screens.widths import shortened
-from bot.texts import Texts
+from bot.solver import SEAT_MARKS
 from rules.move import Move, Pizza
 from rules.record import End, Record
 from rules.strategy.values import Account, Advice, Review

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.buttons import AskReview, Rematch
+from bot.screens.buttons import AskReview, Rematch
 from bot.screens.screen import BLANK, Screen, Style, button, lines
 from bot.screens.standings import badge_line, medal
 from bot.screens.view import View
-from rules.table.chronicle import Badge
+from rules.table.results import Badge
 
 
 def ending(view: View, new_badges: Sequence[tuple[int, Badge]]) -> Screen:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from bot.texts import Texts
+from bot.screens.texts import Texts
 from rules.table.seats import Level
 from storage.players import Player
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot import links
-from bot.buttons import NewGame, OpenLesson
+from bot.screens import links
+from bot.screens.buttons import NewGame, OpenLesson
 from bot.screens.screen import BLANK, Button, Screen, Style, button, lines
-from bot.texts import Texts
+from bot.screens.texts import Texts
 
 
 def hello(username: str, private: bool, t: Texts) -> Screen:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot import buttons
+from bot.screens import buttons
 from bot.screens.names import for_label, mention, name_of
 from bot.screens.screen import Screen, Style, button, in_rows
+from bot.screens.texts import LANGUAGES, Texts, texts_for
 from bot.screens.view import View
 from bot.screens.widths import shortened
-from bot.texts import LANGUAGES, Texts, texts_for
 from rules.table.actions import Join
 from rules.table.seats import Status
 from storage.players import Player

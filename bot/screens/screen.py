@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from markupsafe import Markup
 
-from bot import buttons
+from bot.screens import buttons
 
 BLANK = Markup("")
 

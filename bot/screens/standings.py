@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from bot.screens.names import name_of, told_apart
 from bot.screens.screen import BLANK, Screen, bold, lines
-from bot.texts import Texts
-from rules.table.chronicle import COMEBACK_GAP, Badge
+from bot.screens.texts import Texts
+from rules.table.results import COMEBACK_GAP, Badge
 from storage.players import Player
 from storage.standings import Rank, Stats
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.screens.board.picture import at_stake
+from bot.screens.board.text import at_stake
 from bot.screens.names import level_name
+from bot.screens.texts import Texts
 from bot.screens.view import View
-from bot.texts import Texts
 from rules.game import MAX_PLAYERS
 from rules.record import Change, End, Presence
 from rules.table import actions

@@ -6,10 +6,10 @@ from functools import cached_property, partial
 
 from markupsafe import Markup
 
-from bot.buttons import Act
 from bot.screens import names
+from bot.screens.buttons import Act
 from bot.screens.screen import Button, Style, button
-from bot.texts import Texts
+from bot.screens.texts import Texts
 from rules.table.actions import Action
 from rules.table.state import Table
 from storage.games import Roster, StoredGame

@@ -4,7 +4,7 @@ import asyncio
 import time
 from statistics import median
 
-from bot.intake.polling import POLL_SECONDS
+from bot.network.polling import POLL_SECONDS
 from tests.bench.rig import Crowd, serving
 from tests.bench.rig.process import DATABASE
 from tests.bench.strategy.report import heading, judge

@@ -5,8 +5,8 @@ from playwright.async_api import expect
 
 from bot.demo.cast import gather_families
 from bot.demo.server import serve_page
-from bot.standin import StandIn, Upload
-from tests.bot.standin.client import connect, eventually, keyboard, png
+from bot.demo.standin import StandIn, Upload
+from tests.bot.demo.standin.client import connect, eventually, keyboard, png
 from tests.browser.visitor import DESKTOP, visit
 
 

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from bot.buttons import Act, Rematch, decode
 from bot.handlers.routes import COMMANDS
+from bot.screens.buttons import Act, Rematch, decode
+from bot.screens.texts import LANGUAGES, texts_for
 from bot.screens.toasts import went_wrong
-from bot.texts import LANGUAGES, texts_for
 from rules.replay import replay
 from rules.table import actions
 from storage.saved import table as saved_table

@@ -40,7 +40,7 @@ async def test_with_three_players_a_hint_is_shown_as_an_estimate(group, anna, bo
 
 async def test_while_the_solver_warms_up_a_hint_says_so(stage, group, anna, boris, monkeypatch):
     monkeypatch.setattr(advice, "ALERT_PATIENCE", 0)
-    monkeypatch.setattr(stage.app.advisor, "advise", lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr(stage.app.solver, "advise", lambda *_: asyncio.Event().wait())
     await group.start_game(anna, boris)
     assert "warming up" in await anna.taps("💡")
 

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.demo.standin.world.message import utf16_length
 from bot.screens.widths import fits
-from bot.standin.world.message import utf16_length
 
 
 async def follow(learner):

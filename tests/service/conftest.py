@@ -1,6 +1,6 @@
 import pytest
 
-from bot.advisor import Advisor
+from bot.solver import Solver
 from rules.strategy.players import choose
 from tests.bot.cli.conftest import program, telegram
 from tests.scenes.conftest import anna, boris, group, stage, vera
@@ -15,4 +15,4 @@ def solver_at_hand(monkeypatch):
     async def think(_, level, game):
         return choose(level, game)
 
-    monkeypatch.setattr(Advisor, "choose", think)
+    monkeypatch.setattr(Solver, "choose", think)

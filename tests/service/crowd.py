@@ -4,8 +4,8 @@ import asyncio
 from collections import defaultdict
 from contextlib import asynccontextmanager
 
-from bot import buttons
-from bot.standin import Message
+from bot.demo.standin import Message
+from bot.screens import buttons
 from rules import Dice, Face
 from rules.table import actions
 from tests.stage import signed

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from unittest.mock import patch
 
-from bot.standin import ApiError, DroppedConnection
+from bot.demo.standin import ApiError, DroppedConnection
 from storage import database
 
 WRITING = {"sendMessage", "editMessageText", "editMessageReplyMarkup"}

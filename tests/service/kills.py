@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing
 from random import Random
 
-from bot.standin import StandIn
+from bot.demo.standin import StandIn
 from rules import replay
 from storage import records
 from storage.files import open_to_read

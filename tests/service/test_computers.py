@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from bot.advisor import Advisor, Unavailable
 from bot.app import THINK_SECONDS
+from bot.solver import Solver, Unavailable
 from tests.service.faults import writes
 from tests.stage import Stage
 
@@ -61,15 +61,15 @@ async def test_a_computers_turn_survives_a_restart(stage, group, anna, computer_
 async def test_a_computers_turn_survives_a_restart_between_two_of_its_rolls(
     stage, group, anna, computer_to_move, monkeypatch
 ):
-    think, thoughts = Advisor.choose, []
+    think, thoughts = Solver.choose, []
 
-    async def think_once(advisor, level, game):
+    async def think_once(solver, level, game):
         thoughts.append(game.rolls)
         if len(thoughts) == 2:
             raise Unavailable("the solver has stopped")
-        return await think(advisor, level, game)
+        return await think(solver, level, game)
 
-    monkeypatch.setattr(Advisor, "choose", think_once)
+    monkeypatch.setattr(Solver, "choose", think_once)
     await stage.wait(THINK_SECONDS)
     assert group.last is computer_to_move
     await stage.restart()
@@ -82,7 +82,7 @@ async def test_a_computers_turn_survives_the_solver_being_killed(
     stage, group, anna, computer_to_move, caplog
 ):
     stage.clock.move_to(stage.clock.tick() + THINK_SECONDS + 0.1)
-    while (pid := stage.app.advisor.pid) is None:  # noqa: ASYNC110 - so as to beat its first answer
+    while (pid := stage.app.solver.pid) is None:  # noqa: ASYNC110 - so as to beat its first answer
         await asyncio.sleep(0)
     os.kill(pid, signal.SIGKILL)
     await stage.wait(5)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.standin import GENERAL
+from bot.demo.standin import GENERAL
 from tests.service.faults import writes
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.standin import ApiError, Group
+from bot.demo.standin import ApiError, Group
 from tests.bot.cli.program import until
 from tests.service.faults import writes
 from tests.service.rushes import EIGHT

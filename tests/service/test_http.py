@@ -8,8 +8,8 @@ import aiohttp
 import pytest
 
 from bot.app import CannotRun
-from bot.intake.health import LATELY
-from bot.intake.webhook import LARGEST_BODY
+from bot.network.health import LATELY
+from bot.network.webhook import LARGEST_BODY
 from tests.bot.cli.program import until
 from tests.service.faults import BEFORE, failing_calls, failing_commits, writes
 from tests.stage import Stage

@@ -37,7 +37,7 @@ def is_out_of_bounds(thing):
     if hasattr(kind, "cache_info"):  # a cache with a limit may fill up
         return thing.cache_info().maxsize is not None
     return issubclass(kind, ModuleType | type | asyncio.AbstractEventLoop | Stage) or (
-        str(kind.__module__).startswith(("aiohttp", "bot.standin", "logging", "tests"))
+        str(kind.__module__).startswith(("aiohttp", "bot.demo.standin", "logging", "tests"))
     )
 
 

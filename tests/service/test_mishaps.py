@@ -5,9 +5,9 @@ import logging
 import pytest
 
 from bot.app import CannotRun
-from bot.buttons import Rematch
+from bot.demo.standin import ApiError
 from bot.handlers import routes
-from bot.standin import ApiError
+from bot.screens.buttons import Rematch
 from tests.service.faults import AFTER, BEFORE, failing_calls, failing_commits, once, tamper, writes
 from tests.stage import Stage
 

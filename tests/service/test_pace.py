@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.standin import ApiError
+from bot.demo.standin import ApiError
 from tests.bot.cli.program import until
 from tests.service.faults import writes
 from tests.stage import Stage, plain_move

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.texts import LANGUAGES
+from bot.screens.texts import LANGUAGES
 from rules import HARD, STANDARD
 from rules.table.state import Idle
 from tests.bot.screens.boards import allowed_by_the_rules, every_roll, reached_by_buttons

@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import count
 
 from bot.app import App
+from bot.demo.standin import StandIn
 from bot.settings import Settings
-from bot.standin import StandIn
 from rules import Dice, seeded_roll
 from rules.dice import fingerprint
 from storage import records

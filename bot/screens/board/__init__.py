@@ -1,6 +1,6 @@
 """The board: the message on which a turn is played."""
 
-from bot.screens.board import keyboard, picture
+from bot.screens.board import keyboard, text
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
 from rules.table.actions import Hint, Join
@@ -11,8 +11,8 @@ def board(view: View) -> Screen:
     if table.mover is None:
         pause = t.html("⏸ <b>The game is waiting for players.</b>\nCome back, or take a free seat!")
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
-        return Screen(lines(picture.standing(view), BLANK, pause), [[join]])
-    body = lines(picture.standing(view), BLANK, picture.pizzas(view), BLANK, picture.roll(view))
+        return Screen(lines(text.standing(view), BLANK, pause), [[join]])
+    body = lines(text.standing(view), BLANK, text.pizzas(view), BLANK, text.roll(view))
     if table.computer:  # with no button, an older message would be the newest to have any
         return Screen(body, [[view.button(t.text("⏳ Thinking…"), Hint())]])
-    return Screen(lines(body, picture.question(view)), keyboard.keyboard(view))
+    return Screen(lines(body, text.question(view)), keyboard.keyboard(view))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.screens.board.picture import at_stake
+from bot.screens.board.text import at_stake
 from bot.screens.screen import Button, Row, Style, in_rows
 from bot.screens.view import View
 from bot.screens.widths import fits

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.buttons import SeatGuest
+from bot.screens.buttons import SeatGuest
 from bot.screens.lobby import seats, settings
 from bot.screens.names import for_label, name_of
 from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, in_rows, lines

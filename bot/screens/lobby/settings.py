@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from bot.buttons import Adjust, Close, Knob, Speak
+from bot.screens.buttons import Adjust, Close, Knob, Speak
 from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, lines
-from bot.texts import LANGUAGES, Texts, texts_for
+from bot.screens.texts import LANGUAGES, Texts, texts_for
 from rules.game import TOKENS_PER_PLAYER
 from rules.table.state import Options
 from rules.turn import HARD, STANDARD

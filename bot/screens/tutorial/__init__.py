@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.buttons import NewGame, OpenLesson, Practise, encode
 from bot.screens import results, toasts
-from bot.screens.board import keyboard, picture
+from bot.screens.board import keyboard, text
+from bot.screens.buttons import NewGame, OpenLesson, Practise, encode
 from bot.screens.screen import BLANK, Row, Screen, Style, bold, button, lines
+from bot.screens.texts import Texts
 from bot.screens.tutorial.lessons import BUST, FIRST_TURN, FIVE_PIZZAS, Lesson, lessons
 from bot.screens.view import View
-from bot.texts import Texts
 from rules.dice import Dice, Face
 from rules.game import Game
 from rules.table.actions import Action, Toggle
@@ -62,7 +62,7 @@ class Tutorial:
             [replace(each, style=Style.BLUE if each.data == wanted else None) for each in row]
             for row in keyboard.keyboard(view)
         ]
-        body = lines(picture.pizzas(view), BLANK, picture.roll(view), BLANK, bold(f"🎓 {sentence}"))
+        body = lines(text.pizzas(view), BLANK, text.roll(view), BLANK, bold(f"🎓 {sentence}"))
         return Screen(body, rows)
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.texts import Texts
+from bot.screens.texts import Texts
 from rules.dice import Dice, Face
 from rules.move import Pizza
 from rules.table.actions import Action, Bake, Keep, Picker, Roll, Stop, Toggle

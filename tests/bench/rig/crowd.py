@@ -5,7 +5,7 @@ import gc
 import math
 import time
 
-from bot.standin import Message, StandIn, Tap
+from bot.demo.standin import Message, StandIn, Tap
 from tests.bench.rig.party import PATIENCE, Party
 
 _OPENING_AT_ONCE = 200

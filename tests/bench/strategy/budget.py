@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from bot.advisor import Advisor
+from bot.solver import Solver
 from rules import Game
 from rules.game import MAX_PLAYERS, MAX_TOKENS
 from rules.table.seats import Level
@@ -27,33 +27,33 @@ def run() -> Iterator[bool]:
 
 
 async def _measure() -> list[bool]:
-    advisor = Advisor()
+    solver = Solver()
     try:
         return [
             await _cold_start(),
-            await _hints(advisor, Game.new(2), games=20, target_ms=20),
-            await _hints(advisor, Game.new(MAX_PLAYERS), games=3, target_ms=200),
-            await _reviews(advisor),
-            await _memory(advisor),
+            await _hints(solver, Game.new(2), games=20, target_ms=20),
+            await _hints(solver, Game.new(MAX_PLAYERS), games=3, target_ms=200),
+            await _reviews(solver),
+            await _memory(solver),
         ]
     finally:
-        await advisor.close()
+        await solver.close()
 
 
 async def _cold_start() -> bool:
     """The least of a few tries, since a busy neighbouring core can double a CPU time."""
     tries = []
     for _ in range(COLD_STARTS):
-        advisor = Advisor()
+        solver = Solver()
         try:
-            tries.append(await _cost(advisor, advisor.advise(_first_roll(Game.new(2)))))
+            tries.append(await _cost(solver, solver.advise(_first_roll(Game.new(2)))))
         finally:
-            await advisor.close()
+            await solver.close()
     figure = f"least {min(tries):.2f} s, most {max(tries):.2f} s"
     return judge("first hint from a cold start, 2 seats", figure, "at most 2 s", min(tries) <= 2)
 
 
-async def _hints(advisor: Advisor, new: Game, games: int, target_ms: int) -> bool:
+async def _hints(solver: Solver, new: Game, games: int, target_ms: int) -> bool:
     asked: list[Game] = []
 
     def player(game: Game):
@@ -62,8 +62,8 @@ async def _hints(advisor: Advisor, new: Game, games: int, target_ms: int) -> boo
 
     for seed in range(games):
         play(new, [player] * MAX_PLAYERS, seed)
-    await advisor.advise(_first_roll(Game.new(2)))
-    costs = [1000 * await _cost(advisor, advisor.advise(game)) for game in asked]
+    await solver.advise(_first_roll(Game.new(2)))
+    costs = [1000 * await _cost(solver, solver.advise(game)) for game in asked]
     return judge(
         f"{len(costs)} warm hints, {len(new.scores)} seats and {new.tokens_left} tokens",
         f"mean {statistics.mean(costs):.1f} ms, worst {max(costs):.1f} ms",
@@ -72,32 +72,32 @@ async def _hints(advisor: Advisor, new: Game, games: int, target_ms: int) -> boo
     )
 
 
-async def _reviews(advisor: Advisor) -> bool:
+async def _reviews(solver: Solver) -> bool:
     costs = []
     for seats, player in (2, computer(Level.STEADY)), (8, computer(Level.MASTER)), (8, careless(1)):
         record = play(Game.new(seats), [player] * seats, seed=seats + 100)
-        costs.append(await _cost(advisor, advisor.review(record)))
+        costs.append(await _cost(solver, solver.review(record)))
         show(f"review, {seats} seats and {len(record.turns)} turns", f"{costs[-1]:.2f} s")
-    review = await advisor.review(record)
-    show("its chart", f"{await _cost(advisor, advisor.chart(review)):.2f} s")
+    review = await solver.review(record)
+    show("its chart", f"{await _cost(solver, solver.chart(review)):.2f} s")
     return judge("slowest review", f"{max(costs):.2f} s", "at most 5 s", max(costs) <= 5)
 
 
-async def _memory(advisor: Advisor) -> bool:
+async def _memory(solver: Solver) -> bool:
     """Fill the caches with the largest tables, and with more turns than they keep."""
     for seats, tables in (2, 32), (3, 6):
         for tokens in range(MAX_TOKENS, MAX_TOKENS - tables, -1):
-            await advisor.advise(_first_roll(Game.new(seats, tokens=tokens)))
+            await solver.advise(_first_roll(Game.new(seats, tokens=tokens)))
     costs = []
     for tokens, max_salt in product(range(MAX_TOKENS - 3, MAX_TOKENS + 1), VARIANTS):
         game = _first_roll(Game.new(4, tokens=tokens, max_salt=max_salt))
-        costs.append(await _cost(advisor, advisor.advise(game)))
+        costs.append(await _cost(solver, solver.advise(game)))
     show("first hint of a game, 4 seats and 50 tokens", f"{costs[-1]:.2f} s")
     for scores in product(range(4), repeat=4):
-        await advisor.advise(Game(scores, MAX_TOKENS - sum(scores), game.turn))
+        await solver.advise(Game(scores, MAX_TOKENS - sum(scores), game.turn))
     record = play(Game.new(MAX_PLAYERS), [careless(2)] * MAX_PLAYERS, seed=101)
-    await advisor.chart(await advisor.review(record))
-    status = Path(f"/proc/{advisor.pid}/status").read_text()
+    await solver.chart(await solver.review(record))
+    status = Path(f"/proc/{solver.pid}/status").read_text()
     megabytes = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
     return judge("peak memory, caches full", f"{megabytes:.0f} MB", "under 100 MB", megabytes < 100)
 
@@ -106,14 +106,14 @@ def _first_roll(game: Game) -> Game:
     return game.roll(roll_of(Random(0), DICE_COUNT))
 
 
-async def _cost(advisor: Advisor, call: Awaitable[object]) -> float:
-    before = _cpu_seconds(advisor)
+async def _cost(solver: Solver, call: Awaitable[object]) -> float:
+    before = _cpu_seconds(solver)
     await call
     # The kernel brings a thread's total up to date when it goes to sleep.
     await asyncio.sleep(0.001)
-    return _cpu_seconds(advisor) - before
+    return _cpu_seconds(solver) - before
 
 
-def _cpu_seconds(advisor: Advisor) -> float:
-    threads = Path(f"/proc/{advisor.pid}/task").glob("*/schedstat")
+def _cpu_seconds(solver: Solver) -> float:
+    threads = Path(f"/proc/{solver.pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9

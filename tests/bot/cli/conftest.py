@@ -1,7 +1,7 @@
 import pytest
 
+from bot.demo.standin import StandIn
 from bot.settings.values import NAMES
-from bot.standin import StandIn
 from tests.bot.cli.program import Program
 
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.cli.first_run import find_token
-from bot.standin import DroppedConnection
+from bot.demo.standin import DroppedConnection
 from tests.bot.cli.program import until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")

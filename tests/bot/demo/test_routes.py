@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.cast import gather_families
 from bot.demo.server import serve_page
-from bot.standin import StandIn
+from bot.demo.standin import StandIn
 
 
 @pytest.fixture

@@ -6,10 +6,9 @@ import aiohttp
 import pytest
 
 from bot.app import App
-from bot.demo import run_demo
 from bot.demo.cast import answer_to, mover_in
-from bot.demo.stage import open_stage
-from tests.bot.standin.client import eventually
+from bot.demo.stage import open_stage, run_demo
+from tests.bot.demo.standin.client import eventually
 
 
 async def test_the_demo_prints_one_url_and_touches_nothing_real(tmp_path, monkeypatch, capsys):

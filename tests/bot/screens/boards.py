@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations_with_replacement
 
-from bot import buttons
+from bot.screens import buttons
 from bot.screens.board.keyboard import keyboard
+from bot.screens.texts import texts_for
 from bot.screens.view import View
-from bot.texts import texts_for
 from rules import Dice, Face, Game, Move, Turn
 from rules.dice import FACES, TOPPINGS
 from rules.table.apply import apply

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.demo.standin.world.message import utf16_length
 from bot.screens import advice
-from bot.standin.world.message import utf16_length
-from bot.texts import LANGUAGES, texts_for
+from bot.screens.texts import LANGUAGES, texts_for
 from rules import Dice, Pizza
 from rules.record import End
 from rules.strategy.values import Account, Advice, Mistake, Option, Review, TurningPoint

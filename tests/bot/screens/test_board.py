@@ -5,8 +5,8 @@ import pytest
 
 from bot.screens.board import board
 from bot.screens.board.keyboard import keyboard
+from bot.screens.texts import LANGUAGES
 from bot.screens.widths import fits
-from bot.texts import LANGUAGES
 from rules import HARD, STANDARD
 from rules.table.shortcuts import quick_bakes, quick_keeps
 from rules.table.state import Draft, Idle

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.demo.standin.api.formatting import parse_text
 from bot.screens import names
 from bot.screens.board import board
-from bot.standin.api.formatting import parse_text
 from storage.players import Player
 from tests.bot.screens.boards import table_at, view_of
 from tests.rules.test_turn import position

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from rules import HARD, STANDARD, Record, replay, seeded_roll
-from rules.table import actions, chronicle
+from rules.table import actions, results
 from rules.table.apply import apply
 from rules.table.events import Ended
 from rules.table.refusal import Refusal
@@ -71,7 +71,7 @@ def test_every_game_ends_with_its_tokens_conserved_and_replays_from_its_record(m
                 break
         assert log[-1] == Ended(called_off=False)
         names = [f"Player {seat}" for seat in range(len(table.seats))]
-        record = chronicle.record(table, log, chat_id=-1, names=names, seed=seed)
+        record = results.record(table, log, chat_id=-1, names=names, seed=seed)
         assert Record.from_json(json.loads(json.dumps(record.to_json()))) == record
         again = replay(record)
         assert (again.scores, again.rolls) == (table.game.scores, table.game.rolls)

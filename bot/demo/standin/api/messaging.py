@@ -1,0 +1,242 @@
+"""The methods that act in a chat. Each takes the parameters that the Bot API's does."""
+
+from html import escape
+from typing import Any
+
+from bot.demo.standin.api.flood import FloodLimit
+from bot.demo.standin.api.formatting import parse_text
+from bot.demo.standin.api.keyboards import parse_keyboard, parse_markup
+from bot.demo.standin.api.parameters import Object, check_fields
+from bot.demo.standin.errors import ApiError
+from bot.demo.standin.world.chat import Chat
+from bot.demo.standin.world.group import Group
+from bot.demo.standin.world.membership import chat_member
+from bot.demo.standin.world.message import Answer, Message, Upload, png_size, utf16_length
+from bot.demo.standin.world.state import World
+
+_MOST_SOURCE_BYTES = 32_768
+_LONGEST_TEXT = 4096
+_LONGEST_CAPTION = 1024
+_LONGEST_ANSWER = 200
+_LARGEST_PHOTO = 10 * 2**20
+_DELETABLE_FOR = 48 * 60 * 60
+_NOT_MODIFIED = (
+    "message is not modified: specified new message content and reply markup are exactly the same "
+    "as a current content and reply markup of the message"
+)
+_REPLY = {
+    "message_id": int,
+    "chat_id": int,
+    "allow_sending_without_reply": bool,
+    "quote_parse_mode": str,
+}
+_LINK_PREVIEW = {
+    "url": str,
+    "is_disabled": bool,
+    "prefer_small_media": bool,
+    "prefer_large_media": bool,
+    "show_above_text": bool,
+}
+
+
+class Messaging:
+    def __init__(self, world: World, flood_limit: FloodLimit) -> None:
+        self._world = world
+        self._flood_limit = flood_limit
+
+    def send_message(
+        self,
+        *,
+        chat_id: int,
+        text: str,
+        parse_mode: str | None = None,
+        link_preview_options: Object | None = None,
+        message_thread_id: int | None = None,
+        reply_parameters: Object | None = None,
+        reply_markup: Object | None = None,
+        disable_notification: bool = False,
+    ) -> Object:
+        content = self._text(text, parse_mode, link_preview_options, "message is too long")
+        content["silent"] = disable_notification
+        return self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
+
+    def send_photo(
+        self,
+        *,
+        chat_id: int,
+        photo: Upload,
+        caption: str = "",
+        parse_mode: str | None = None,
+        message_thread_id: int | None = None,
+        reply_parameters: Object | None = None,
+        reply_markup: Object | None = None,
+        disable_notification: bool = False,
+    ) -> Object:
+        short, long = sorted(png_size(photo.content))
+        if not short or len(photo.content) > _LARGEST_PHOTO:
+            raise ApiError.bad_request("IMAGE_PROCESS_FAILED")
+        if short + long > 10_000 or long > 20 * short:
+            raise ApiError.bad_request("PHOTO_INVALID_DIMENSIONS")
+        content = self._caption(caption, parse_mode)
+        content.update(photo=photo.content, silent=disable_notification)
+        return self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
+
+    def send_document(
+        self,
+        *,
+        chat_id: int,
+        document: Upload,
+        caption: str = "",
+        parse_mode: str | None = None,
+        message_thread_id: int | None = None,
+        reply_parameters: Object | None = None,
+        reply_markup: Object | None = None,
+        disable_notification: bool = False,
+    ) -> Object:
+        if not document.content:
+            raise ApiError.bad_request("file must be non-empty")
+        content = self._caption(caption, parse_mode)
+        content.update(document=document, silent=disable_notification)
+        return self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
+
+    def edit_message_text(
+        self,
+        *,
+        chat_id: int,
+        message_id: int,
+        text: str,
+        parse_mode: str | None = None,
+        link_preview_options: Object | None = None,
+        reply_markup: Object | None = None,
+    ) -> Object:
+        content = self._text(text, parse_mode, link_preview_options, "MESSAGE_TOO_LONG")
+        message = self._editable(chat_id, message_id)
+        if message.photo or message.document:
+            raise ApiError.bad_request("there is no text in the message to edit")
+        return self._edit(message, {**content, "rows": parse_keyboard(reply_markup)})
+
+    def edit_message_reply_markup(
+        self, *, chat_id: int, message_id: int, reply_markup: Object | None = None
+    ) -> Object:
+        message = self._editable(chat_id, message_id)
+        return self._edit(message, {"rows": parse_keyboard(reply_markup)})
+
+    def delete_message(self, *, chat_id: int, message_id: int) -> bool:
+        chat, bot = self._chat(chat_id), self._world.bot
+        chat.check_read()
+        message = chat.find(message_id)
+        if message is None:
+            raise ApiError.bad_request("message to delete not found")
+        allowed = message.sender is bot or bot in chat.admins or not isinstance(chat, Group)
+        if not allowed or self._world.now() - message.date > _DELETABLE_FOR:
+            raise ApiError.bad_request("message can't be deleted")
+        chat.delete(message)
+        return True
+
+    def answer_callback_query(
+        self,
+        *,
+        callback_query_id: str,
+        text: str = "",
+        show_alert: bool = False,
+        cache_time: int = 0,
+    ) -> bool:
+        if utf16_length(text) > _LONGEST_ANSWER:
+            raise ApiError.bad_request("MESSAGE_TOO_LONG")
+        if cache_time < 0:
+            raise ApiError.bad_request("cache_time must not be negative")
+        tap = self._world.close_tap(callback_query_id)
+        if tap is None:
+            raise ApiError.bad_request(
+                "query is too old and response timeout expired or query ID is invalid"
+            )
+        tap.answer, tap.answered_at = Answer(text, show_alert), self._world.now()
+        self._world.announce(tap)
+        return True
+
+    def get_chat_member(self, *, chat_id: int, user_id: int) -> Object:
+        chat, person = self._chat(chat_id), self._world.people.get(user_id)
+        # Asking after itself needs no access to the members, and so tells the bot of no upgrade.
+        if person is not self._world.bot or not (isinstance(chat, Group) and chat.upgraded_to):
+            chat.check_read()
+        if person is None:
+            raise ApiError.bad_request("user not found")
+        return chat_member(person, chat.status_of(person) if isinstance(chat, Group) else "member")
+
+    def send_chat_action(self, *, chat_id: int, action: str) -> bool:
+        self._chat(chat_id).check_send(None)
+        if action != "typing":
+            raise ApiError.bad_request("wrong parameter action in request")
+        return True
+
+    def _chat(self, chat_id: int) -> Chat:
+        if chat_id not in self._world.chats:
+            raise ApiError.bad_request("chat not found")
+        return self._world.chats[chat_id]
+
+    def _text(self, source: str, mode: str | None, preview: Object | None, too_long: str) -> Object:
+        check_fields("link_preview_options", preview or {}, _LINK_PREVIEW)
+        content = self._parse(source, mode, _LONGEST_TEXT, too_long)
+        if not content["text"]:
+            raise ApiError.bad_request("message text is empty")
+        return content
+
+    def _caption(self, source: str, mode: str | None) -> Object:
+        return self._parse(source, mode, _LONGEST_CAPTION, "message caption is too long")
+
+    def _parse(self, source: str, mode: str | None, longest: int, too_long: str) -> Object:
+        if len(source.encode()) > _MOST_SOURCE_BYTES:
+            raise ApiError.bad_request("text is too long")
+        text, entities = parse_text(source, mode, self._world.people)
+        if utf16_length(text) > longest:
+            raise ApiError.bad_request(too_long)
+        html = source if mode else escape(source, quote=False)
+        return {"text": text, "entities": entities, "html": html}
+
+    def _send(
+        self,
+        chat_id: int,
+        thread: int | None,
+        reply: Object | None,
+        markup: Object | None,
+        content: Object,
+    ) -> Object:
+        chat = self._chat(chat_id)
+        rows, force_reply = parse_markup(markup)
+        if isinstance(chat, Group):
+            chat.check_read()  # An upgrade or a removal is reported before a lost reply target.
+        quoted = _quoted(chat, reply) if reply else None
+        if quoted and thread is None:
+            thread = quoted.thread
+        chat.check_send(thread)
+        self._flood_limit.spend(chat_id, self._world.now())
+        content.update(thread=thread, reply_to=quoted, rows=rows, force_reply=force_reply)
+        return chat.post(self._world.bot, **content).to_json()
+
+    def _editable(self, chat_id: int, message_id: int) -> Message:
+        chat = self._chat(chat_id)
+        chat.check_edit()
+        message = chat.find(message_id)
+        if message is None:
+            raise ApiError.bad_request("message to edit not found")
+        if message.sender is not self._world.bot or message.force_reply:
+            raise ApiError.bad_request("message can't be edited")
+        return message
+
+    def _edit(self, message: Message, content: dict[str, Any]) -> Object:
+        self._flood_limit.spend(message.chat.id, self._world.now())
+        # Two spellings of the same HTML show the same message.
+        if all(getattr(message, name) == new for name, new in content.items() if name != "html"):
+            raise ApiError.bad_request(_NOT_MODIFIED)
+        for name, new in content.items():
+            setattr(message, name, new)
+        message.chat.mark_edited(message)
+        return message.to_json()
+
+
+def _quoted(chat: Chat, reply: Object) -> Message | None:
+    check_fields("reply_parameters", reply, _REPLY, "message_id")
+    quoted = chat.find(reply["message_id"]) if reply.get("chat_id", chat.id) == chat.id else None
+    if quoted is None and not reply.get("allow_sending_without_reply"):
+        raise ApiError.bad_request("message to be replied not found")
+    return quoted

@@ -1,0 +1,105 @@
+"""A request's parameters, read from any kind of body and checked against a method's signature."""
+
+import inspect
+import json
+from binascii import a2b_qp
+from collections.abc import Callable, Mapping
+from types import UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+from aiohttp import BodyPartReader, web
+
+from bot.demo.standin.errors import ApiError
+from bot.demo.standin.world.message import Upload
+
+Object = dict[str, Any]
+
+
+async def read_parameters(request: web.Request) -> Object:
+    given: Object = dict(request.query) if request.query_string else {}
+    try:
+        if request.content_type == "multipart/form-data":
+            given.update(await _read_parts(request))
+        elif body := await request.read():
+            if request.content_type == "application/json":
+                given.update(json.loads(body.decode()))
+            else:
+                given.update(_read_form(body))
+    except (ValueError, TypeError) as error:
+        raise ApiError.bad_request("can't parse the request's body") from error
+    return given
+
+
+def _read_form(body: bytes) -> Object:
+    fields = (field.partition(b"=") for field in body.split(b"&") if field)
+    return {_unquote(name): _unquote(value) for name, _, value in fields}
+
+
+def _unquote(quoted: bytes) -> str:
+    # A board is nearly all %XX, which urllib decodes one at a time in Python. Quoted-printable is
+    # the same code with another sign, and is decoded in C.
+    printable = quoted.replace(b"+", b" ").replace(b"=", b"=3D").replace(b"%", b"=")
+    return a2b_qp(printable).decode()
+
+
+async def _read_parts(request: web.Request) -> Object:
+    parts: Object = {}
+    async for part in await request.multipart():
+        if not isinstance(part, BodyPartReader) or part.name is None:
+            raise ValueError("a part without a name")
+        content = bytes(await part.read(decode=True))
+        parts[part.name] = Upload(part.filename, content) if part.filename else content.decode()
+    return parts
+
+
+def check_fields(what: str, value: object, kinds: Mapping[str, type], *required: str) -> Object:
+    """Refuse anything but an object with only these fields, each of its kind."""
+    if not isinstance(value, dict):
+        raise ApiError.bad_request(f"{what} must be an object")
+    for name, field in value.items():
+        if name not in kinds:
+            raise ApiError.bad_request(f'{what} has the unknown field "{name}"')
+        if type(field) is not kinds[name]:
+            raise ApiError.bad_request(f'field "{name}" of {what} has the wrong type')
+    for name in required:
+        if name not in value:
+            raise ApiError.bad_request(f'{what} lacks the field "{name}"')
+    return value
+
+
+class Signature:
+    """The parameters of a Bot API method are those of the function that carries it out."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        hints = get_type_hints(function)
+        parameters = inspect.signature(function).parameters
+        self._kinds = {name: _kind(hints[name]) for name in parameters}
+        self._required = [name for name, each in parameters.items() if each.default is each.empty]
+
+    def decode(self, given: Object) -> Object:
+        for name in self._required:
+            if name not in given:
+                raise ApiError.bad_request(f"{name} is empty")
+        return {name: self._decode(name, value) for name, value in given.items()}
+
+    def _decode(self, name: str, value: object) -> object:
+        kind = self._kinds.get(name)
+        if kind is None:
+            raise ApiError.bad_request(f'unknown parameter "{name}"')
+        try:
+            if isinstance(value, str):
+                value.encode()  # JSON can carry half of a surrogate pair, which Telegram refuses.
+                # A form holds only strings, so every other value travels as JSON.
+                value = value if kind is str else json.loads(value)
+        except ValueError as error:
+            raise ApiError.bad_request(f"can't parse {name}") from error
+        if type(value) is not kind:
+            raise ApiError.bad_request(f"{name} has the wrong type")
+        return value
+
+
+def _kind(hint: Any) -> type:
+    if isinstance(hint, UnionType):
+        hint = get_args(hint)[0]
+    kind: type = get_origin(hint) or hint
+    return kind

@@ -1,0 +1,152 @@
+"""The stand-in as a whole: its people and chats, and the controls that a test has over it."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+from bot.demo.standin.api.calls import Call, Hook
+from bot.demo.standin.api.feed import Feed
+from bot.demo.standin.api.flood import FloodLimit
+from bot.demo.standin.api.identity import Identity
+from bot.demo.standin.api.messaging import Messaging
+from bot.demo.standin.api.server import Server
+from bot.demo.standin.errors import ApiError
+from bot.demo.standin.world.chat import PrivateChat
+from bot.demo.standin.world.group import Group
+from bot.demo.standin.world.person import Person
+from bot.demo.standin.world.state import Change, World
+
+_BOT_ID = 1234567890
+
+
+class StandIn:
+    """Serves the Bot API on loopback for as long as its `async with` lasts.
+
+    `now` dates messages and rules every limit; only a poll's timeout and a webhook's retries run
+    on real time. `calls_per_minute=0` lifts the flood limit. For a long run, turn `log_calls` off
+    and set `kept_messages`: a chat then forgets all but that many of its newest.
+    """
+
+    def __init__(
+        self,
+        *,
+        now: Callable[[], float] = time.time,
+        calls_per_minute: int = 20,
+        log_calls: bool = True,
+        kept_messages: int | None = None,
+        port: int = 0,
+    ) -> None:
+        self.token = f"{_BOT_ID}:stand-in_{'x' * 26}"
+        self.username = "pizza_marathon_demo_bot"
+        self.bot = Person(_BOT_ID, "Pizza Marathon", username=self.username, is_bot=True)
+        self.calls: list[Call] = []
+        self._port = port
+        self._world = World(self.bot, now, kept_messages)
+        self.profile = self._world.profile
+        self._feed = Feed(self._world.updates)
+        self._private_chats: dict[Person, PrivateChat] = {}
+        self._server = Server(self.token, self._methods(FloodLimit(calls_per_minute)), now)
+        self._server.log = self.calls if log_calls else None
+
+    async def __aenter__(self) -> Self:
+        self._port = await self._server.start(self._port)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._feed.end_poll()
+        await self._server.stop()
+        await self._feed.delete_webhook()
+
+    @property
+    def url(self) -> str:
+        """The API's root, without `/bot`."""
+        return f"http://127.0.0.1:{self._port}"
+
+    def person(
+        self,
+        name: str,
+        *,
+        language: str | None = "en",
+        last_name: str | None = None,
+        username: str | None = None,
+    ) -> Person:
+        person_id = 5_000_000_000 + self._world.next_number()
+        person = self._world.people[person_id] = Person(
+            person_id, name, language, last_name, username
+        )
+        self._private_chats[person] = PrivateChat(self._world, person)
+        return person
+
+    def private(self, person: Person) -> PrivateChat:
+        return self._private_chats[person]
+
+    def group(
+        self, title: str, *, supergroup: bool = False, forum: bool = False, with_bot: bool = True
+    ) -> Group:
+        """A group that the bot is in already, unless it is to be added with `add_bot`."""
+        return Group(self._world, title, supergroup=supergroup, forum=forum, with_bot=with_bot)
+
+    def watch(self, watcher: Callable[[Change], None]) -> Callable[[], None]:
+        """Call `watcher` at each change, until the function returned is called."""
+        self._world.watchers.append(watcher)
+        return lambda: self._world.watchers.remove(watcher)
+
+    def push(self, update: dict[str, Any]) -> None:
+        """Queue a raw update, such as `{"message": ...}`. It is given its `update_id`."""
+        self._world.updates.push(update)
+
+    def revoke_token(self) -> None:
+        self._server.token = None
+        self._feed.end_poll(ApiError(401, "Unauthorized"))
+
+    def forward_webhook(self, root: str) -> None:
+        """Act as a reverse proxy: deliver a public webhook's path to this root on loopback."""
+        self._feed.reverse_proxy = root
+
+    @property
+    def hook(self) -> Hook | None:
+        return self._server.hook
+
+    @hook.setter
+    def hook(self, hook: Hook | None) -> None:
+        self._server.hook = hook
+
+    @property
+    def webhook_url(self) -> str:
+        return self._feed.webhook_url
+
+    @property
+    def pending_updates(self) -> int:
+        """How many updates the bot has not yet confirmed."""
+        return len(self._world.updates.pending)
+
+    @property
+    def quiet(self) -> bool:
+        """Whether the bot has confirmed every update, listens for more, and asks nothing else."""
+        parked = self._feed.is_parked
+        return (
+            (parked or bool(self.webhook_url))
+            and not self.pending_updates
+            and self._server.in_flight == int(parked)
+            and not self._server.is_holding
+        )
+
+    def _methods(self, flood_limit: FloodLimit) -> list[Callable[..., Any]]:
+        identity, messaging = Identity(self._world), Messaging(self._world, flood_limit)
+        return [
+            self._feed.get_updates,
+            self._feed.set_webhook,
+            self._feed.delete_webhook,
+            self._feed.get_webhook_info,
+            identity.get_me,
+            identity.set_my_commands,
+            messaging.send_message,
+            messaging.send_photo,
+            messaging.send_document,
+            messaging.edit_message_text,
+            messaging.edit_message_reply_markup,
+            messaging.delete_message,
+            messaging.answer_callback_query,
+            messaging.get_chat_member,
+            messaging.send_chat_action,
+        ]

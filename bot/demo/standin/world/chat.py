@@ -1,0 +1,185 @@
+"""What people do in any chat, and the private chat with the bot."""
+
+from abc import ABC, abstractmethod
+from html import escape
+from itertools import count
+from typing import Any
+
+from bot.demo.standin.errors import ApiError
+from bot.demo.standin.world.message import Message, Tap, commands_in
+from bot.demo.standin.world.person import ANONYMOUS_ADMIN, CHANNEL, Person
+from bot.demo.standin.world.state import World
+
+_A_CHANNEL = {"id": -1009000000001, "type": "channel", "title": "A channel"}
+
+
+class Chat(ABC):
+    """`messages` is what the chat shows, oldest first. Whoever acts in it becomes a member."""
+
+    def __init__(self, world: World, chat_id: int) -> None:
+        self.id = chat_id
+        self.messages: list[Message] = []
+        self.members: set[Person] = set()
+        self.admins: set[Person] = set()
+        self._world = world
+        self._message_ids = count(2)  # 1 would be mistaken for a forum's General topic.
+        world.chats[chat_id] = self
+
+    def say(
+        self,
+        person: Person,
+        text: str,
+        *,
+        thread: int | None = None,
+        reply_to: Message | None = None,
+        date: float | None = None,
+        anonymous: bool = False,
+        as_channel: bool = False,
+    ) -> Message:
+        """Send a text. `anonymous` is an admin who posts as the group."""
+        self.members.add(person)
+        sender, sender_chat = person, None
+        if anonymous:
+            sender, sender_chat = ANONYMOUS_ADMIN, self.to_json()
+        elif as_channel:
+            sender, sender_chat = CHANNEL, _A_CHANNEL
+        message = self.post(
+            sender,
+            date=date,
+            text=text,
+            html=escape(text, quote=False),
+            entities=commands_in(text),
+            thread=reply_to.thread if reply_to else thread,
+            reply_to=reply_to,
+            sender_chat=sender_chat,
+        )
+        self._tell_bot("message", message)
+        return message
+
+    def edit(self, message: Message, text: str) -> None:
+        """Edit a person's own message."""
+        message.text, message.html = text, escape(text, quote=False)
+        message.entities = commands_in(text)
+        self.mark_edited(message)
+        self._tell_bot("edited_message", message)
+
+    def tap(self, person: Person, message: Message, data: str) -> Tap:
+        """Tap a button. Any `data` will do, since an app may show an outdated keyboard."""
+        self.members.add(person)
+        tap = self._world.open_tap(person, message, data)
+        inaccessible = {"chat": self.to_json(), "message_id": message.id, "date": 0}
+        query = {
+            "id": tap.id,
+            "from": person.to_json(),
+            "message": inaccessible if message.deleted else message.to_json(),
+            "chat_instance": str(self.id),
+            "data": data,
+        }
+        self._world.updates.push({"callback_query": query}, lane=person.id)
+        return tap
+
+    def delete(self, message: Message) -> None:
+        """Delete a message. The bot is not told."""
+        self.messages.remove(message)
+        message.deleted = True
+        self._world.announce(message)
+
+    def find(self, message_id: int) -> Message | None:
+        return next((each for each in reversed(self.messages) if each.id == message_id), None)
+
+    # The rest serves the stand-in itself.
+
+    def post(self, sender: Person, *, date: float | None = None, **content: Any) -> Message:
+        sent = int(self._world.now() if date is None else date)
+        message = Message(self, next(self._message_ids), sender, sent, **content)
+        self.messages.append(message)
+        if self._world.kept_messages:
+            del self.messages[: -self._world.kept_messages]
+        self._world.announce(message)
+        return message
+
+    def mark_edited(self, message: Message) -> None:
+        message.edits += 1
+        message.edit_date = int(self._world.now())
+        self._world.announce(message)
+
+    def thread_fields(self, message: Message) -> dict[str, Any]:
+        return {}
+
+    def quoted_by(self, message: Message) -> Message | None:
+        return message.reply_to if message.reply_to and not message.reply_to.deleted else None
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def check_read(self) -> None:
+        """Raise unless the bot may ask about the members."""
+
+    @abstractmethod
+    def check_edit(self) -> None:
+        """Raise unless the bot may edit its messages."""
+
+    @abstractmethod
+    def check_send(self, thread: int | None) -> None:
+        """Raise unless the bot may send to that topic."""
+
+    @abstractmethod
+    def _bot_hears(self, message: Message) -> bool: ...
+
+    def _tell_bot(self, kind: str, message: Message) -> None:
+        if self._bot_hears(message):
+            self._world.updates.push({kind: message.to_json()}, lane=self.id)
+
+    def _tell_status(self, by: Person, old: dict[str, Any], new: dict[str, Any]) -> None:
+        change = {
+            "chat": self.to_json(),
+            "from": by.to_json(),
+            "date": int(self._world.now()),
+            "old_chat_member": old,
+            "new_chat_member": new,
+        }
+        self._world.updates.push({"my_chat_member": change}, lane=self.id)
+
+
+class PrivateChat(Chat):
+    """A person's chat with the bot, in which the bot may not write first."""
+
+    def __init__(self, world: World, person: Person) -> None:
+        super().__init__(world, person.id)
+        self.person = person
+        self._blocked = False
+
+    def block_bot(self) -> None:
+        self._set_blocked(True)
+
+    def unblock_bot(self) -> None:
+        self._set_blocked(False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"id": self.id, "type": "private", "first_name": self.person.name}
+
+    def check_read(self) -> None:
+        if self.person not in self.members:
+            raise ApiError.bad_request("chat not found")
+
+    def check_edit(self) -> None:
+        if self._blocked:
+            raise ApiError.forbidden("bot was blocked by the user")
+        if self.person not in self.members:
+            raise ApiError.forbidden("bot can't initiate conversation with a user")
+
+    def check_send(self, thread: int | None) -> None:
+        self.check_edit()
+        if thread is not None:
+            raise ApiError.bad_request("message thread not found")
+
+    def _bot_hears(self, message: Message) -> bool:
+        return not self._blocked
+
+    def _set_blocked(self, blocked: bool) -> None:
+        bot = self._world.bot.to_json()
+        member = {"user": bot, "status": "member"}
+        kicked = {"user": bot, "status": "kicked", "until_date": 0}
+        self._blocked = blocked
+        self._tell_status(self.person, *((member, kicked) if blocked else (kicked, member)))

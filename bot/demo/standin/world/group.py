@@ -1,0 +1,199 @@
+"""Groups, supergroups and forums: members, topics and upgrades."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from bot.demo.standin.errors import ApiError
+from bot.demo.standin.world.chat import Chat
+from bot.demo.standin.world.membership import Status, chat_member
+from bot.demo.standin.world.message import Message
+from bot.demo.standin.world.person import ANONYMOUS_ADMIN, Person
+from bot.demo.standin.world.state import World
+
+GENERAL = None
+"""A forum's General topic: its messages carry no thread id."""
+
+
+class Group(Chat):
+    """A group with the bot in privacy mode. Add the bot to `admins`, and it hears everything.
+
+    Where a method takes `by`, the default is an anonymous admin.
+    """
+
+    def __init__(
+        self, world: World, title: str, *, supergroup: bool, forum: bool, with_bot: bool
+    ) -> None:
+        self.supergroup = supergroup or forum
+        # Both kinds of id overflow 32 bits, as real ones do.
+        base = -1_002_000_000_000 if self.supergroup else -4_000_000_000
+        super().__init__(world, base - world.next_number())
+        self.title = title
+        self.forum = forum
+        self.upgraded_to: Group | None = None
+        self._bot_status: Status = "member" if with_bot else "left"
+        self._topics: dict[int, Message] = {}
+        self._closed_topics: set[int | None] = set()
+
+    def join(self, person: Person) -> None:
+        self.members.add(person)
+        self._notice(person, new_chat_members=[person.to_json()])
+
+    def leave(self, person: Person, *, notice: bool = True) -> None:
+        """Leave the group. Telegram does not promise the notice."""
+        self.members.discard(person)
+        self.admins.discard(person)
+        if notice:
+            self._notice(person, left_chat_member=person.to_json())
+
+    def add_bot(self, by: Person = ANONYMOUS_ADMIN) -> None:
+        self._set_bot_status(by, "member")
+        self._notice(by, new_chat_members=[self._world.bot.to_json()])
+
+    def remove_bot(self, by: Person = ANONYMOUS_ADMIN, *, ban: bool = True) -> None:
+        self._notice(by, left_chat_member=self._world.bot.to_json())
+        self.admins.discard(self._world.bot)
+        self._set_bot_status(by, "kicked" if ban else "left")
+
+    def mute_bot(self, by: Person = ANONYMOUS_ADMIN, *, notice: bool = True) -> None:
+        """Without `notice`, as when a whole group is made read-only, the bot is not told."""
+        self._set_bot_status(by, "restricted", notice=notice)
+
+    def unmute_bot(self, by: Person = ANONYMOUS_ADMIN, *, notice: bool = True) -> None:
+        self._set_bot_status(by, "member", notice=notice)
+
+    def open_topic(self, name: str, by: Person = ANONYMOUS_ADMIN) -> int:
+        """Create a topic, and return its thread id."""
+        if not self.forum:
+            raise ValueError("only a forum has topics")
+        root = self.post(by, service={"forum_topic_created": {"name": name, "icon_color": 7322096}})
+        root.thread = root.id
+        self._topics[root.id] = root
+        self._tell_bot("message", root)
+        return root.id
+
+    def close_topic(self, thread: int | None, by: Person = ANONYMOUS_ADMIN) -> None:
+        self._closed_topics.add(thread)
+        self._notice(by, thread, forum_topic_closed={})
+
+    def reopen_topic(self, thread: int | None, by: Person = ANONYMOUS_ADMIN) -> None:
+        self._closed_topics.discard(thread)
+        self._notice(by, thread, forum_topic_reopened={})
+
+    def delete_topic(self, thread: int | None) -> None:
+        """Delete a topic with its messages, unannounced. General is only emptied and closed."""
+        if thread is GENERAL:
+            self._closed_topics.add(GENERAL)
+        else:
+            del self._topics[thread]
+        for message in [each for each in self.messages if each.thread == thread]:
+            self.delete(message)
+
+    def upgrade(
+        self, notices: Sequence[Literal["old", "new"]] = ("old", "new"), *, forum: bool = False
+    ) -> "Group":
+        """Become the supergroup returned. `notices` names the chats that say so, in order."""
+        if self.supergroup or self.upgraded_to:
+            raise ValueError("only a basic group can be upgraded, and only once")
+        new = Group(self._world, self.title, supergroup=True, forum=forum, with_bot=True)
+        new.members, new.admins = set(self.members), set(self.admins)
+        new._bot_status = self._bot_status
+        self.upgraded_to = new
+        for where in notices:
+            self.announce_upgrade(where)
+        return new
+
+    def announce_upgrade(self, where: Literal["old", "new"]) -> None:
+        """Send one of an upgrade's notices, which may come after other updates."""
+        if self.upgraded_to is None:
+            raise ValueError("the group has not been upgraded")
+        if where == "old":
+            self._notice(ANONYMOUS_ADMIN, migrate_to_chat_id=self.upgraded_to.id)
+        else:
+            self.upgraded_to._notice(ANONYMOUS_ADMIN, migrate_from_chat_id=self.id)
+
+    # The rest serves the stand-in itself.
+
+    def to_json(self) -> dict[str, Any]:
+        chat = {"id": self.id, "type": self._kind, "title": self.title}
+        return {**chat, "is_forum": True} if self.forum else chat
+
+    def thread_fields(self, message: Message) -> dict[str, Any]:
+        if self.forum and message.thread is not GENERAL:
+            return {"message_thread_id": message.thread, "is_topic_message": True}
+        if self.supergroup and not self.forum and message.reply_to:
+            # A chain of replies has a thread id too, though nothing can be sent to it.
+            root = message.reply_to
+            while root.reply_to:
+                root = root.reply_to
+            return {"message_thread_id": root.id}
+        return {}
+
+    def quoted_by(self, message: Message) -> Message | None:
+        # In a topic, whatever replies to nothing else replies to the topic's first message.
+        root = self._topics.get(message.thread or 0)
+        return super().quoted_by(message) or (None if root is message else root)
+
+    def check_read(self) -> None:
+        self._check_not_upgraded()
+        self._check_bot_is_in()
+
+    def check_edit(self) -> None:
+        self._check_bot_is_in()
+        if self._bot_status == "restricted":
+            raise ApiError.bad_request("have no write access to the chat")
+
+    def check_send(self, thread: int | None) -> None:
+        self.check_read()
+        if self._bot_status == "restricted":
+            raise ApiError.bad_request("not enough rights to send text messages to the chat")
+        if thread is not GENERAL and thread not in self._topics:
+            raise ApiError.bad_request("message thread not found")
+        if thread in self._closed_topics:
+            raise ApiError.bad_request("TOPIC_CLOSED")
+
+    def status_of(self, person: Person) -> Status:
+        if person in self.admins:
+            return "administrator"
+        if person is self._world.bot:
+            return self._bot_status
+        return "member" if person in self.members else "left"
+
+    @property
+    def _kind(self) -> str:
+        return "supergroup" if self.supergroup else "group"
+
+    def _check_not_upgraded(self) -> None:
+        if self.upgraded_to:
+            raise ApiError.bad_request(
+                "group chat was upgraded to a supergroup chat",
+                migrate_to_chat_id=self.upgraded_to.id,
+            )
+
+    def _check_bot_is_in(self) -> None:
+        if self._bot_status == "kicked":
+            raise ApiError.forbidden(f"bot was kicked from the {self._kind} chat")
+        if self._bot_status == "left":
+            raise ApiError.forbidden(f"bot is not a member of the {self._kind} chat")
+
+    def _bot_hears(self, message: Message) -> bool:
+        if self._bot_status in ("kicked", "left"):
+            return False
+        bot = self._world.bot
+        # Other bots' commands get through too, as they do to an admin: a bot must ignore them.
+        return (
+            bot in self.admins
+            or message.service is not None
+            or message.text.startswith("/")
+            or (message.reply_to is not None and message.reply_to.sender is bot)
+        )
+
+    def _notice(self, by: Person, thread: int | None = GENERAL, **service: Any) -> None:
+        sender_chat = self.to_json() if by is ANONYMOUS_ADMIN else None
+        notice = self.post(by, thread=thread, service=service, sender_chat=sender_chat)
+        self._tell_bot("message", notice)
+
+    def _set_bot_status(self, by: Person, status: Status, *, notice: bool = True) -> None:
+        old, self._bot_status = self._bot_status, status
+        if notice:
+            bot = self._world.bot
+            self._tell_status(by, chat_member(bot, old), chat_member(bot, status))

@@ -1,0 +1,174 @@
+"""Messages, their buttons, and the taps on them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from bot.demo.standin.world.person import Person
+
+if TYPE_CHECKING:
+    from bot.demo.standin.world.chat import Chat
+
+_COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A span of a text, counted in UTF-16 units. `details` holds other fields, such as `url`."""
+
+    type: str
+    offset: int
+    length: int
+    user: Person | None = None
+    details: dict[str, str | int] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        entity = {"type": self.type, "offset": self.offset, "length": self.length, **self.details}
+        return {**entity, "user": self.user.to_json()} if self.user else entity
+
+
+def commands_in(text: str) -> tuple[Entity, ...]:
+    """The /commands that Telegram finds by itself in any text."""
+    if "/" not in text:
+        return ()
+    return tuple(
+        Entity("bot_command", utf16_length(text[: found.start()]), len(found[0]))
+        for found in _COMMAND.finditer(text)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """An inline button, which has either callback data or a URL."""
+
+    text: str
+    data: str | None = None
+    url: str | None = None
+    style: str | None = None
+
+    def to_json(self) -> dict[str, str]:
+        button = {"text": self.text, "callback_data": self.data, "url": self.url}
+        return {key: value for key, value in {**button, "style": self.style}.items() if value}
+
+
+Rows = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ForceReply:
+    selective: bool = False
+    placeholder: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(eq=False, slots=True)
+class Message:
+    """A message as it stands now: edits change it in place. `copy.copy` keeps an older picture.
+
+    `text` is the caption of a photo or a document. `service` holds a service message's fields.
+    """
+
+    chat: Chat = field(repr=False)
+    id: int
+    sender: Person
+    date: int
+    text: str = ""
+    html: str = field(default="", repr=False)
+    entities: tuple[Entity, ...] = field(default=(), repr=False)
+    rows: Rows = ()
+    force_reply: ForceReply | None = None
+    thread: int | None = None
+    reply_to: Message | None = field(default=None, repr=False)
+    photo: bytes | None = field(default=None, repr=False)
+    document: Upload | None = None
+    silent: bool = False
+    sender_chat: dict[str, Any] | None = None
+    service: dict[str, Any] | None = None
+    edits: int = 0
+    edit_date: int | None = None
+    deleted: bool = False
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.rows for button in row]
+
+    @property
+    def mentions(self) -> list[Person]:
+        return [entity.user for entity in self.entities if entity.user]
+
+    def to_json(self, *, with_reply: bool = True) -> dict[str, Any]:
+        message: dict[str, Any] = {
+            "message_id": self.id,
+            "from": self.sender.to_json(),
+            "chat": self.chat.to_json(),
+            "date": self.date,
+            **self._content(),
+            **self.chat.thread_fields(self),
+        }
+        if self.sender_chat:
+            message["sender_chat"] = self.sender_chat
+        if self.edit_date is not None:
+            message["edit_date"] = self.edit_date
+        if with_reply and (quoted := self.chat.quoted_by(self)):
+            message["reply_to_message"] = quoted.to_json(with_reply=False)
+        if self.rows:
+            keyboard = [[button.to_json() for button in row] for row in self.rows]
+            message["reply_markup"] = {"inline_keyboard": keyboard}
+        return message
+
+    def _content(self) -> dict[str, Any]:
+        if self.service:
+            return self.service
+        content = self._attachment()
+        text, entities = ("caption", "caption_entities") if content else ("text", "entities")
+        if self.text:
+            content[text] = self.text
+        if self.entities:
+            content[entities] = [entity.to_json() for entity in self.entities]
+        return content
+
+    def _attachment(self) -> dict[str, Any]:
+        if not self.photo and not self.document:
+            return {}
+        file = dict.fromkeys(("file_id", "file_unique_id"), f"file{self.chat.id}_{self.id}")
+        if self.document:
+            return {"document": {**file, "file_name": self.document.name}}
+        width, height = png_size(self.photo or b"")
+        return {"photo": [{**file, "width": width, "height": height}]}
+
+
+def png_size(content: bytes) -> tuple[int, int]:
+    """Width and height from a PNG's header, or zeros for anything else."""
+    if not content.startswith(b"\x89PNG\r\n\x1a\n"):
+        return 0, 0
+    return int.from_bytes(content[16:20]), int.from_bytes(content[20:24])
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What the one who tapped sees: a toast, an alert to dismiss, or nothing if `text` is empty."""
+
+    text: str
+    alert: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Tap:
+    id: str
+    person: Person
+    message: Message = field(repr=False)
+    data: str
+    time: float
+    answer: Answer | None = None
+    answered_at: float | None = None

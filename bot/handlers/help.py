@@ -1,0 +1,49 @@
+"""Hello, the rules and the tutorial. None of these stores anything about a person."""
+
+from bot.handlers.response import Response, refuse, show
+from bot.handlers.room import Room
+from bot.screens import links, pages
+from bot.screens.buttons import OpenLesson, Practise
+from bot.screens.tutorial import Tutorial
+from rules.table.refusal import Refusal
+from storage.players import Player
+
+
+def start(room: Room, payload: str) -> Response:
+    caller = room.caller
+    if payload == links.TUTORIAL:
+        return tutorial(room, "")
+    if payload and not caller.private:  # the add-to-group link, and being added has said hello
+        return Response()
+    return show(pages.hello(caller.bot_username, caller.private, room.t))
+
+
+def rules(room: Room, _: str) -> Response:
+    return show(pages.rules(room.caller.bot_username, room.caller.private, room.t))
+
+
+def tutorial(room: Room, _: str) -> Response:
+    if room.caller.private:
+        return show(_at(room, 0, 0).screen())
+    return show(pages.tutorial_link(room.caller.bot_username, room.t))
+
+
+def open_lesson(room: Room, request: OpenLesson) -> Response:
+    opening = _at(room, request.lesson, 0)
+    if not opening.exists or not room.caller.private:
+        return refuse(room, Refusal.OLD_BUTTON)
+    return Response(room.t.text("Let's go!"), send=[opening.screen()])
+
+
+def practise(room: Room, request: Practise) -> Response:
+    now = _at(room, request.lesson, request.step)
+    if not now.exists or not room.caller.private:
+        return refuse(room, Refusal.OLD_BUTTON)
+    if not now.accepts(request.action):
+        return Response(now.nudge(), alert=True)
+    after = _at(room, request.lesson, request.step + 1)
+    return Response(after.toast(), edit=after.screen())
+
+
+def _at(room: Room, lesson: int, step: int) -> Tutorial:
+    return Tutorial(lesson, step, Player(0, room.caller.user_id, room.caller.name), room.t)

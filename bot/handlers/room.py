@@ -1,0 +1,191 @@
+"""One chat during one transaction: its settings, its live game, and the way to change them."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from sqlite3 import Connection
+
+from bot.delivery import Haste
+from bot.handlers import saving
+from bot.handlers.caller import Caller
+from bot.handlers.chance import Chance
+from bot.screens.texts import Texts, closest, texts_for
+from bot.screens.view import View
+from rules.table import actions
+from rules.table.actions import Action
+from rules.table.apply import apply
+from rules.table.events import Event, Seated, Unseated
+from rules.table.refusal import Refusal
+from rules.table.seats import Actor
+from rules.table.state import Options, Table
+from storage import chats, games, messages, players, starters
+from storage.chats import Chat
+from storage.games import Roster, StoredGame
+from storage.messages import Subject
+from storage.players import Player
+from storage.saved import Unreadable
+
+log = logging.getLogger(__name__)
+Events = tuple[Event, ...]
+# A player, or a way to make their row should they really get a seat.
+Newcomer = Player | Callable[[], Player]
+
+
+class Room:
+    """`game` is the chat's live game. After an action that ends it, it is that game, closed."""
+
+    def __init__(self, db: Connection, caller: Caller, now: float, chance: Chance) -> None:
+        self.db, self.caller, self.now, self._chance = db, caller, now, chance
+        self.redraw: Haste | None = None
+        self.elsewhere: list[Room] = []
+        self.lost_a_game = False
+        # A chat gets its row only when there is something to remember.
+        unsaved = Chat(0, caller.chat_id, None, None, Options(), (), silenced=False)
+        self.chat = chats.find(db, caller.chat_id) or unsaved
+        if caller.from_chat and self.chat.silenced:
+            self._speak_again()
+        self.game = self._live_game() if self.chat.id else None
+
+    @property
+    def t(self) -> Texts:
+        return texts_for(self.chat.language or self.caller.language)
+
+    @property
+    def view(self) -> View:
+        assert self.game, "there is a game to look at"
+        return View.of(self.game, self.t)
+
+    @property
+    def seat(self) -> int | None:
+        """The caller's seat in the live game."""
+        return self.game.seat_of(self.caller.user_id) if self.game else None
+
+    def has(self, game_id: int) -> bool:
+        return self.game is not None and self.game.id == game_id
+
+    def remember_chat(self) -> None:
+        """A chat starts in the language of the first person to address the bot."""
+        language = None if self.caller.user_id is None else closest(self.caller.language)
+        if not self.chat.id:
+            self.chat = chats.add(self.db, self.caller.chat_id, language)
+        elif language and not self.chat.language:
+            self.change_chat(replace(self.chat, language=language))
+
+    def change_chat(self, chat: Chat) -> None:
+        if chat.language != self.chat.language:
+            self.refresh()
+        chats.save(self.db, chat)
+        self.chat = chat
+
+    def open_lobby(self) -> None:
+        self.remember_chat()
+        table, seed = Table(self.chat.options), self._chance.seed()
+        self.game = games.add(self.db, self.chat, table, seed, self.caller.thread_id, self.now)
+        messages.add(self.db, self.chat, self.game.id, Subject.LOBBY)
+        self.wake()
+        log.info("Game %d: lobby opened in chat %d", self.game.id, self.chat.telegram_id)
+
+    def wake(self) -> None:
+        """Have delivery look at the chat after the commit."""
+        self.redraw = Haste.NOW
+
+    def refresh(self) -> None:
+        """Have the lobby or the board drawn again, for a change that is not on the table."""
+        if self.game:
+            messages.redraw(self.db, self.game.id)
+            self.wake()
+
+    def bring_down(self) -> None:
+        """Have the lobby or the board sent again, at the end of the chat."""
+        if self.game:
+            messages.bring_down(self.db, self.game.id)
+            self.wake()
+
+    def clear_buttons(self, game_id: int, message_id: int) -> None:
+        if self.caller.button_is_there and messages.note_stray(
+            self.db, self.chat, game_id, message_id
+        ):
+            self.wake()
+
+    def act(
+        self,
+        action: Action,
+        *,
+        quoted: int | None = None,
+        actor: Actor | None = None,
+        newcomer: Newcomer | None = None,
+    ) -> Events | Refusal:
+        """Act as the caller, or as `actor`. `newcomer` gives the holder of a seat that is added."""
+        before = self.game
+        if before is None:
+            return Refusal.NO_GAME
+        if isinstance(action, actions.Start) and before.table.seats:
+            action = actions.Start(starters.next_starter(self.chat, before))
+        outcome = apply(
+            before.table,
+            actor or Actor(self.seat, self.caller.admin or self.caller.private),
+            action,
+            partial(self._chance.dice, before.seed),
+            quoted=quoted,
+        )
+        if isinstance(outcome, Refusal):
+            return outcome
+        table, events = outcome
+        roster = self._roster_after(before.roster, table, events, newcomer or self.person)
+        after = replace(before, table=table, roster=roster)
+        self.game, haste = saving.save(self.db, self.chat, before, after, action, events, self.now)
+        if isinstance(action, actions.Start):
+            self.change_chat(starters.noted(self.chat, self.game))
+        if haste is not None and self.redraw is not Haste.NOW:
+            self.redraw = haste
+        return events
+
+    def person(self) -> Player:
+        """The caller's row, made if need be."""
+        assert self.caller.user_id is not None, "only a person is given a seat"
+        return players.person(self.db, self.caller.user_id, self.caller.name)
+
+    def known_person(self) -> Player | None:
+        return None if self.caller.user_id is None else players.find(self.db, self.caller.user_id)
+
+    def next_door(self, chat_id: int) -> "Room":
+        """The same caller in another chat, within the same transaction."""
+        caller = replace(self.caller, chat_id=chat_id, from_chat=False)
+        self.elsewhere.append(Room(self.db, caller, self.now, self._chance))
+        return self.elsewhere[-1]
+
+    def _roster_after(
+        self, roster: Roster, table: Table, events: Events, newcomer: Newcomer
+    ) -> Roster:
+        seats = list(roster)
+        if (own := self.seat) is not None and (me := seats[own]) and me.name != self.caller.name:
+            seats[own] = self.person()
+        for event in events:
+            if isinstance(event, Unseated):
+                del seats[event.seat]
+            elif isinstance(event, Seated):
+                seats.append(None if table.seats[event.seat].level else self._welcome(newcomer))
+        return tuple(seats)
+
+    def _welcome(self, newcomer: Newcomer) -> Player:
+        player = newcomer if isinstance(newcomer, Player) else newcomer()
+        players.note_regular(self.db, self.chat, player, self.now)
+        return player
+
+    def _live_game(self) -> StoredGame | None:
+        game_id = games.live_id(self.db, self.chat)
+        if game_id is None:
+            return None
+        try:
+            return games.load(self.db, game_id)
+        except Unreadable as error:
+            log.error("Game %d cannot be read, and is set aside: %s", game_id, error)
+            games.set_aside(self.db, game_id)
+            self.lost_a_game = True
+            return None
+
+    def _speak_again(self) -> None:
+        self.change_chat(replace(self.chat, silenced=False))
+        self.wake()
+        games.rehouse(self.db, self.chat, self.caller.thread_id)

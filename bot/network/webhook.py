@@ -1,0 +1,56 @@
+"""Updates by webhook. Telegram sends one again until it gets a 200, which follows the commit."""
+
+import asyncio
+import hmac
+import json
+from dataclasses import dataclass, field
+from functools import partial
+
+from aiohttp import web
+from telegram import Bot
+from telegram.error import BadRequest
+
+from bot.clock import Clock
+from bot.dispatch.updates import WANTED, Updates
+from bot.network.contact import Contact
+
+LARGEST_BODY = 256 * 1024
+_SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105 - the header's name
+_CHECK_EVERY = 60.0
+
+
+@dataclass(frozen=True, slots=True)
+class Webhook:
+    url: str
+    secret: str
+    updates: Updates
+    ready: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def receive(self, request: web.Request) -> web.Response:
+        given = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(given, self.secret.encode()):
+            raise web.HTTPForbidden(text="The secret is wrong or missing.\n")
+        if not self.ready.is_set():  # Telegram keeps the update, and tries again
+            raise web.HTTPServiceUnavailable(text="The bot is starting.\n")
+        if (size := request.content_length or 0) > LARGEST_BODY:
+            raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, size)
+        try:
+            update = json.loads(await request.read())
+        except (ValueError, RecursionError):
+            update = None
+        if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
+            raise web.HTTPBadRequest(text="The body is not an update in JSON.\n")
+        await self.updates.process([update])
+        return web.Response()
+
+    async def keep_up(self, bot: Bot, contact: Contact, clock: Clock) -> None:
+        """Raises `BadRequest` if Telegram refuses the address."""
+        self.ready.set()
+        register = partial(
+            bot.set_webhook, self.url, allowed_updates=WANTED, secret_token=self.secret
+        )
+        await contact.persist(register, unless=(BadRequest,))
+        while True:
+            # With no poll, nothing else would notice an outage or a revoked token in a quiet hour.
+            await clock.sleep(_CHECK_EVERY)
+            await contact.persist(bot.get_me)

@@ -1,0 +1,7 @@
+"""Hints, computer moves and reviews, worked out in a process of their own."""
+
+from bot.solver.palette import SEAT_MARKS
+from bot.solver.process import Unavailable
+from bot.solver.solver import Solver
+
+__all__ = ["SEAT_MARKS", "Solver", "Unavailable"]

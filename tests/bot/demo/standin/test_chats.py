@@ -1,0 +1,160 @@
+import pytest
+from telegram import Update
+
+from bot.demo.standin import GENERAL
+from tests.bot.demo.standin.client import keyboard
+
+
+async def refusal_to_send(bot, chat, **params):
+    return await bot.refusal("sendMessage", chat_id=chat.id, text="Hi", **params)
+
+
+async def test_the_bot_cannot_write_first_or_when_blocked(telegram, bot, anna):
+    chat = telegram.private(anna)
+    assert (
+        await refusal_to_send(bot, chat) == "Forbidden: bot can't initiate conversation with a user"
+    )
+    chat.say(anna, "/start")
+    await bot.send(chat)
+    chat.block_bot()
+    assert await refusal_to_send(bot, chat) == "Forbidden: bot was blocked by the user"
+    chat.unblock_bot()
+    await bot.send(chat)
+
+
+async def test_privacy_mode_lets_only_commands_and_replies_through(bot, group, anna):
+    question = await bot.send(group)
+    group.say(anna, "Dinner is ready")
+    group.say(anna, "/newgame@some_bot now")
+    group.say(anna, "Grandpa", reply_to=question)
+    command, reply = (update["message"] for update in await bot.take_updates())
+    assert command["entities"] == [{"type": "bot_command", "offset": 0, "length": 17}]
+    assert reply["reply_to_message"]["message_id"] == question.id
+
+
+async def test_those_who_hide_share_a_sender(bot, group, anna):
+    group.say(anna, "/newgame", anonymous=True)
+    group.say(anna, "/newgame", as_channel=True)
+    admin, channel = (update["message"] for update in await bot.take_updates())
+    assert (admin["from"]["id"], admin["sender_chat"]["id"]) == (1087968824, group.id)
+    assert (channel["from"]["id"], channel["sender_chat"]["type"]) == (136817688, "channel")
+
+
+async def test_a_tap_echoes_its_message_unless_that_is_gone(bot, group, anna):
+    board = await bot.send(group, reply_markup=keyboard(["Roll"]))
+    group.tap(anna, board, "Roll")
+    group.delete(board)
+    group.tap(anna, board, "Roll")
+    whole, gone = (update["callback_query"]["message"] for update in await bot.take_updates())
+    assert whole["reply_markup"] == keyboard(["Roll"])
+    assert gone == {"chat": whole["chat"], "message_id": board.id, "date": 0}
+
+
+@pytest.mark.parametrize(
+    ("supergroup", "ban", "reason"),
+    [
+        (False, True, "bot was kicked from the group chat"),
+        (True, False, "bot is not a member of the supergroup chat"),
+    ],
+)
+async def test_a_removed_bot_is_forbidden_until_added_again(telegram, bot, supergroup, ban, reason):
+    group = telegram.group("Family", supergroup=supergroup)
+    group.remove_bot(ban=ban)
+    assert await refusal_to_send(bot, group) == f"Forbidden: {reason}"
+    group.add_bot()
+    await bot.send(group)
+
+
+async def test_a_muted_bot_gets_a_bad_request(bot, group):
+    board = await bot.send(group)
+    group.mute_bot()
+    assert "Bad Request: not enough rights" in await refusal_to_send(bot, group)
+    edit = {"chat_id": group.id, "message_id": board.id, "text": "New"}
+    assert "Bad Request: have no write access" in await bot.refusal("editMessageText", **edit)
+    group.unmute_bot()
+    await bot.call("editMessageText", **edit)
+
+
+async def test_members_are_told_apart_and_counted(telegram, bot, group, anna):
+    boris, vera = telegram.person("Boris"), telegram.person("Vera")
+    group.admins.add(anna)
+    group.join(boris)
+    group.join(vera)
+    group.leave(vera)
+    statuses = [
+        (await bot.call("getChatMember", chat_id=group.id, user_id=person.id))["status"]
+        for person in (anna, boris, vera)
+    ]
+    assert statuses == ["administrator", "member", "left"]
+    assert await bot.call("sendChatAction", chat_id=group.id, action="typing")
+
+
+async def test_a_topic_takes_messages_until_it_is_closed_or_deleted(telegram, bot):
+    forum = telegram.group("Family", forum=True)
+    games = forum.open_topic("Games")
+    board = await bot.send(forum, message_thread_id=games)
+    forum.close_topic(games)
+    assert await refusal_to_send(bot, forum, message_thread_id=games) == "Bad Request: TOPIC_CLOSED"
+    forum.delete_topic(games)
+    assert "message thread not found" in await refusal_to_send(bot, forum, message_thread_id=games)
+    assert board.deleted
+
+
+async def test_general_has_no_thread_id_and_can_be_closed(telegram, bot):
+    forum = telegram.group("Family", forum=True)
+    assert "message_thread_id" not in await bot.call("sendMessage", chat_id=forum.id, text="Hi")
+    assert "message thread not found" in await refusal_to_send(bot, forum, message_thread_id=1)
+    forum.close_topic(GENERAL)
+    assert await refusal_to_send(bot, forum) == "Bad Request: TOPIC_CLOSED"
+
+
+async def test_a_reply_outside_a_forum_has_a_thread_id_but_is_no_topic(telegram, bot, anna):
+    group = telegram.group("Family", supergroup=True)
+    question = await bot.send(group)
+    group.say(anna, "/newgame", reply_to=question)
+    [update] = await bot.take_updates()
+    assert update["message"]["message_thread_id"] == question.id
+    assert "is_topic_message" not in update["message"]
+
+
+@pytest.mark.parametrize("notices", [("old", "new"), ("new", "old"), ()])
+async def test_an_upgrade_is_announced_in_any_order_or_not_at_all(bot, group, notices):
+    new = group.upgrade(notices)
+    expected = {"old": (group.id, new.id, None), "new": (new.id, None, group.id)}
+    messages = [update["message"] for update in await bot.take_updates()]
+    assert [
+        (each["chat"]["id"], each.get("migrate_to_chat_id"), each.get("migrate_from_chat_id"))
+        for each in messages
+    ] == [expected[where] for where in notices]
+
+
+async def test_an_upgraded_group_points_to_its_successor_except_on_edits(bot, group, anna):
+    board = await bot.send(group)
+    new = group.upgrade()
+    for method, params in {
+        "sendMessage": {"text": "Hi"},
+        "getChatMember": {"user_id": anna.id},
+        "sendChatAction": {"action": "typing"},
+    }.items():
+        reply = await bot.reply(method, chat_id=group.id, **params)
+        assert reply["parameters"] == {"migrate_to_chat_id": new.id}
+    await bot.call("editMessageText", chat_id=group.id, message_id=board.id, text="New")
+
+
+async def test_a_real_library_understands_every_kind_of_update(telegram, bot, anna):
+    group = telegram.group("Family", with_bot=False)
+    group.add_bot(anna)
+    group.edit(group.say(anna, "/help"), "/newgame")
+    forum = group.upgrade(forum=True)
+    topic = forum.open_topic("Games")
+    forum.tap(anna, await bot.send(forum, message_thread_id=topic), "roll")
+    forum.close_topic(topic)
+    forum.reopen_topic(topic)
+    forum.mute_bot()
+    forum.leave(anna)
+    forum.remove_bot()
+    updates = [Update.de_json(update) for update in await bot.take_updates()]
+    changes = [update.my_chat_member for update in updates if update.my_chat_member]
+    assert [each.new_chat_member.status for each in changes] == ["member", "restricted", "kicked"]
+    assert all(update.effective_chat for update in updates)
+    assert sum(update.edited_message is not None for update in updates) == 1

@@ -1,0 +1,159 @@
+import pytest
+
+from bot.demo.standin import Answer, Button, StandIn, Upload
+from tests.bot.demo.standin.client import connect, keyboard, png
+
+TOO_OLD = "Bad Request: query is too old and response timeout expired or query ID is invalid"
+
+
+async def test_a_text_is_measured_after_parsing(bot, group):
+    assert len((await bot.send(group, f"<b>{'x' * 4096}</b>")).text) == 4096
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("🍕" * 2049, "message is too long"),
+        ("<b></b>" * 5000 + "x", "text is too long"),
+        (" <b>\n</b>", "message text is empty"),
+    ],
+    ids=["long", "long source", "blank"],
+)
+async def test_a_text_of_the_wrong_size_is_refused(bot, group, text, reason):
+    refusal = await bot.refusal("sendMessage", chat_id=group.id, text=text, parse_mode="HTML")
+    assert refusal == f"Bad Request: {reason}"
+
+
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        ([["я" * 33]], "BUTTON_DATA_INVALID"),
+        ([[{"text": "Roll"}]], "either callback_data or url"),
+        ([[{"text": "", "callback_data": "x"}]], "must be non-empty"),
+        ([[{"text": "Go", "url": "javascript:1"}]], "BUTTON_URL_INVALID"),
+        ([[{"text": "Go", "callback_data": "x", "style": "pink"}]], "invalid button style"),
+        ([["x"] * 9], "reply markup is too long"),
+        ([["x"] * 8] * 13, "reply markup is too long"),
+    ],
+)
+async def test_a_bad_keyboard_is_refused(bot, group, rows, reason):
+    markup = keyboard(*rows)
+    assert reason in await bot.refusal(
+        "sendMessage", chat_id=group.id, text=".", reply_markup=markup
+    )
+
+
+async def test_an_edit_that_shows_the_same_is_not_modified(bot, group):
+    message = await bot.send(group, "<b>Hi</b>", reply_markup=keyboard(["Roll"]))
+    refusal = await bot.refusal(
+        "editMessageText",
+        chat_id=group.id,
+        message_id=message.id,
+        text="<strong>Hi</strong>\n",
+        parse_mode="HTML",
+        reply_markup=keyboard(["Roll"]),
+    )
+    assert refusal.startswith("Bad Request: message is not modified: specified new message")
+    assert message.edits == 0
+
+
+async def test_an_edit_without_markup_removes_the_keyboard(bot, group):
+    message = await bot.send(group, "Hi", reply_markup=keyboard(["Roll"]))
+    where = {"chat_id": group.id, "message_id": message.id}
+    await bot.call("editMessageReplyMarkup", **where, reply_markup=keyboard(["Stop"]))
+    assert message.buttons == [Button("Stop", "Stop")]
+    await bot.call("editMessageText", **where, text="Hi")
+    assert (message.rows, message.edits) == ((), 2)
+
+
+async def test_only_the_bots_own_plain_messages_can_be_edited(bot, group, anna):
+    deleted = await bot.send(group)
+    group.delete(deleted)
+    for message, reason in [
+        (deleted, "message to edit not found"),
+        (group.say(anna, "Hi"), "message can't be edited"),
+        (await bot.send(group, reply_markup={"force_reply": True}), "message can't be edited"),
+    ]:
+        where = {"chat_id": group.id, "message_id": message.id}
+        assert await bot.refusal("editMessageText", **where, text="!") == f"Bad Request: {reason}"
+
+
+async def test_the_bot_deletes_only_its_own_messages_of_the_last_two_days(bot, group, anna, clock):
+    old = await bot.send(group)
+    clock.now += 49 * 3600
+    hers, fresh = group.say(anna, "Hi"), await bot.send(group)
+    for message in (old, hers, fresh):
+        await bot.reply("deleteMessage", chat_id=group.id, message_id=message.id)
+    assert group.messages == [old, hers]
+
+
+async def test_a_reply_needs_its_target_unless_told_otherwise(bot, group):
+    reply = {"message_id": 99}
+    refusal = await bot.refusal("sendMessage", chat_id=group.id, text=".", reply_parameters=reply)
+    assert refusal == "Bad Request: message to be replied not found"
+    lenient = {**reply, "allow_sending_without_reply": True}
+    assert (await bot.send(group, reply_parameters=lenient)).reply_to is None
+
+
+async def test_files_arrive_whole(bot, group):
+    photo, document = png(), Upload("games.jsonl", b"{}\n")
+    sent = await bot.call("sendPhoto", chat_id=group.id, photo=photo, caption="Chart")
+    await bot.call("sendDocument", chat_id=group.id, document=document)
+    assert (sent["caption"], sent["photo"][0]["width"]) == ("Chart", 40)
+    assert (group.messages[0].photo, group.messages[1].document) == (photo.content, document)
+
+
+@pytest.mark.parametrize(
+    ("params", "reason"),
+    [
+        ({"photo": Upload("chart.png", b"words")}, "IMAGE_PROCESS_FAILED"),
+        ({"photo": png(420, 20)}, "PHOTO_INVALID_DIMENSIONS"),
+        ({"photo": png(), "caption": "x" * 1025}, "message caption is too long"),
+    ],
+)
+async def test_a_bad_photo_is_refused(bot, group, params, reason):
+    assert await bot.refusal("sendPhoto", chat_id=group.id, **params) == f"Bad Request: {reason}"
+
+
+async def test_a_tap_is_answered_once_and_briefly(bot, group, anna):
+    tap = group.tap(anna, await bot.send(group), "roll")
+    answer = {"callback_query_id": tap.id, "show_alert": True}
+    assert "MESSAGE_TOO_LONG" in await bot.refusal("answerCallbackQuery", **answer, text="x" * 201)
+    assert tap.answer is None
+    await bot.call("answerCallbackQuery", **answer, text="Rolled")
+    assert await bot.refusal("answerCallbackQuery", **answer, text="Again") == TOO_OLD
+    assert tap.answer == Answer("Rolled", alert=True)
+
+
+async def test_a_late_answer_is_refused(bot, group, anna, clock):
+    tap = group.tap(anna, await bot.send(group), "roll")
+    clock.now += 16
+    assert await bot.refusal("answerCallbackQuery", callback_query_id=tap.id) == TOO_OLD
+
+
+async def test_sends_and_edits_share_a_sliding_minute_in_each_group(telegram, bot, group, clock):
+    message = await bot.send(group)
+    clock.now += 10
+    for number in range(19):
+        await bot.call("editMessageText", chat_id=group.id, message_id=message.id, text=f"{number}")
+    assert await bot.reply("sendMessage", chat_id=group.id, text="More") == {
+        "ok": False,
+        "error_code": 429,
+        "description": "Too Many Requests: retry after 50",
+        "parameters": {"retry_after": 50},
+    }
+    await bot.send(telegram.group("Neighbours"))
+    clock.now += 50
+    await bot.send(group)
+    assert (await bot.refusal("sendMessage", chat_id=group.id, text="More")).endswith("after 10")
+
+
+async def test_a_long_run_has_no_limit_no_log_and_a_short_memory():
+    async with (
+        StandIn(calls_per_minute=0, log_calls=False, kept_messages=2) as telegram,
+        connect(telegram) as bot,
+    ):
+        group = telegram.group("Family")
+        for number in range(30):
+            await bot.send(group, str(number))
+    assert ([message.text for message in group.messages], telegram.calls) == (["28", "29"], [])
