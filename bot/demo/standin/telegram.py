@@ -11,9 +11,10 @@ from bot.demo.standin.api.identity import Identity
 from bot.demo.standin.api.messaging import Messaging
 from bot.demo.standin.api.server import Server
 from bot.demo.standin.errors import ApiError
-from bot.demo.standin.world.chat import PrivateChat
+from bot.demo.standin.world.chat import Chat, PrivateChat
 from bot.demo.standin.world.group import Group
 from bot.demo.standin.world.person import Person
+from bot.demo.standin.world.profile import Menu
 from bot.demo.standin.world.state import Change, World
 
 _BOT_ID = 1234567890
@@ -43,6 +44,8 @@ class StandIn:
         self._port = port
         self._world = World(self.bot, now, kept_messages)
         self.profile = self._world.profile
+        self.uploaded_photos = self._world.photos
+        """What sendPhoto was given as a file, by `file_id`. Clear it, and the ids are refused."""
         self._feed = Feed(self._world.updates)
         self._private_chats: dict[Person, PrivateChat] = {}
         self._server = Server(self.token, self._methods(FloodLimit(calls_per_minute)), now)
@@ -85,6 +88,16 @@ class StandIn:
     ) -> Group:
         """A group that the bot is in already, unless it is to be added with `add_bot`."""
         return Group(self._world, title, supergroup=supergroup, forum=forum, with_bot=with_bot)
+
+    def menu_for(self, person: Person, chat: Chat) -> Menu:
+        """The commands that this person's app offers in this chat."""
+        return self.profile.menu(
+            person.language,
+            private=isinstance(chat, PrivateChat),
+            admin=person in chat.admins,
+            chat_id=chat.id,
+            user_id=person.id,
+        )
 
     def watch(self, watcher: Callable[[Change], None]) -> Callable[[], None]:
         """Call `watcher` at each change, until the function returned is called."""
@@ -139,11 +152,20 @@ class StandIn:
             self._feed.delete_webhook,
             self._feed.get_webhook_info,
             identity.get_me,
+            identity.get_my_commands,
             identity.set_my_commands,
+            identity.delete_my_commands,
+            identity.get_my_description,
+            identity.set_my_description,
+            identity.get_my_short_description,
+            identity.set_my_short_description,
+            identity.get_user_profile_photos,
+            identity.set_my_profile_photo,
             messaging.send_message,
             messaging.send_photo,
             messaging.send_document,
             messaging.edit_message_text,
+            messaging.edit_message_caption,
             messaging.edit_message_reply_markup,
             messaging.delete_message,
             messaging.answer_callback_query,

@@ -7,18 +7,18 @@ from bot.demo.standin.api.flood import FloodLimit
 from bot.demo.standin.api.formatting import parse_text
 from bot.demo.standin.api.keyboards import parse_keyboard, parse_markup
 from bot.demo.standin.api.parameters import Object, check_fields
+from bot.demo.standin.api.photos import check_photo, photo_sizes
 from bot.demo.standin.errors import ApiError
 from bot.demo.standin.world.chat import Chat
 from bot.demo.standin.world.group import Group
 from bot.demo.standin.world.membership import chat_member
-from bot.demo.standin.world.message import Answer, Message, Upload, png_size, utf16_length
+from bot.demo.standin.world.message import Answer, Message, Upload, utf16_length
 from bot.demo.standin.world.state import World
 
 _MOST_SOURCE_BYTES = 32_768
 _LONGEST_TEXT = 4096
 _LONGEST_CAPTION = 1024
 _LONGEST_ANSWER = 200
-_LARGEST_PHOTO = 10 * 2**20
 _DELETABLE_FOR = 48 * 60 * 60
 _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same "
@@ -64,7 +64,7 @@ class Messaging:
         self,
         *,
         chat_id: int,
-        photo: Upload,
+        photo: Upload | str,
         caption: str = "",
         parse_mode: str | None = None,
         message_thread_id: int | None = None,
@@ -72,14 +72,20 @@ class Messaging:
         reply_markup: Object | None = None,
         disable_notification: bool = False,
     ) -> Object:
-        short, long = sorted(png_size(photo.content))
-        if not short or len(photo.content) > _LARGEST_PHOTO:
-            raise ApiError.bad_request("IMAGE_PROCESS_FAILED")
-        if short + long > 10_000 or long > 20 * short:
-            raise ApiError.bad_request("PHOTO_INVALID_DIMENSIONS")
+        photos = self._world.photos
+        if isinstance(photo, Upload):
+            check_photo(photo.content, "PNG", "JPEG")
+            file_id, picture = f"photo{self._world.next_number()}", photo.content
+        elif photo in photos:
+            file_id, picture = photo, photos[photo]
+        else:
+            raise ApiError.bad_request("wrong file identifier/HTTP URL specified")
         content = self._caption(caption, parse_mode)
-        content.update(photo=photo.content, silent=disable_notification)
-        return self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
+        content["attachment"] = {"photo": photo_sizes(picture, file_id)}
+        content.update(photo=picture, silent=disable_notification)
+        sent = self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
+        photos[file_id] = picture
+        return sent
 
     def send_document(
         self,
@@ -96,6 +102,8 @@ class Messaging:
         if not document.content:
             raise ApiError.bad_request("file must be non-empty")
         content = self._caption(caption, parse_mode)
+        file = dict.fromkeys(("file_id", "file_unique_id"), f"file{self._world.next_number()}")
+        content["attachment"] = {"document": {**file, "file_name": document.name}}
         content.update(document=document, silent=disable_notification)
         return self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
 
@@ -111,8 +119,23 @@ class Messaging:
     ) -> Object:
         content = self._text(text, parse_mode, link_preview_options, "MESSAGE_TOO_LONG")
         message = self._editable(chat_id, message_id)
-        if message.photo or message.document:
+        if message.attachment:
             raise ApiError.bad_request("there is no text in the message to edit")
+        return self._edit(message, {**content, "rows": parse_keyboard(reply_markup)})
+
+    def edit_message_caption(
+        self,
+        *,
+        chat_id: int,
+        message_id: int,
+        caption: str = "",
+        parse_mode: str | None = None,
+        reply_markup: Object | None = None,
+    ) -> Object:
+        content = self._caption(caption, parse_mode)
+        message = self._editable(chat_id, message_id)
+        if not message.attachment:
+            raise ApiError.bad_request("there is no caption in the message to edit")
         return self._edit(message, {**content, "rows": parse_keyboard(reply_markup)})
 
     def edit_message_reply_markup(
@@ -207,8 +230,10 @@ class Messaging:
             chat.check_read()  # An upgrade or a removal is reported before a lost reply target.
         quoted = _quoted(chat, reply) if reply else None
         if quoted and thread is None:
-            thread = quoted.thread
-        chat.check_send(thread)
+            thread = chat.thread_under(quoted)
+            chat.check_send(thread if chat.forum else None)
+        else:
+            chat.check_send(thread)
         self._flood_limit.spend(chat_id, self._world.now())
         content.update(thread=thread, reply_to=quoted, rows=rows, force_reply=force_reply)
         return chat.post(self._world.bot, **content).to_json()

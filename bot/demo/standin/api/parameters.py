@@ -4,7 +4,7 @@ import inspect
 import json
 from binascii import a2b_qp
 from collections.abc import Callable, Mapping
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from aiohttp import BodyPartReader, web
@@ -73,33 +73,50 @@ class Signature:
     def __init__(self, function: Callable[..., Any]) -> None:
         hints = get_type_hints(function)
         parameters = inspect.signature(function).parameters
-        self._kinds = {name: _kind(hints[name]) for name in parameters}
+        self._kinds = {name: _kinds(hints[name]) for name in parameters}
         self._required = [name for name, each in parameters.items() if each.default is each.empty]
 
     def decode(self, given: Object) -> Object:
         for name in self._required:
             if name not in given:
                 raise ApiError.bad_request(f"{name} is empty")
-        return {name: self._decode(name, value) for name, value in given.items()}
+        attached = {
+            f"attach://{name}": given.pop(name)
+            for name, value in list(given.items())
+            if isinstance(value, Upload) and name not in self._kinds
+        }
+        decoded = {name: self._decode(name, value) for name, value in given.items()}
+        if attached:
+            _attach(attached, decoded)
+        return decoded
 
     def _decode(self, name: str, value: object) -> object:
-        kind = self._kinds.get(name)
-        if kind is None:
+        kinds = self._kinds.get(name)
+        if kinds is None:
             raise ApiError.bad_request(f'unknown parameter "{name}"')
         try:
             if isinstance(value, str):
                 value.encode()  # JSON can carry half of a surrogate pair, which Telegram refuses.
                 # A form holds only strings, so every other value travels as JSON.
-                value = value if kind is str else json.loads(value)
+                value = value if str in kinds else json.loads(value)
         except ValueError as error:
             raise ApiError.bad_request(f"can't parse {name}") from error
-        if type(value) is not kind:
+        if type(value) not in kinds:
             raise ApiError.bad_request(f"{name} has the wrong type")
         return value
 
 
-def _kind(hint: Any) -> type:
-    if isinstance(hint, UnionType):
-        hint = get_args(hint)[0]
-    kind: type = get_origin(hint) or hint
-    return kind
+def _kinds(hint: Any) -> list[type]:
+    choices = get_args(hint) if isinstance(hint, UnionType) else [hint]
+    return [get_origin(choice) or choice for choice in choices if choice is not NoneType]
+
+
+def _attach(files: dict[str, Upload], parameters: Object) -> None:
+    """Put each file in the field of an object that refers to it as `attach://name`."""
+    for fields in parameters.values():
+        if isinstance(fields, dict):
+            for name, value in fields.items():
+                if isinstance(value, str) and value in files:
+                    fields[name] = files.pop(value)
+    if files:
+        raise ApiError.bad_request(f"nothing refers to {', '.join(files)}")

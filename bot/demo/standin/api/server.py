@@ -6,6 +6,8 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from email.utils import formatdate
+from functools import lru_cache
 from typing import Any
 
 from aiohttp import web
@@ -83,7 +85,10 @@ class Server:
             self.in_flight -= 1
             call.status = call.status or 0
         return web.Response(
-            body=json.dumps(body).encode(), status=call.status, content_type="application/json"
+            body=json.dumps(body).encode(),
+            status=call.status,
+            content_type="application/json",
+            headers={"Date": _http_date(int(self._now()))},
         )
 
     async def _answer(self, request: web.Request, call: Call) -> object:
@@ -106,6 +111,11 @@ class Server:
         self._held.add(task)
         task.add_done_callback(self._held.discard)
         return await asyncio.shield(task)
+
+
+@lru_cache(maxsize=1)
+def _http_date(second: int) -> str:
+    return formatdate(second, usegmt=True)
 
 
 async def _carry_out(method: _Method, call: Call) -> object:

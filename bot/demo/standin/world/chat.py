@@ -10,11 +10,14 @@ from bot.demo.standin.world.message import Message, Tap, commands_in
 from bot.demo.standin.world.person import ANONYMOUS_ADMIN, CHANNEL, Person
 from bot.demo.standin.world.state import World
 
-_A_CHANNEL = {"id": -1009000000001, "type": "channel", "title": "A channel"}
+A_CHANNEL = {"id": -1009000000001, "type": "channel", "title": "A channel"}
+_LONG_AGO = 1_500_000_000
 
 
 class Chat(ABC):
     """`messages` is what the chat shows, oldest first. Whoever acts in it becomes a member."""
+
+    forum = False
 
     def __init__(self, world: World, chat_id: int) -> None:
         self.id = chat_id
@@ -35,23 +38,31 @@ class Chat(ABC):
         date: float | None = None,
         anonymous: bool = False,
         as_channel: bool = False,
+        forwarded: bool = False,
     ) -> Message:
-        """Send a text. `anonymous` is an admin who posts as the group."""
+        """Send a text. `anonymous` is an admin who posts as the group.
+
+        Outside a forum, to write in a `thread` is to reply to its first message, as in the apps.
+        """
         self.members.add(person)
         sender, sender_chat = person, None
         if anonymous:
             sender, sender_chat = ANONYMOUS_ADMIN, self.to_json()
         elif as_channel:
-            sender, sender_chat = CHANNEL, _A_CHANNEL
+            sender, sender_chat = CHANNEL, A_CHANNEL
+        if thread and not reply_to and not self.forum:
+            reply_to = self.find(thread)
+        origin = {"type": "hidden_user", "sender_user_name": "Someone", "date": _LONG_AGO}
         message = self.post(
             sender,
             date=date,
             text=text,
             html=escape(text, quote=False),
             entities=commands_in(text),
-            thread=reply_to.thread if reply_to else thread,
+            thread=self.thread_under(reply_to) if reply_to else thread,
             reply_to=reply_to,
             sender_chat=sender_chat,
+            forwarding={"forward_origin": origin} if forwarded else None,
         )
         self._tell_bot("message", message)
         return message
@@ -102,6 +113,10 @@ class Chat(ABC):
         message.edits += 1
         message.edit_date = int(self._world.now())
         self._world.announce(message)
+
+    def thread_under(self, message: Message) -> int | None:
+        """The thread in which a reply to this message lands."""
+        return message.thread
 
     def thread_fields(self, message: Message) -> dict[str, Any]:
         return {}

@@ -1,13 +1,14 @@
 """Groups, supergroups and forums: members, topics and upgrades."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Any, Literal
 
 from bot.demo.standin.errors import ApiError
-from bot.demo.standin.world.chat import Chat
+from bot.demo.standin.world.chat import A_CHANNEL, Chat
 from bot.demo.standin.world.membership import Status, chat_member
-from bot.demo.standin.world.message import Message
-from bot.demo.standin.world.person import ANONYMOUS_ADMIN, Person
+from bot.demo.standin.world.message import Message, commands_in
+from bot.demo.standin.world.person import ANONYMOUS_ADMIN, TELEGRAM, Person
 from bot.demo.standin.world.state import World
 
 GENERAL = None
@@ -60,6 +61,27 @@ class Group(Chat):
 
     def unmute_bot(self, by: Person = ANONYMOUS_ADMIN, *, notice: bool = True) -> None:
         self._set_bot_status(by, "member", notice=notice)
+
+    def channel_post(self, text: str) -> Message:
+        """A linked channel's post, as Telegram forwards it here. Replies to it are its comments."""
+        if self.forum or not self.supergroup:
+            raise ValueError("only a supergroup without topics can be a channel's discussion group")
+        origin = {
+            "type": "channel",
+            "chat": A_CHANNEL,
+            "message_id": self._world.next_number(),
+            "date": int(self._world.now()),
+        }
+        post = self.post(
+            TELEGRAM,
+            text=text,
+            html=escape(text, quote=False),
+            entities=commands_in(text),
+            sender_chat=A_CHANNEL,
+            forwarding={"forward_origin": origin, "is_automatic_forward": True},
+        )
+        self._tell_bot("message", post)
+        return post
 
     def open_topic(self, name: str, by: Person = ANONYMOUS_ADMIN) -> int:
         """Create a topic, and return its thread id."""
@@ -117,16 +139,16 @@ class Group(Chat):
         chat = {"id": self.id, "type": self._kind, "title": self.title}
         return {**chat, "is_forum": True} if self.forum else chat
 
+    def thread_under(self, message: Message) -> int | None:
+        if self.supergroup and not self.forum:
+            return message.thread or message.id
+        return message.thread
+
     def thread_fields(self, message: Message) -> dict[str, Any]:
-        if self.forum and message.thread is not GENERAL:
-            return {"message_thread_id": message.thread, "is_topic_message": True}
-        if self.supergroup and not self.forum and message.reply_to:
-            # A chain of replies has a thread id too, though nothing can be sent to it.
-            root = message.reply_to
-            while root.reply_to:
-                root = root.reply_to
-            return {"message_thread_id": root.id}
-        return {}
+        if message.thread is None:
+            return {}
+        fields = {"message_thread_id": message.thread}
+        return {**fields, "is_topic_message": True} if self.forum else fields
 
     def quoted_by(self, message: Message) -> Message | None:
         # In a topic, whatever replies to nothing else replies to the topic's first message.
@@ -146,6 +168,7 @@ class Group(Chat):
         self.check_read()
         if self._bot_status == "restricted":
             raise ApiError.bad_request("not enough rights to send text messages to the chat")
+        # Outside a forum no thread can be named: only a reply gets into one.
         if thread is not GENERAL and thread not in self._topics:
             raise ApiError.bad_request("message thread not found")
         if thread in self._closed_topics:

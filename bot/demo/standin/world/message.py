@@ -76,7 +76,9 @@ class Upload:
 class Message:
     """A message as it stands now: edits change it in place. `copy.copy` keeps an older picture.
 
-    `text` is the caption of a photo or a document. `service` holds a service message's fields.
+    `text` is the caption of a photo or a document. `thread` is its topic in a forum, and in any
+    other supergroup the first message of its chain of replies, such as a channel's post.
+    `attachment`, `forwarding` and `service` hold fields in the Bot API's own words.
     """
 
     chat: Chat = field(repr=False)
@@ -92,7 +94,9 @@ class Message:
     reply_to: Message | None = field(default=None, repr=False)
     photo: bytes | None = field(default=None, repr=False)
     document: Upload | None = None
+    attachment: dict[str, Any] | None = field(default=None, repr=False)
     silent: bool = False
+    forwarding: dict[str, Any] | None = None
     sender_chat: dict[str, Any] | None = None
     service: dict[str, Any] | None = None
     edits: int = 0
@@ -116,6 +120,8 @@ class Message:
             **self._content(),
             **self.chat.thread_fields(self),
         }
+        if self.forwarding:
+            message.update(self.forwarding)
         if self.sender_chat:
             message["sender_chat"] = self.sender_chat
         if self.edit_date is not None:
@@ -130,29 +136,13 @@ class Message:
     def _content(self) -> dict[str, Any]:
         if self.service:
             return self.service
-        content = self._attachment()
+        content = dict(self.attachment or {})
         text, entities = ("caption", "caption_entities") if content else ("text", "entities")
         if self.text:
             content[text] = self.text
         if self.entities:
             content[entities] = [entity.to_json() for entity in self.entities]
         return content
-
-    def _attachment(self) -> dict[str, Any]:
-        if not self.photo and not self.document:
-            return {}
-        file = dict.fromkeys(("file_id", "file_unique_id"), f"file{self.chat.id}_{self.id}")
-        if self.document:
-            return {"document": {**file, "file_name": self.document.name}}
-        width, height = png_size(self.photo or b"")
-        return {"photo": [{**file, "width": width, "height": height}]}
-
-
-def png_size(content: bytes) -> tuple[int, int]:
-    """Width and height from a PNG's header, or zeros for anything else."""
-    if not content.startswith(b"\x89PNG\r\n\x1a\n"):
-        return 0, 0
-    return int.from_bytes(content[16:20]), int.from_bytes(content[20:24])
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,3 +29,5 @@ class Person:
 # Everyone who hides behind a group or a channel shares one of these two senders.
 ANONYMOUS_ADMIN = Person(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
 CHANNEL = Person(136817688, "Channel", username="Channel_Bot", is_bot=True)
+# A channel's posts reach its discussion group from this one.
+TELEGRAM = Person(777000, "Telegram")

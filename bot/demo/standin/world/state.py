@@ -28,6 +28,7 @@ class World:
         self.kept_messages = kept_messages
         self.people: dict[int, Person] = {bot.id: bot}
         self.chats: dict[int, Chat] = {}
+        self.photos: dict[str, bytes] = {}
         self.profile = Profile()
         self.updates = Updates(now)
         self.watchers: list[Callable[[Change], None]] = []

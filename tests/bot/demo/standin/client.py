@@ -76,6 +76,12 @@ def png(width=40, height=20):
     return Upload("chart.png", file.getvalue())
 
 
+def jpeg(colour="orange"):
+    file = io.BytesIO()
+    Image.new("RGB", (160, 160), colour).save(file, "JPEG")
+    return Upload("face.jpg", file.getvalue())
+
+
 async def eventually(is_so):
     async with asyncio.timeout(20):
         while not is_so():  # noqa: ASYNC110 - the states awaited have no event of their own

@@ -40,6 +40,14 @@ async def test_those_who_hide_share_a_sender(bot, group, anna):
     assert (channel["from"]["id"], channel["sender_chat"]["type"]) == (136817688, "channel")
 
 
+async def test_a_forwarded_command_names_its_origin(bot, group, anna):
+    group.say(anna, "/leave", forwarded=True)
+    group.say(anna, "/leave")
+    forwarded, own = (Update.de_json(update).message for update in await bot.take_updates())
+    assert (forwarded.from_user.id, forwarded.forward_origin.type) == (anna.id, "hidden_user")
+    assert own.forward_origin is None
+
+
 async def test_a_tap_echoes_its_message_unless_that_is_gone(bot, group, anna):
     board = await bot.send(group, reply_markup=keyboard(["Roll"]))
     group.tap(anna, board, "Roll")

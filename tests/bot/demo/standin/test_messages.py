@@ -115,6 +115,40 @@ async def test_a_bad_photo_is_refused(bot, group, params, reason):
     assert await bot.refusal("sendPhoto", chat_id=group.id, **params) == f"Bad Request: {reason}"
 
 
+async def test_a_photo_is_sent_again_by_its_id_without_an_upload(telegram, bot, group):
+    first = await bot.call("sendPhoto", chat_id=group.id, photo=png())
+    again = {"chat_id": telegram.group("Neighbours").id, "photo": first["photo"][-1]["file_id"]}
+    assert (await bot.call("sendPhoto", **again))["photo"] == first["photo"]
+    assert list(telegram.uploaded_photos.values()) == [png().content]
+    telegram.uploaded_photos.clear()
+    assert "Bad Request: wrong file identifier" in await bot.refusal("sendPhoto", **again)
+
+
+async def test_a_photo_has_a_caption_to_edit_and_a_text_has_none(bot, group):
+    await bot.call("sendPhoto", chat_id=group.id, photo=png(), reply_markup=keyboard(["Next"]))
+    await bot.send(group)
+    photo, text = ({"chat_id": group.id, "message_id": each.id} for each in group.messages)
+    edited = await bot.call("editMessageCaption", **photo, caption="<b>New</b>", parse_mode="HTML")
+    assert (edited["caption"], edited["caption_entities"][0]["type"]) == ("New", "bold")
+    assert (group.messages[0].photo, group.messages[0].rows) == (png().content, ())
+    assert "there is no text" in await bot.refusal("editMessageText", **photo, text="New")
+    assert "there is no caption" in await bot.refusal("editMessageCaption", **text, caption="New")
+
+
+@pytest.mark.parametrize(
+    ("method", "content"),
+    [
+        ("sendMessage", {"text": "Hi"}),
+        ("sendPhoto", {"photo": png()}),
+        ("sendDocument", {"document": Upload("games.jsonl", b"{}")}),
+    ],
+)
+async def test_any_send_can_be_silent(bot, group, method, content):
+    await bot.call(method, chat_id=group.id, **content)
+    await bot.call(method, chat_id=group.id, **content, disable_notification=True)
+    assert [message.silent for message in group.messages] == [False, True]
+
+
 async def test_a_tap_is_answered_once_and_briefly(bot, group, anna):
     tap = group.tap(anna, await bot.send(group), "roll")
     answer = {"callback_query_id": tap.id, "show_alert": True}

@@ -55,28 +55,12 @@ async def test_a_broken_body_is_a_bad_request(bot, body):
         assert reply.status == 400
 
 
-async def test_the_menu_is_chosen_by_scope_and_then_by_language(telegram, bot):
-    for name, params in {
-        "plain": {},
-        "russian": {"language_code": "ru"},
-        "group": {"scope": {"type": "all_group_chats"}},
-    }.items():
-        await bot.call("setMyCommands", commands=[{"command": name, "description": "."}], **params)
-    assert list(telegram.profile.menu("ru-RU", private=True)) == ["russian"]
-    assert list(telegram.profile.menu("de", private=True)) == ["plain"]
-    assert list(telegram.profile.menu("ru", private=False)) == ["group"]
-
-
-@pytest.mark.parametrize(
-    ("method", "params"),
-    [
-        ("setMyCommands", {"commands": [{"command": "NewGame", "description": "Play"}]}),
-        ("setMyCommands", {"commands": [{"command": "play", "description": ""}]}),
-        ("setMyCommands", {"commands": [], "language_code": "pt-br"}),
-    ],
-)
-async def test_a_bad_profile_is_refused(bot, method, params):
-    assert (await bot.refusal(method, **params)).startswith("Bad Request: ")
+@pytest.mark.parametrize("method", ["getMe", "sendPizza"])
+async def test_every_reply_is_dated_by_the_stand_ins_clock(bot, clock, method):
+    for date in ("Fri, 15 Jan 2027 08:00:00 GMT", "Fri, 15 Jan 2027 09:00:00 GMT"):
+        async with bot.session.get(f"{bot.root}/{method}") as response:
+            assert response.headers["Date"] == date
+        clock.now += 3600
 
 
 def test_the_stand_in_shares_no_code_with_the_bot_that_it_judges():
