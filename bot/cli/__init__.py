@@ -1,7 +1,8 @@
 """The `pizza-marathon` command.
 
-Each subcommand is a module with an `add_parser` that sets a `run(args) -> int` default. All of
-them are imported on every start, so each leaves its heavy imports to its `run`.
+Each subcommand is a module of its name, with a `SUMMARY`, `DETAILS` and an `EXAMPLE` for its help,
+`add_arguments(parser)`, and `run(args)`, which returns the exit status. All of them are imported
+on every start, so each leaves its heavy imports to its `run`.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from bot.cli.command import Failure
 
 COMMANDS = (run, demo, export, backup, verify, odds)
 
-# What a shell reports for a program that Ctrl-C, or a reader that went away, has ended.
+# The statuses that a shell reports for a program ended by Ctrl-C, and by a closed pipe.
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 
@@ -58,7 +59,15 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     for command in COMMANDS:
-        command.add_parser(commands)
+        subparser = commands.add_parser(
+            command.__name__.rpartition(".")[2],
+            help=command.SUMMARY,
+            description=command.DETAILS,
+            epilog=f"example:\n  {command.EXAMPLE}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        subparser.set_defaults(run=command.run)
+        command.add_arguments(subparser)
     return top
 
 
@@ -76,12 +85,12 @@ class _Version(argparse.Action):
 
 
 def _write_utf8() -> None:
-    """Windows gives a redirected stream its legacy code page, which has no dice in it."""
+    """Windows gives a redirected stream its legacy code page, which cannot hold emoji."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _drop_output() -> None:
-    """Python flushes once more on its way out, and would complain again."""
+    """Python flushes the output once more as it exits, which would raise the same error."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

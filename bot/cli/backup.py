@@ -3,19 +3,17 @@
 import argparse
 from pathlib import Path
 
-from bot.cli.command import Commands, Failure, add_command, configured_database
+from bot.cli.command import Failure, configured_database
 
+SUMMARY = "copy the database"
 DETAILS = """\
 Copy DATABASE_PATH into one file. It needs no token, and works while the bot runs. An older
 backup of that name is replaced, but only once the new one is whole and checked."""
+EXAMPLE = "pizza-marathon backup friday.db"
 
 
-def add_parser(commands: Commands) -> None:
-    parser = add_command(
-        commands, "backup", "copy the database", DETAILS, "pizza-marathon backup friday.db"
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="where the copy goes")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:

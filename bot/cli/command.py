@@ -1,12 +1,8 @@
-"""What the commands have in common: how they describe themselves, find settings, and fail."""
+"""What the commands have in common: how they find the database, and how they fail."""
 
-import argparse
 import os
 import sys
 from pathlib import Path
-from typing import TypeAlias
-
-Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 ENV_FILE = Path(".env")
 
@@ -17,18 +13,6 @@ class Failure(Exception):
     def __init__(self, reason: object, status: int = 1) -> None:
         super().__init__(str(reason))
         self.status = status
-
-
-def add_command(
-    commands: Commands, name: str, summary: str, details: str, example: str
-) -> argparse.ArgumentParser:
-    return commands.add_parser(
-        name,
-        help=summary,
-        description=details,
-        epilog=f"example:\n  {example}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
 
 
 def configured_database() -> Path:

@@ -2,20 +2,16 @@
 
 import argparse
 
-from bot.cli.command import Commands, add_command
-
+SUMMARY = "try the game in a browser"
 DETAILS = """\
 Play on a page that looks like a group chat. It is the real bot, run against a built-in
 stand-in for Telegram. It reads no settings, and leaves the real database alone."""
+EXAMPLE = "pizza-marathon demo --language ru"
 
 
-def add_parser(commands: Commands) -> None:
-    parser = add_command(
-        commands, "demo", "try the game in a browser", DETAILS, "pizza-marathon demo --language ru"
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, help="the page's port; if busy, a free one is taken")
     parser.add_argument("--language", help="the language that the chat starts in, like en or ru")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -4,24 +4,20 @@ import argparse
 import json
 from contextlib import closing
 
-from bot.cli.command import Commands, Failure, add_command, configured_database
+from bot.cli.command import Failure, configured_database
 
+SUMMARY = "print the finished games"
 DETAILS = """\
 Print one line of JSON for each finished game in DATABASE_PATH. It needs no token, and
 works while the bot runs."""
+EXAMPLE = "pizza-marathon export > games.jsonl"
 
-# JSON allows these in a name, but many readers would end the line there.
+# JSON allows these characters unescaped, but many programs take them for the end of a line.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def add_parser(commands: Commands) -> None:
-    add_command(
-        commands,
-        "export",
-        "print the finished games",
-        DETAILS,
-        "pizza-marathon export > games.jsonl",
-    ).set_defaults(run=run)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """This command takes none."""
 
 
 def run(args: argparse.Namespace) -> int:

@@ -24,13 +24,14 @@ Your bot needs a token from Telegram. Getting one takes a minute:
 """
 REFUSED = "Telegram does not accept this token. Copy it again from @BotFather."
 
-# Among other text, a token's length tells it from a time of day. Alone, its shape is enough.
+# In a pasted message only a long token counts, so that a time like 12:30 is not taken for one.
+# A token that has the line to itself may be short.
 _TOKEN = re.compile(r"[0-9]{5,}:[A-Za-z0-9_-]{30,}|^[0-9]+:[A-Za-z0-9_-]{3,}$")
 
 
 def ask_for_token(values: Mapping[str, str], env_file: Path, greet: bool) -> Settings:
-    """Without `greet`, what Telegram said is left for a `check` that follows to tell."""
-    # A slip in another setting is named now, and not after the trip to BotFather.
+    """Ask for a token and save it. `greet` also prints whose it is, as `check` does."""
+    # The other settings are checked first, so that a mistake in them shows before any typing.
     others = settings({**values, "TELEGRAM_BOT_TOKEN": "0:pending"})
     print(STEPS)
     while True:
@@ -41,7 +42,7 @@ def ask_for_token(values: Mapping[str, str], env_file: Path, greet: bool) -> Set
             print(f"\n{REFUSED}")
             continue
         except TelegramError as error:
-            # Saved all the same: the cure is a proxy or patience, and not another token.
+            # The token is saved anyway, since the fault is the network's and not the token's.
             outcome = f"The token is not checked yet. {_unreachable(error)}"
         finally:
             _discard_input()

@@ -5,12 +5,13 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cli.command import Commands, Failure, add_command
+from bot.cli.command import Failure
 from rules.dice import TOPPINGS, Dice, Face
 from rules.game import MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS, Game
 from rules.strategy.values import Option
 from rules.turn import DICE_COUNT, HARD, STANDARD, VARIANTS, Turn
 
+SUMMARY = "rank the moves of a position"
 DETAILS = """\
 Rank the moves for a roll by the mover's chance of winning the game, where a tie counts as a
 share. The chances are exact for two players, and an estimate for three to eight.
@@ -23,8 +24,7 @@ EXAMPLE = "pizza-marathon odds --baked=C --aside='MS**' --roll=CCP --tokens-left
 IMPOSSIBLE = 2
 
 
-def add_parser(commands: Commands) -> None:
-    parser = add_command(commands, "odds", "rank the moves of a position", DETAILS, EXAMPLE)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--roll", required=True, metavar="DICE", help="the dice just rolled")
     add("--aside", default="", metavar="DICE", help="the dice set aside earlier in this turn")
@@ -33,7 +33,6 @@ def add_parser(commands: Commands) -> None:
     add("--scores", required=True, metavar="N,N", help="in turn order, the mover's first")
     add("--max-salt", default=STANDARD, type=int, metavar="N", help="3 (default), or 1 for hard")
     add("--json", action="store_true", help="print one JSON object instead of a table")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -120,7 +119,7 @@ def _option_to_json(option: Option) -> dict[str, object]:
 
 
 def _table(game: Game, options: list[Option], win: float, exact: bool) -> Iterator[str]:
-    """In letters, since terminals disagree on how wide an emoji is."""
+    """Dice are shown as letters, since terminals disagree on how wide an emoji is."""
 
     def percent(chance: float) -> str:
         return f"{chance:.2%}" if exact else f"~{chance:.1%}"

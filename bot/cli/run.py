@@ -6,14 +6,16 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from bot.cli.command import ENV_FILE, Commands, Failure, add_command
+from bot.cli.command import ENV_FILE, Failure
 
 if TYPE_CHECKING:
     from bot.settings import Settings
 
+SUMMARY = "run the bot"
 DETAILS = """\
 Run the bot until Ctrl-C. Settings come from the environment, then from .env in the
 current folder. On a terminal, a missing token is asked for and saved."""
+EXAMPLE = "pizza-marathon run"
 
 HOW_TO_START = (
     "TELEGRAM_BOT_TOKEN is not set. Get a token from @BotFather in Telegram and put it in .env, "
@@ -21,12 +23,10 @@ HOW_TO_START = (
 )
 
 
-def add_parser(commands: Commands) -> None:
-    parser = add_command(commands, "run", "run the bot", DETAILS, "pizza-marathon run")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check", action="store_true", help="only check the settings and the token, then exit"
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -66,7 +66,7 @@ def _settings(greet: bool) -> "Settings":
         raise Failure(" ".join([HOW_TO_START, *given.warnings]))
     logs.set_up(result.log_level, logs.secrets_of(result))
     for warning in given.warnings:
-        logs.log.warning("%s", warning)
+        logs.log.warning(warning)
     return result
 
 
@@ -74,7 +74,7 @@ def _serve(settings: "Settings") -> None:
     from bot.app import App, CannotRun
     from bot.cli.signals import run_until_stopped
 
-    # By default the collector runs at nearly every tap, over objects that are about to be freed.
+    # At its default threshold the garbage collector would run on nearly every tap, to no use.
     gc.set_threshold(10_000)
     try:
         run_until_stopped(lambda stop: App(settings).run(stop))

@@ -5,26 +5,24 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.cli.command import Commands, Failure, add_command
+from bot.cli.command import Failure
 from bot.cli.jsonstream import MAX_CHARACTERS, MAX_DEPTH, Unreadable, objects
 
+SUMMARY = "check game records"
 DETAILS = f"""\
 Replay records from `export` or /record: every move against the rules, every roll against the
 seed. Names are ignored. Compare the seed's SHA-256 with the one shown before the game.
 
 A record may have {MAX_CHARACTERS:,} characters and {MAX_DEPTH} levels of nesting at most.
 The exit status is 1 if a game does not check out, and 2 if the input cannot be read."""
+EXAMPLE = "pizza-marathon verify games.jsonl"
 
 MISMATCH = 1
 UNREADABLE = 2
 
 
-def add_parser(commands: Commands) -> None:
-    parser = add_command(
-        commands, "verify", "check game records", DETAILS, "pizza-marathon verify games.jsonl"
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the records, or - for standard input")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -59,7 +57,7 @@ def _verify(file: BinaryIO) -> tuple[int, int]:
             record = Record.from_json(value)
             replay(record)
             if record.seed is None:
-                # Or made-up dice would pass, once their seed was left out.
+                # Otherwise anyone could make forged dice pass by leaving the seed out.
                 raise Mismatch("the moves are legal, but there is no seed to check the dice by")
         except BadRecord as error:
             raise Unreadable(line, f"not a game record: {error}") from None
