@@ -28,10 +28,20 @@ class Game:
     away: frozenset[int] = frozenset()
     rolls: int = 0
     turns: int = 0
+    # With equal turns the pool caps nobody, and the round in which it runs out is finished.
+    equal_turns: bool = False
+    # The seat that begins each round. Only equal turns have rounds, so otherwise it is 0.
+    starter: int = 0
 
     @classmethod
     def new(
-        cls, players: int, *, tokens: int | None = None, max_salt: int = STANDARD, first: int = 0
+        cls,
+        players: int,
+        *,
+        tokens: int | None = None,
+        max_salt: int = STANDARD,
+        first: int = 0,
+        equal_turns: bool = False,
     ) -> "Game":
         tokens = default_tokens(players) if tokens is None else tokens
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
@@ -42,7 +52,8 @@ class Game:
             raise ValueError(f"max_salt is 3 (standard) or 1 (hard), not {max_salt}")
         if not 0 <= first < players:
             raise ValueError(f"there is no player {first} to start")
-        return cls((0,) * players, tokens, Turn(max_salt), first)
+        game = cls((0,) * players, tokens, Turn(max_salt), first)
+        return replace(game, equal_turns=True, starter=first) if equal_turns else game
 
     @property
     def present(self) -> tuple[int, ...]:
@@ -57,8 +68,20 @@ class Game:
         return next((seat for seat in present if seat >= self.due), present[0])
 
     @property
+    def still_due(self) -> tuple[int, ...]:
+        """With equal turns, the present players who follow the mover in this round, in order."""
+        if not self.equal_turns or self.is_over:
+            return ()
+        return self._rest_of_round(self.mover + 1)
+
+    @property
+    def is_last_round(self) -> bool:
+        """Whether the pool is empty, and equal turns still owe a present player their turn."""
+        return self.equal_turns and not self.tokens_left and bool(self._rest_of_round(self.due))
+
+    @property
     def is_over(self) -> bool:
-        return self.tokens_left == 0
+        return self.tokens_left == 0 and not self.is_last_round
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -79,10 +102,11 @@ class Game:
         return self._end_turn(len(turn.baked)) if turn.is_over else replace(self, turn=turn)
 
     def skip(self) -> "Game":
-        """End the turn for its player: as a stop if the roll allows one, or with nothing."""
-        if not self.turn.rolled:
-            raise IllegalMove(Fault.GAME_OVER if self.is_over else Fault.ROLL_FIRST)
-        stop = fullest_stop(self.turn)
+        """End a begun turn: as a stop if a roll on the table allows one, or with nothing."""
+        self._require_unfinished()
+        if not self._turn_has_begun:
+            raise IllegalMove(Fault.ROLL_FIRST)
+        stop = fullest_stop(self.turn) if self.turn.rolled else None
         return self._end_turn(len(self.turn.play(stop).baked) if stop else 0)
 
     def join(self) -> "Game":
@@ -93,21 +117,37 @@ class Game:
         return replace(self, scores=(*self.scores, 0))
 
     def leave(self, seat: int) -> "Game":
-        """Pass over this player from now on. A turn that they have begun is skipped."""
+        """Pass over this player from now on. A turn that they have begun is skipped.
+
+        In the last round, the game ends if nobody else who is present is still due.
+        """
         self._require_seat(seat)
-        begun = seat == self.mover and self.turn != Turn(self.turn.max_salt)
+        begun = seat == self.mover and self._turn_has_begun
         return replace(self.skip() if begun else self, away=self.away | {seat})
 
     def come_back(self, seat: int) -> "Game":
         self._require_seat(seat)
         return replace(self, away=self.away - {seat})
 
+    @property
+    def _turn_has_begun(self) -> bool:
+        return self.turn != Turn(self.turn.max_salt)
+
+    def _rest_of_round(self, first: int) -> tuple[int, ...]:
+        """The present players from seat `first` on, until the turn would reach the starter."""
+        if first <= self.starter:
+            seats = [*range(first, self.starter)]
+        else:
+            seats = [*range(first, len(self.scores)), *range(self.starter)]
+        return tuple(seat for seat in seats if seat not in self.away)
+
     def _end_turn(self, pizzas: int) -> "Game":
-        tokens, mover = min(pizzas, self.tokens_left), self.mover
+        mover = self.mover
+        tokens = pizzas if self.equal_turns else min(pizzas, self.tokens_left)
         return replace(
             self,
             scores=tuple(n + tokens * (seat == mover) for seat, n in enumerate(self.scores)),
-            tokens_left=self.tokens_left - tokens,
+            tokens_left=max(0, self.tokens_left - tokens),
             turn=Turn(self.turn.max_salt),
             due=mover + 1,
             turns=self.turns + 1,

@@ -1,4 +1,4 @@
-"""The game record, format 1: all that is needed to replay a finished game."""
+"""The game record: all that is needed to replay a finished game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from rules.dice import NO_DICE, Dice
 from rules.move import Pizza
 
 FORMAT = 1
+# With equal turns the scores can add up to more than the pool, which format 1 rules out.
+EQUAL_TURNS_FORMAT = 2
 T = TypeVar("T")
 
 
@@ -68,15 +70,17 @@ class Record:
     changes: tuple[Change, ...] = ()
     seed: bytes | None = None
     seed_sha256: str | None = None
+    equal_turns: bool = False
 
     def to_json(self) -> dict[str, Any]:
         """The record as plain values, ready for `json.dumps`."""
         dice = {"seed": self.seed and self.seed.hex(), "seed_sha256": self.seed_sha256}
         return {
-            "format": FORMAT,
+            "format": EQUAL_TURNS_FORMAT if self.equal_turns else FORMAT,
             "chat_id": self.chat_id,
             "max_salt": self.max_salt,
             "tokens": self.tokens,
+            **({"equal_turns": True} if self.equal_turns else {}),
             "players": list(self.players),
             "scores": list(self.scores),
             "seats": list(self.seats),
@@ -92,8 +96,8 @@ class Record:
     def from_json(cls, value: object) -> "Record":
         """Read what `json.loads` gave. Unknown keys are passed over; the play is not judged."""
         top = _Node(value, "")
-        if (found := top["format"].of(int)) != FORMAT:
-            raise BadRecord(f"format {found} is unknown: this version reads format {FORMAT}")
+        if (found := top["format"].of(int)) not in (FORMAT, EQUAL_TURNS_FORMAT):
+            raise BadRecord(f"format {found} is unknown: this version reads formats 1 and 2")
         return cls(
             chat_id=top["chat_id"].of(int),
             max_salt=top["max_salt"].of(int),
@@ -105,6 +109,7 @@ class Record:
             changes=top["changes"].each(_change_from_json) if top.has("changes") else (),
             seed=top["seed"].parsed(bytes.fromhex) if top.has("seed") else None,
             seed_sha256=top["seed_sha256"].of(str) if top.has("seed_sha256") else None,
+            equal_turns=found == EQUAL_TURNS_FORMAT and top["equal_turns"].of(bool),
         )
 
 

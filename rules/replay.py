@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dice import fingerprint, seeded_roll
 from rules.game import Game
@@ -21,6 +21,7 @@ class Moment:
 
     `before` waits for the roll, and `after` follows the move. `move` is None for a bust, and for
     a skip that scored nothing. A player who came or went shows as a gap between two moments.
+    The last `after` is the finished game, even where it took somebody's leaving to end it.
     """
 
     before: Game
@@ -50,11 +51,15 @@ def moments(record: Record) -> Iterator[Moment]:
                 _require(not game.is_over, "the game is already over")
                 _require(game.mover == turn.player, f"player {game.mover} is to move")
                 _check_dice(record, game, step)
-                moment = _play(game, turn, step, index == len(turn.steps), changes)
+                last = index == len(turn.steps)
+                moment = _play(game, turn, step, last, changes)
+                if last and number == len(record.turns) and not moment.after.is_over:
+                    place = "the end"
+                    moment = replace(moment, after=_catch_up(moment.after, changes))
                 game = moment.after
                 yield moment
         place = "the end"
-        game = game if game.is_over else _catch_up(game, changes)
+        _require(not game.is_last_round, f"player {game.mover} is still due a turn")
         _require(game.is_over, f"{game.tokens_left} tokens are still left")
         _require(not changes, "a change of players lies outside the game")
         _require(game.scores == record.scores, f"the scores come to {list(game.scores)}")
@@ -74,6 +79,7 @@ def _opening(record: Record) -> Game:
         tokens=record.tokens,
         max_salt=record.max_salt,
         first=record.turns[0].player,
+        equal_turns=record.equal_turns,
     )
 
 
@@ -105,7 +111,7 @@ def _play(before: Game, turn: PlayedTurn, step: Step, last: bool, changes: deque
             step == Step(step.roll, tuple(move.bake if move else ())), "it allows no such move"
         )
     if last:
-        taken = before.tokens_left - game.tokens_left
+        taken = game.scores[turn.player] - before.scores[turn.player]
         _require(taken == turn.tokens, f"the turn takes {taken} tokens, not {turn.tokens}")
     return Moment(before, step, move, skipped, game)
 

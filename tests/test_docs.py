@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -71,7 +72,8 @@ def test_a_record_has_exactly_the_keys_listed():
             return set(value).union(*map(keys, value.values()))
         return set().union(*map(keys, value)) if isinstance(value, list) else set()
 
-    written = rules.Record.from_json(json.loads(read("tests/releases/1/record.json"))).to_json()
+    record = rules.Record.from_json(json.loads(read("tests/releases/1/record.json")))
+    written = [record.to_json(), replace(record, equal_turns=True).to_json()]
     rows = "\n".join(line for line in section("The record").splitlines() if line.startswith("|"))
     assert keys(written) == code_in(rows)
 

@@ -71,3 +71,16 @@ def test_the_game_waits_with_fewer_than_two_present():
     with pytest.raises(IllegalMove) as refusal:
         Game.new(2).leave(1).roll(Dice.parse("MMMMCCCC"))
     assert refusal.value.fault is Fault.WAITING
+
+
+def test_a_turn_can_be_left_or_skipped_between_a_move_and_the_next_roll():
+    game = Game.new(3).roll(Dice.parse("MMMMCCCC")).play(move("MMMM", "CCCC"))
+    for after in game.leave(0), game.skip():
+        assert (after.scores, after.mover, after.turns, after.turn.hand) == ((0, 0, 0), 1, 1, 8)
+
+
+def test_a_turn_that_has_not_begun_is_passed_over_by_leaving_and_cannot_be_skipped():
+    assert (Game.new(3).leave(0).mover, Game.new(3).leave(0).turns) == (1, 0)
+    with pytest.raises(IllegalMove) as refusal:
+        Game.new(3).skip()
+    assert refusal.value.fault is Fault.ROLL_FIRST

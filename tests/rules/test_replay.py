@@ -73,7 +73,8 @@ def test_a_mismatch_says_what_differs_first(path, value, complaint):
 @pytest.mark.parametrize(
     ("path", "value", "complaint"),
     [
-        ("format", 2, "format 2 is unknown"),
+        ("format", 3, "format 3 is unknown"),
+        ("format", 2, "equal_turns is missing"),
         ("tokens", True, "tokens should be a whole number"),
         ("turns.0", [], "turns[0] should be an object"),
         ("turns.0", {}, "turns[0].player is missing"),
