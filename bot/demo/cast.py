@@ -1,15 +1,13 @@
-"""The example families, one for each of the page's languages, and how their games are set up."""
+"""The example families, one for each of the bot's languages, and how their games are set up."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.demo.standin import Chat, Group, Message, Person, StandIn, Tap
+from bot.demo.words import words_in
+from bot.screens.texts import LANGUAGES
 
-_NAMES = {
-    "en": ("Example family", ("Anna", "Granny", "Misha")),
-    "ru": ("Семья для примера", ("Аня", "Бабушка", "Миша")),
-}
 _JOIN, _COMPUTER = "🙋", "🤖"
 _PATIENCE = 15
 
@@ -21,11 +19,12 @@ class Family:
     group: Group
 
 
-def gather_families(telegram: StandIn) -> list[Family]:
+def gather_families(telegram: StandIn, languages: Sequence[str] = LANGUAGES) -> list[Family]:
     families = []
-    for language, (title, names) in _NAMES.items():
-        people = tuple(telegram.person(name, language=language) for name in names)
-        group = telegram.group(title, supergroup=True)
+    for language in languages:
+        words = words_in(language)
+        people = tuple(telegram.person(name, language=language) for name in words["people"])
+        group = telegram.group(words["family"], supergroup=True)
         group.members.update(people)
         group.admins.add(people[0])
         families.append(Family(language, people, group))

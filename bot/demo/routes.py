@@ -14,6 +14,8 @@ from bot.demo.cast import Family, answer_to
 from bot.demo.guard import add_headers, refuse_strangers
 from bot.demo.snapshot import snapshot
 from bot.demo.standin import Answer, Chat, Message, Person, StandIn
+from bot.demo.words import words_in
+from bot.screens.texts import texts_for
 
 _PAGE = Path(__file__).with_name("page")
 # Named here because Windows may know `.js` as plain text, which a browser refuses to run.
@@ -48,6 +50,7 @@ class Routes:
         app = web.Application(middlewares=[refuse_strangers])
         app.on_response_prepare.append(add_headers)
         app.router.add_get("/events", self._events, allow_head=False)
+        app.router.add_get("/words", self._words)
         app.router.add_post("/say", self._say)
         app.router.add_post("/tap", self._tap)
         app.router.add_get(r"/files/{chat:-?\d{1,19}}/{message:\d{1,9}}", self._attachment)
@@ -60,6 +63,12 @@ class Routes:
             raise web.HTTPNotFound
         return web.Response(
             body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8"
+        )
+
+    async def _words(self, _: web.Request) -> web.Response:
+        languages = (family.language for family in self._families)
+        return web.json_response(
+            {code: {**words_in(code), "ownName": texts_for(code).own_name} for code in languages}
         )
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
@@ -100,7 +109,8 @@ class Routes:
         chat = self._chats.get(int(request.match_info["chat"]))
         message = _found(chat, int(request.match_info["message"]))
         if message.photo:
-            return web.Response(body=message.photo, content_type="image/png")
+            kind = "png" if message.photo.startswith(b"\x89PNG") else "jpeg"
+            return web.Response(body=message.photo, content_type=f"image/{kind}")
         if message.document:
             disposition = f"attachment; filename*=UTF-8''{quote(message.document.name)}"
             return web.Response(

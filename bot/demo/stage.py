@@ -18,6 +18,7 @@ from rules import seeded_roll
 # Several games' worth. Every change sends the page all of them.
 _KEPT_MESSAGES = 300
 _USUAL_PORT = 8642
+_TELEGRAMS_LIMIT = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,29 +40,33 @@ async def open_stage(
     *,
     port: int = 0,
     language: str | None = None,
-    think: float = 2.0,
+    calls_per_minute: int = _TELEGRAMS_LIMIT,
     seed: SeedSource = secret_seed,
     dice: DiceSource = seeded_roll,
 ) -> AsyncIterator[Stage]:
-    """Yield once the games are ready to start. If the bot fails, so does the block."""
+    """Yield once the games are ready to start. If the bot fails, so does the block.
+
+    With `calls_per_minute=0` there is no limit, and neither the bot nor a computer ever pauses.
+    """
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(
             TemporaryDirectory(prefix="pizza-marathon-demo-", ignore_cleanup_errors=True)
         )
         telegram = await stack.enter_async_context(
-            StandIn(calls_per_minute=0, log_calls=False, kept_messages=_KEPT_MESSAGES)
+            StandIn(
+                calls_per_minute=calls_per_minute, log_calls=False, kept_messages=_KEPT_MESSAGES
+            )
         )
         # Spelt out rather than loaded, so that nothing in .env can reach Telegram or a real game.
         settings = Settings(
             token=telegram.token,
             api_url=telegram.url,
             database_path=Path(folder, "demo.db"),
-            group_calls_per_minute=0,
+            group_calls_per_minute=calls_per_minute,
         )
-        await stack.enter_async_context(_running(App(settings, think=think, seed=seed, dice=dice)))
+        await stack.enter_async_context(_running(App(settings, seed=seed, dice=dice)))
         families = gather_families(telegram)
-        for family in families:
-            await open_lobbies(telegram, family)
+        await asyncio.gather(*(open_lobbies(telegram, family) for family in families))
         url = await stack.enter_async_context(
             serve_page(telegram, families, port=port, language=language)
         )

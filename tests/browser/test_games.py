@@ -4,14 +4,16 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.stage import open_stage
-from tests.browser.visitor import cautious_choice, visit
+from tests.browser import signs
+from tests.browser.signs import cautious_choice
+from tests.browser.visitor import visit
 
 HOSTILE_NAMES = ['<img src=x onerror="alert(1)">', "</b>&amp;<script>alert(2)</script>", "Ш" * 64]
 
 
 @pytest.fixture
 async def stage():
-    async with open_stage(think=0, seed=lambda: bytes(32)) as stage:
+    async with open_stage(calls_per_minute=0, seed=lambda: bytes(32)) as stage:
         yield stage
 
 
@@ -19,18 +21,18 @@ async def stage():
 async def test_one_visitor_plays_for_the_whole_family_and_no_label_is_cut(browser, stage, language):
     async with visit(browser, f"{stage.url}?language={language}") as visitor:
         await visitor.open_chat("group")
-        for page in ("⚙️", "👥"):
+        for page in signs.LOBBY_PAGES:
             await visitor.tap(page)
             assert await visitor.cut_labels() == []
-            await visitor.tap("⬅️")
+            await visitor.tap(signs.BACK)
         played_as, taps = set(), 0
-        while "🔁" not in (choice := cautious_choice(labels := await visitor.labels())):
+        while signs.REMATCH not in (choice := cautious_choice(labels := await visitor.labels())):
             assert await visitor.cut_labels() == []
             played_as.add(await visitor.me.text_content())
-            if (taps := taps + 1) % 7 == 0 and any("✏️" in label for label in labels):
-                await visitor.tap("✏️")
+            if (taps := taps + 1) % 7 == 0 and any(signs.PICKER in label for label in labels):
+                await visitor.tap(signs.PICKER)
                 assert await visitor.cut_labels() == []
-                await visitor.tap("⬅️")
+                await visitor.tap(signs.BACK)
             await visitor.tap(choice)
         await expect(visitor.with_buttons).to_contain_text("🏁")
         assert await visitor.cut_labels() == []
@@ -42,15 +44,15 @@ async def test_a_game_against_the_computer_needs_only_the_keyboard(browser, stag
         keys = visitor.page.keyboard
         await keys.press("Tab")
         await keys.press("Enter")
-        while "🔁" not in (choice := cautious_choice(labels := await visitor.labels())):
+        while signs.REMATCH not in (choice := cautious_choice(labels := await visitor.labels())):
             here = labels.index(await visitor.focused.text_content())
             steps = labels.index(choice) - here
             for _ in range(abs(steps)):
                 await keys.press("Tab" if steps > 0 else "Shift+Tab")
             async with visitor.redraw():
                 await keys.press("Enter")
-        await expect(visitor.focused).to_contain_text("🔁")
-        await visitor.button("📈").press("Enter")
+        await expect(visitor.focused).to_contain_text(signs.REMATCH)
+        await visitor.button(signs.REVIEW).press("Enter")
         await expect(visitor.messages.locator("img")).not_to_have_js_property("naturalWidth", 0)
 
 
@@ -58,10 +60,10 @@ async def test_an_onlooker_gets_a_toast_and_changes_nothing(browser, stage):
     family = stage.families["en"]
     async with visit(browser, f"{stage.url}?language=en") as visitor:
         await visitor.open_chat("group")
-        await visitor.tap("▶️")
+        await visitor.tap(signs.START)
         mover, board = await visitor.me.text_content(), family.group.messages[-1]
         await visitor.become(next(each.name for each in family.people if each.name != mover))
-        await visitor.button("🎲").click()
+        await visitor.button(signs.ROLL).click()
         await expect(visitor.toast).to_contain_text(mover)
         assert board.edits == 0
 
@@ -73,11 +75,11 @@ async def test_any_name_is_shown_as_text(browser, stage):
         family.group.say(person, name)
     async with visit(browser, f"{stage.url}?language=en") as visitor:
         await visitor.open_chat("group")
-        await visitor.button("🧒").click()
+        await visitor.button(signs.GUEST).click()
         await expect(visitor.page.locator("#reply-bar")).to_be_visible()
         await visitor.say("<b>Grandpa</b>")
         await expect(visitor.with_buttons).to_contain_text("<b>Grandpa</b>")
-        await visitor.tap("▶️")
+        await visitor.tap(signs.START)
         await expect(visitor.with_buttons).to_contain_text("<img src=x")
         await expect(visitor.page.locator("#people button")).to_have_text(HOSTILE_NAMES)
         await expect(visitor.page.locator("#phone :is(img, script, b)")).to_have_count(0)

@@ -3,46 +3,10 @@
 import pytest
 from playwright.async_api import expect
 
-from bot.demo.cast import gather_families
 from bot.demo.server import serve_page
-from bot.demo.standin import StandIn, Upload
-from tests.bot.demo.standin.client import connect, eventually, keyboard, png
+from bot.demo.standin import Upload
+from tests.bot.demo.standin.client import eventually, keyboard, png
 from tests.browser.visitor import DESKTOP, visit
-
-
-@pytest.fixture
-async def telegram():
-    async with StandIn(calls_per_minute=0) as telegram:
-        yield telegram
-
-
-@pytest.fixture
-def families(telegram):
-    return gather_families(telegram)
-
-
-@pytest.fixture
-def group(families):
-    return families[0].group
-
-
-@pytest.fixture
-async def bot(telegram):
-    async with connect(telegram) as client:
-        yield client
-
-
-@pytest.fixture
-async def url(telegram, families):
-    async with serve_page(telegram, families, language="en") as url:
-        yield url
-
-
-@pytest.fixture
-async def visitor(browser, url):
-    async with visit(browser, url) as visitor:
-        await visitor.open_chat("group")
-        yield visitor
 
 
 async def next_update(telegram, bot):
@@ -58,7 +22,7 @@ async def test_a_keyboard_has_a_phones_width_and_cuts_long_labels(visitor, bot, 
     long = "A label that no phone can show"
     styled = {"text": "Go", "callback_data": "go", "style": "primary"}
     await bot.send(group, reply_markup=keyboard([long, "Short"], [styled]))
-    assert (await visitor.button("Go").bounding_box())["width"] == 290
+    assert (await visitor.button("Go").bounding_box())["width"] == 288
     assert await visitor.cut_labels() == [long]
     await expect(visitor.button("Go")).to_have_css("background-color", "rgb(47, 127, 209)")
     assert await visitor.page.evaluate("document.documentElement.scrollWidth") == 360
@@ -67,6 +31,15 @@ async def test_a_keyboard_has_a_phones_width_and_cuts_long_labels(visitor, bot, 
 async def test_a_desktop_shows_the_same_phone(browser, url):
     async with visit(browser, url, DESKTOP) as visitor:
         assert (await visitor.page.locator("#phone").bounding_box())["width"] == 360
+
+
+async def test_the_page_is_dark_when_the_system_is(visitor, bot, group):
+    await bot.send(group)
+    bubble = visitor.messages.locator(".bubble")
+    await expect(bubble).to_have_css("background-color", "rgb(255, 255, 255)")
+    await visitor.page.emulate_media(color_scheme="dark")
+    await expect(bubble).to_have_css("background-color", "rgb(31, 44, 58)")
+    await expect(bubble).to_have_css("color", "rgb(245, 245, 245)")
 
 
 async def test_an_answer_is_a_toast_or_an_alert(telegram, visitor, bot, group):
@@ -91,8 +64,15 @@ async def test_a_long_quote_is_folded_until_it_is_tapped(visitor, bot, group):
     await bot.send(group, "<blockquote expandable>1\n2\n3\n4\n5</blockquote>")
     quote = visitor.messages.locator(".expandable_blockquote")
     folded = (await quote.bounding_box())["height"]
+    await expect(quote).to_contain_class("long")
     await quote.click()
     assert (await quote.bounding_box())["height"] > folded
+
+
+async def test_a_short_quote_has_no_arrow(visitor, bot, group):
+    for lines in ("1\n2\n3", "1\n2\n3\n4"):
+        await bot.send(group, f"<blockquote expandable>{lines}</blockquote>")
+    await expect(visitor.messages.locator(".long")).to_have_text(["1 2 3 4"])
 
 
 async def test_commands_are_sent_from_a_text_and_from_the_menu(telegram, visitor, bot, group):
@@ -133,6 +113,7 @@ async def test_a_photo_is_shown_and_a_document_can_be_saved(visitor, bot, group)
     await bot.call("sendPhoto", chat_id=group.id, photo=png(400, 300), caption="Chart")
     await bot.call("sendDocument", chat_id=group.id, document=Upload("games.jsonl", b"{}"))
     await expect(visitor.messages.locator("img")).to_have_js_property("naturalWidth", 400)
+    assert (await visitor.messages.locator("img").bounding_box())["width"] == 288
     async with visitor.page.expect_download() as saving:
         await visitor.page.get_by_text("games.jsonl").click()
     assert (await (await saving.value).path()).read_bytes() == b"{}"
@@ -147,6 +128,15 @@ async def test_the_page_follows_the_turn_unless_told_not_to(visitor, bot, famili
     await expect(visitor.button("Second")).to_be_visible()
     await expect(visitor.me).to_have_text("Granny")
     await visitor.page.check("#follow")
+    await expect(visitor.me).to_have_text("Misha")
+
+
+async def test_a_reload_keeps_the_chat_and_the_person(visitor, bot, families, group):
+    await bot.send(group, mention(families[0].people[1]), reply_markup=keyboard(["Roll"]))
+    await expect(visitor.me).to_have_text("Granny")
+    await visitor.become("Misha")
+    await visitor.page.reload()
+    await expect(visitor.button("Roll")).to_be_visible()
     await expect(visitor.me).to_have_text("Misha")
 
 
@@ -165,8 +155,29 @@ async def test_the_focus_outlives_an_edit_and_moves_on_to_the_next_board(visitor
 
 
 async def test_the_language_switch_brings_the_other_family_and_outlives_a_reload(visitor):
-    await visitor.page.get_by_label("Русский").click()
+    await visitor.page.get_by_label("Language").select_option(label="Русский")
     await expect(visitor.me).to_have_text("Аня")
     await visitor.page.reload()
     await expect(visitor.page).to_have_title("Пицца-марафон")
     await expect(visitor.me).to_have_text("Аня")
+
+
+@pytest.mark.parametrize(
+    ("option", "locale", "language", "title"),
+    [
+        (None, "ru-RU", "ru", "Пицца-марафон"),
+        (None, "pt-PT", "pt-br", "Maratona de Pizza"),
+        (None, "de-DE", "en", "Pizza Marathon"),
+        ("pt-BR", "ru-RU", "pt-br", "Maratona de Pizza"),
+        ("tlh", "ru-RU", "tlh", "Pizza Marathon"),
+    ],
+)
+async def test_the_language_is_the_options_or_else_the_browsers(
+    browser, telegram, families, option, locale, language, title
+):
+    async with (
+        serve_page(telegram, families, language=option) as url,
+        visit(browser, url, locale=locale) as visitor,
+    ):
+        await expect(visitor.page.locator("#languages")).to_have_value(language)
+        await expect(visitor.page).to_have_title(title)

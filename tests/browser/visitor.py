@@ -4,6 +4,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
+from tests.browser import signs
+
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE = 30_000
@@ -16,11 +18,6 @@ _CUT_LABELS = """() => [...document.querySelectorAll(".keyboard button")].filter
     text.selectNodeContents(button);
     return text.getBoundingClientRect().width > button.getBoundingClientRect().width - 8;
 }).map((button) => button.textContent)"""
-
-
-def cautious_choice(labels):
-    """The label of a player who stops as soon as there is something to take."""
-    return next(label for sign in "🔁✋🍕🎲▶" for label in labels if sign in label)
 
 
 class Visitor:
@@ -46,7 +43,7 @@ class Visitor:
 
     async def labels(self):
         """Once no computer is thinking."""
-        await expect(self.with_buttons.locator(".keyboard")).not_to_contain_text("⏳")
+        await expect(self.with_buttons.locator(".keyboard")).not_to_contain_text(signs.THINKING)
         return await self.with_buttons.locator(".keyboard button").all_text_contents()
 
     async def tap(self, *parts):

@@ -8,7 +8,8 @@ import pytest
 from bot.app import App
 from bot.demo.cast import answer_to, mover_in
 from bot.demo.stage import open_stage, run_demo
-from tests.bot.demo.standin.client import eventually
+from bot.screens.texts import LANGUAGES
+from tests.bot.demo.standin.client import connect, eventually
 
 
 async def test_the_demo_prints_one_url_and_touches_nothing_real(tmp_path, monkeypatch, capsys):
@@ -34,7 +35,8 @@ async def test_the_demo_prints_one_url_and_touches_nothing_real(tmp_path, monkey
 
 
 async def test_every_game_on_offer_is_one_tap_from_its_start():
-    async with open_stage(think=0) as stage:
+    async with open_stage(calls_per_minute=0) as stage:
+        assert tuple(stage.families) == LANGUAGES
         for family in stage.families.values():
             host = family.people[0]
             for chat in (stage.telegram.private(host), family.group):
@@ -43,6 +45,14 @@ async def test_every_game_on_offer_is_one_tap_from_its_start():
                 await answer_to(stage.telegram, chat.tap(host, lobby, start.data))
                 await eventually(lambda chat=chat: chat.messages[-1].rows and mover_in(chat))
                 assert mover_in(chat) in family.people
+
+
+async def test_the_demo_keeps_to_telegrams_limit():
+    async with open_stage() as stage, connect(stage.telegram) as client:
+        group = stage.families["en"].group
+        for _ in range(20 - sum(1 + each.edits for each in group.messages if each.sender.is_bot)):
+            await client.send(group)
+        assert "Too Many Requests" in await client.refusal("sendMessage", chat_id=group.id, text="!")
 
 
 async def test_a_bot_that_fails_ends_the_demo_with_its_own_error(monkeypatch):

@@ -4,7 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import cautious_choice
+from tests.browser import signs
+from tests.browser.signs import cautious_choice
 
 
 async def gallery(studio):
@@ -15,34 +16,36 @@ async def gallery(studio):
 
 async def _lobby(studio, visitor):
     await studio.exhibit()
-    for page in ("⚙️", "👥"):
+    for page in signs.LOBBY_PAGES:
         await visitor.tap(page)
         await studio.exhibit()
-        await visitor.tap("⬅️")
+        await visitor.tap(signs.BACK)
 
 
 async def _turns(studio, visitor):
-    await visitor.tap("▶️")
+    await visitor.tap(signs.START)
     await studio.exhibit()
-    await visitor.tap("✏️")
+    await visitor.tap(signs.PICKER)
     await studio.exhibit()
-    await visitor.tap("⬅️")
-    while "✋" not in (choice := cautious_choice(await visitor.labels())):
+    await visitor.tap(signs.BACK)
+    while signs.STOP not in (choice := cautious_choice(await visitor.labels())):
         await visitor.tap(choice)
     await studio.exhibit()
     # Whoever never stops goes bust before long.
     mover = await visitor.me.text_content()
     while await visitor.me.text_content() == mover:
-        await visitor.tap(cautious_choice([x for x in await visitor.labels() if "✋" not in x]))
+        await visitor.tap(
+            cautious_choice([x for x in await visitor.labels() if signs.STOP not in x])
+        )
     await visitor.messages.nth(-2).evaluate("result => result.scrollIntoView()")
     await studio.exhibit()
 
 
 async def _ending(studio, visitor):
-    while "🔁" not in (choice := _going_for_three(await visitor.labels())):
+    while signs.REMATCH not in (choice := _going_for_three(await visitor.labels())):
         await visitor.tap(choice)
     await studio.exhibit()
-    await visitor.button("📈").click()
+    await visitor.button(signs.REVIEW).click()
     await expect(visitor.messages.locator("img")).not_to_have_js_property("naturalWidth", 0)
     await studio.exhibit()
     await visitor.button().click()
@@ -59,8 +62,8 @@ async def _commands(studio, visitor):
 
 async def _private_chat(studio, visitor):
     await visitor.open_chat("private")
-    await visitor.tap("▶️")
-    while "✋" not in (choice := cautious_choice(await visitor.labels())):
+    await visitor.tap(signs.START)
+    while signs.STOP not in (choice := cautious_choice(await visitor.labels())):
         await visitor.tap(choice)
     await visitor.tap(choice)
     await visitor.labels()
@@ -70,7 +73,7 @@ async def _private_chat(studio, visitor):
         await _ask(visitor, command)
     await studio.exhibit()
     await visitor.button("🎓").click()
-    await visitor.button("🍕").or_(visitor.button("🎲")).first.wait_for()
+    await visitor.button(signs.BAKE).or_(visitor.button(signs.ROLL)).first.wait_for()
     await studio.exhibit()
 
 

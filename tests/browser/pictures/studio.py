@@ -113,7 +113,9 @@ async def open_studio(browser, language):
         return rolled
 
     async with (
-        open_stage(language=language, think=0, seed=lambda: bytes(32), dice=dice) as stage,
+        open_stage(
+            language=language, calls_per_minute=0, seed=lambda: bytes(32), dice=dice
+        ) as stage,
         visit(browser, stage.url, _SCREEN, device_scale_factor=_SCALE) as visitor,
     ):
         await visitor.page.evaluate(f"() => {{ {_STOPPED_CLOCK} }}")

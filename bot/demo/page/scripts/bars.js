@@ -1,17 +1,25 @@
 // The bars above and below the messages: the chat's title, and the visitor's choices.
 
 import { byId, element, press } from "./dom.js";
-import { word } from "./words.js";
+import { LANGUAGES, word } from "./words.js";
 
 let drawnPeople = "";
 
-export function drawBars({ family, me, isGroup }, { language, kind }) {
+export function listLanguages() {
+  for (const [value, { ownName }] of Object.entries(LANGUAGES)) {
+    byId("languages").append(element("option", { value, lang: value }, ownName));
+  }
+}
+
+export function drawBars({ family, me, isGroup }, { language, kind, following }) {
   byId("chat-avatar").textContent = isGroup ? "🏡" : "🍕";
   byId("chat-title").textContent = isGroup ? family.title : word("name");
   byId("chat-subtitle").textContent = word(isGroup ? "groupSubtitle" : "privateSubtitle");
   byId("follow-label").hidden = !isGroup;
   drawPeople(family.people);
-  press(byId("languages"), language);
+  byId("follow").checked = following;
+  byId("languages").value = language;
+  byId("language-code").textContent = `🌐 ${language.split("-")[0].toUpperCase()}`;
   press(byId("chats"), kind);
   press(byId("people"), me.id);
 }

@@ -1,7 +1,7 @@
 // One message: its bubble, and the keyboard under it.
 
 import { element } from "./dom.js";
-import { formatted } from "./formatting.js";
+import { formatted, withSizedEmoji } from "./formatting.js";
 import { word } from "./words.js";
 
 export function drawMessage(message, scene, actions) {
@@ -12,9 +12,9 @@ export function drawMessage(message, scene, actions) {
   const bubble = element(
     "div",
     { className: "bubble" },
-    signed && element("div", { className: "sender" }, sender.name),
+    signed && !message.photo && element("div", { className: "sender" }, sender.name),
     message.replyTo && drawQuote(message.replyTo, scene),
-    message.photo && photo(file),
+    message.photo && photo(file, message.text),
     message.document && attachment(file, message.document),
     element(
       "div",
@@ -73,9 +73,10 @@ function clock(date) {
   return element("time", { ariaHidden: "true" }, time);
 }
 
-function photo(src) {
+function photo(src, caption) {
   const image = element("img", { src, alt: word("photo") });
-  return element("a", { className: "photo", href: src, target: "_blank" }, image);
+  const className = caption ? "photo captioned" : "photo";
+  return element("a", { className, href: src, target: "_blank" }, image);
 }
 
 function attachment(href, { name, size }) {
@@ -96,10 +97,11 @@ function keyboard(message, actions) {
 }
 
 function key({ text, callback_data: data, url, style = "" }, message, actions) {
+  const label = withSizedEmoji(text);
   if (url) {
-    return element("button", { className: `${style} link`, onclick: () => actions.open(url) }, text);
+    return element("button", { className: `${style} link`, onclick: () => actions.open(url) }, ...label);
   }
-  const button = element("button", { className: style, value: data }, text);
+  const button = element("button", { className: style, value: data }, ...label);
   button.onclick = async () => {
     button.setAttribute("aria-busy", true);
     await actions.tap(message, data);

@@ -1,4 +1,4 @@
-// The page's three requests to the demo.
+// The page's requests to the demo, once it is loaded.
 
 export function listen({ onSnapshot, onLost }) {
   const events = new EventSource("events");

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 
 const BLOCKS = new Set(["pre", "blockquote", "expandable_blockquote"]);
+const EMOJI = /(\p{RGI_Emoji}|\p{Extended_Pictographic}\uFE0F?)/v;
 
 /** Entities come outermost first, so each takes the ones that start inside it. */
 export function formatted(text, entities, actions) {
@@ -14,7 +15,7 @@ export function formatted(text, entities, actions) {
       const entity = waiting.shift();
       const stop = Math.min(entity.offset + entity.length, end);
       const node = wrapper(entity, text.slice(entity.offset, stop), actions);
-      node.append(...nodesBetween(entity.offset, stop));
+      (node.firstChild ?? node).append(...nodesBetween(entity.offset, stop));
       nodes.push(text.slice(start, entity.offset), node);
       // A block ends its line by itself, so the line break after it would show as a blank line.
       start = BLOCKS.has(entity.type) && text[stop] === "\n" ? stop + 1 : stop;
@@ -39,8 +40,18 @@ function wrapper({ type, url }, content, actions) {
   return element("span", { className: type });
 }
 
+/** Shows three lines, and an arrow if there are more. */
 function foldedQuote(className) {
-  const quote = element("button", { className, ariaExpanded: "false" });
+  const lines = element("span");
+  const quote = element("button", { className, ariaExpanded: "false" }, lines);
   quote.onclick = () => (quote.ariaExpanded = quote.ariaExpanded === "false");
+  requestAnimationFrame(() => quote.classList.toggle("long", lines.scrollHeight > lines.clientHeight));
   return quote;
+}
+
+/** A label or a toast, with each emoji in a box that the styles can size. */
+export function withSizedEmoji(text) {
+  return text
+    .split(EMOJI)
+    .map((part, index) => (index % 2 ? element("span", { className: "emoji" }, part) : part));
 }

@@ -1,6 +1,6 @@
 // Wires the page together: snapshots from the demo are drawn, and the visitor's acts go back.
 
-import { drawBars } from "./bars.js";
+import { drawBars, listLanguages } from "./bars.js";
 import { Composer } from "./composer.js";
 import * as connection from "./connection.js";
 import { byId, onChoice } from "./dom.js";
@@ -49,6 +49,7 @@ const composer = new Composer(actions);
 function draw() {
   if (!snapshot) return;
   scene = viewpoint.scene(snapshot);
+  viewpoint.save();
   drawBars(scene, viewpoint);
   transcript.draw(scene);
   composer.draw(scene);
@@ -59,7 +60,7 @@ function speak(language) {
   translatePage(language);
 }
 
-onChoice(byId("languages"), (language) => {
+byId("languages").addEventListener("change", ({ target: { value: language } }) => {
   speak(language);
   history.replaceState(null, "", `?language=${language}`);
   showToast("");
@@ -83,6 +84,7 @@ byId("skip").addEventListener("click", () => {
   focusNewestKeyboard();
 });
 enableArrows();
+listLanguages();
 
 translatePage(chooseLanguage(navigator.languages));
 connection.listen({

@@ -1,6 +1,8 @@
-// Who the visitor is and which chat they look at.
+// Who the visitor is and which chat they look at. The tab remembers both, for a reload.
 
 import { word } from "./words.js";
+
+const KEY = "viewpoint";
 
 export class Viewpoint {
   language = null;
@@ -8,16 +10,25 @@ export class Viewpoint {
   following = true;
 
   // Each chat keeps its own person, so that a turn in the group does not hide the private game.
-  #people = new Map();
-  #lastMovers = new Map();
+  people = {};
+  lastMovers = {};
+
+  constructor() {
+    Object.assign(this, JSON.parse(sessionStorage.getItem(KEY)));
+  }
+
+  /** All but the language, which is in the page's address. */
+  save() {
+    sessionStorage.setItem(KEY, JSON.stringify({ ...this, language: null }));
+  }
 
   become(personId) {
-    this.#people.set(`${this.language} ${this.kind}`, personId);
+    this.people[`${this.language} ${this.kind}`] = personId;
   }
 
   follow(following) {
     this.following = following;
-    this.#lastMovers.clear();
+    this.lastMovers = {};
   }
 
   /** What to draw, out of all that the demo knows. */
@@ -25,7 +36,7 @@ export class Viewpoint {
     const family = families[this.language];
     const isGroup = this.kind === "group";
     if (isGroup) this.#followTurn(family.group);
-    const chosen = this.#people.get(`${this.language} ${this.kind}`);
+    const chosen = this.people[`${this.language} ${this.kind}`];
     const me = family.people.find(({ id }) => id === chosen) ?? family.people[0];
     const senders = new Map(family.people.map(({ id, name }, colour) => [id, { name, colour }]));
     senders.set(bot.id, { name: word("name"), colour: "bot" });
@@ -35,7 +46,7 @@ export class Viewpoint {
 
   // Only a change of turn moves the visitor, who may meanwhile be an onlooker by choice.
   #followTurn({ id, mover }) {
-    if (this.following && mover && mover !== this.#lastMovers.get(id)) this.become(mover);
-    this.#lastMovers.set(id, mover);
+    if (this.following && mover && mover !== this.lastMovers[id]) this.become(mover);
+    this.lastMovers[id] = mover;
   }
 }
