@@ -26,7 +26,7 @@ def settings(values: Mapping[str, str]) -> Settings:
 
 
 def database_path(values: Mapping[str, str]) -> Path:
-    """Check only this one, for the commands that never call Telegram."""
+    """Check this setting alone, for the commands that never call Telegram."""
     return _path(values["DATABASE_PATH"]) if "DATABASE_PATH" in values else DEFAULT_DATABASE
 
 
@@ -88,7 +88,7 @@ def _proxy(text: str) -> str:
             "TELEGRAM_PROXY is a link for Telegram's apps, and bots cannot use MTProto proxies. "
             "Give a SOCKS or HTTP proxy, like socks5://user:password@host:1080."
         )
-    # curl's spelling for "the proxy looks names up", which is how SOCKS5 is used here anyway.
+    # In curl, socks5h asks the proxy to look host names up. Our SOCKS5 always does that.
     parts = _address(re.sub(r"(?i)^socks5h:", "socks5:", text))
     if parts and parts.scheme in {"http", "socks4", "socks5"} and parts.port:
         return parts.geturl()

@@ -1,22 +1,25 @@
 """Reads and updates a `.env` file, however it was saved."""
 
 import io
-import os
+import json
+import logging
 import re
-import tempfile
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values, set_key
 
-from bot.settings.encoding import guess_encoding
 from bot.settings.values import BadSetting
 
 MAX_BYTES = 100_000
 
-# They come along when text is copied from a chat or a page, and cannot be seen in an editor.
+# These come along when text is copied from a chat or a page, and cannot be seen in an editor.
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]")
+
+# The library is given one line at a time, so its own warning would blame line 1 for every fault.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class Entry(NamedTuple):
@@ -27,46 +30,48 @@ class Entry(NamedTuple):
 
 def read(path: Path) -> list[Entry]:
     """The file's settings in order, or none if there is no such file."""
-    entries = (_entry(path, number, line) for number, line in enumerate(_lines(path), 1))
-    return [entry for entry in entries if entry]
+    entries = []
+    # Lines are parsed one by one, so that an unclosed quote cannot swallow the next setting.
+    for number, line in enumerate(_INVISIBLE.sub("", _text(path)).split("\n"), 1):
+        if line.strip()[:1] in {"", "#"}:
+            continue
+        # Backslashes are hidden from the parser, which would find a line break in "C:\new".
+        stream = io.StringIO(line.strip().replace("\\", "\0"))
+        name, value = next(
+            iter(dotenv_values(stream=stream, interpolate=False).items()), ("", None)
+        )
+        if value is None:
+            raise BadSetting(
+                f"Line {number} of {path.name} should look like NAME=value, with any quotes "
+                "closed; for the token, TELEGRAM_BOT_TOKEN=123456:ABC. Start a comment with #."
+            )
+        entries.append(Entry(number, name, value.replace("\0", "\\")))
+    return entries
 
 
 def save(path: Path, name: str, value: str) -> None:
     """Set one name, and keep the other lines. The file becomes UTF-8, and its owner's alone."""
-    lines = _lines(path)
-    places = [entry.line - 1 for entry in read(path) if entry.name == name]
-    for place in places:
-        lines[place] = f"{name}={value}"
-    if not places:
-        lines.append(f"{name}={value}")
+    target = path.resolve()
     try:
-        _replace(path.resolve(), "".join(f"{line}\n" for line in lines))
+        # The work is done on a copy, so that a failure leaves the old file whole.
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.touch(mode=0o600)
+            draft.write_text(_text(path), encoding="utf-8")
+            set_key(draft, name, value, quote_mode="never")
+            draft.replace(target)
     except OSError as error:
         raise BadSetting(f"Cannot save {path.absolute()}: {error.strerror}.") from None
 
 
-def _replace(path: Path, text: str) -> None:
-    # mkstemp's file is private from its first moment, and a crash leaves the old file whole.
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.")
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _lines(path: Path) -> list[str]:
+def _text(path: Path) -> str:
     try:
         if path.is_dir():  # some people keep a virtual environment under this name
-            return []
+            return ""
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        return []
+        return ""
     except OSError as error:
         raise BadSetting(f"Cannot read {path.absolute()}: {error.strerror}.") from None
     if len(data) > MAX_BYTES:
@@ -76,31 +81,21 @@ def _lines(path: Path) -> list[str]:
     text = _decode(data)
     if text is None or "\0" in text:
         raise BadSetting(f"{path.name} is not text, or mixes encodings. Save it again as UTF-8.")
-    return [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
+    return text
 
 
 def _decode(data: bytes) -> str | None:
-    encoding = guess_encoding(data)
-    # PowerShell's >> appends UTF-16 to a file of any kind. Read as one, its start would be lost.
-    if not encoding.startswith("utf-8") and re.search(rb"[A-Z_]{5}=", data):
+    """Read any UTF, or else cp1251, which Notepad calls ANSI on a Russian Windows.
+
+    A statistical detector will not do. It takes the UTF-8 of `DATABASE_PATH=🍕.db` for cp1251,
+    and the bot would start on another, empty database.
+    """
+    utf = json.detect_encoding(data)
+    # A shell's >> appends in its own encoding. A setting added in ASCII to a file in UTF-16
+    # would decode as nonsense, and be lost without a word.
+    if not utf.startswith("utf-8") and re.search(rb"[A-Z_]{5}=", data):
         return None
-    # cp1251 is what Notepad calls ANSI on a Russian Windows.
-    for attempt in (encoding, "cp1251") if encoding == "utf-8" else (encoding,):
+    for encoding in (utf, "cp1251") if utf == "utf-8" else (utf,):
         with suppress(UnicodeDecodeError):
-            return data.decode(attempt)
+            return io.TextIOWrapper(io.BytesIO(data), encoding).read()
     return None
-
-
-def _entry(path: Path, number: int, line: str) -> Entry | None:
-    # Backslashes are hidden from the parser, which would find a line break in "C:\new".
-    # It gets one line at a time, so that an unclosed quote cannot swallow the next setting.
-    plain = _INVISIBLE.sub("", line).strip().replace("\\", "\0")
-    if not plain or plain.startswith("#"):
-        return None
-    binding = next(parse_stream(io.StringIO(plain)))
-    if binding.error or binding.key is None or binding.value is None:
-        raise BadSetting(
-            f"Line {number} of {path.name} should look like NAME=value, with any quotes closed; "
-            "for the token, TELEGRAM_BOT_TOKEN=123456:ABC. Start a comment with #."
-        )
-    return Entry(number, binding.key, binding.value.replace("\0", "\\"))

@@ -19,7 +19,7 @@ DEFAULT_DATABASE = Path("pizza-marathon.db")
 
 
 class BadSetting(Exception):
-    """One line that names the setting and the cure. Never the value, which may be a secret."""
+    """Names the setting and the cure in one line. It never shows the value, which may be secret."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,11 @@ def test_a_last_letter_in_cp1251_is_not_taken_for_half_a_character(env):
     assert given(env, "DATABASE_PATH=Я".encode("cp1251")).values == {"DATABASE_PATH": "Я"}
 
 
+@pytest.mark.parametrize("path", ["🍕.db", "D:\\ИгрыPizza\\ёж№1.db", "josé.db"])
+def test_utf8_is_never_taken_for_another_encoding(env, path):
+    assert given(env, f"DATABASE_PATH={path}").values == {"DATABASE_PATH": path}
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -78,10 +83,11 @@ def test_a_key_that_is_set_twice_is_named(env):
 
 
 @pytest.mark.parametrize("line", ["1:secret", "TELEGRAM_BOT_TOKEN: 1:secret", 'A="secret\nB="'])
-def test_a_line_that_is_no_setting_is_named_by_its_number_alone(env, line):
+def test_a_line_that_is_no_setting_is_named_by_its_number_alone(env, line, caplog):
     with pytest.raises(BadSetting, match=r"Line 2 of \.env") as caught:
         given(env, f"\n{line}")
     assert "secret" not in str(caught.value)
+    assert not caplog.records
 
 
 @pytest.mark.parametrize(
@@ -89,10 +95,17 @@ def test_a_line_that_is_no_setting_is_named_by_its_number_alone(env, line):
     [
         (TEXT.encode() * 20 + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
         (TEXT.encode() + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
+        (TEXT.encode("utf-16") + b"ALLOWED_CHATS=-1005\n", "mixes encodings"),
         (rb"{\rtf1\ansi LOG_LEVEL=INFO}", "rich text"),
         (b"#" * 200_000, "too large"),
     ],
-    ids=["appended to a long file", "appended to a short file", "rtf", "large"],
+    ids=[
+        "appended to a long file",
+        "appended to a short file",
+        "appended to UTF-16",
+        "rtf",
+        "large",
+    ],
 )
 def test_a_file_that_is_not_plain_text_is_refused_with_the_cause(env, data, cause):
     with pytest.raises(BadSetting, match=cause):
@@ -116,6 +129,13 @@ def test_saving_keeps_the_other_lines(env):
     envfile.save(env, "LOG_LEVEL", "INFO")
     assert env.read_text(encoding="utf-8") == f"{TEXT}LOG_LEVEL=INFO\n"
     assert list(env.parent.iterdir()) == [env]
+
+
+@pytest.mark.parametrize("after", ["", 'TELEGRAM_BOT_TOKEN=""', "TELEGRAM_BOT_TOKEN= # it's mine"])
+def test_saving_keeps_a_value_that_ends_in_a_backslash(env, after):
+    env.write_text(f'WEBHOOK_SECRET="a\\"\n{after}')
+    envfile.save(env, "TELEGRAM_BOT_TOKEN", "1:abc")
+    assert gather({}, env).values == {"WEBHOOK_SECRET": "a\\", "TELEGRAM_BOT_TOKEN": "1:abc"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
