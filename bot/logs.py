@@ -6,13 +6,15 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from types import TracebackType
+from typing import TextIO
 from urllib.parse import unquote, urlsplit
 
 from bot.settings import Settings
 
 HIDDEN = "[hidden]"
+MAX_TROUBLES = 500
 
 _OURS = ("bot", "rules", "storage")
 _FRAMES_SHOWN = 4
@@ -25,16 +27,15 @@ log = logging.getLogger(__name__)
 
 def set_up(level: str = "INFO", secrets: Iterable[str] = ()) -> None:
     """Send everything through one formatter, uncaught errors and warnings included."""
-    handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(Lines(secrets, tracebacks=level == "DEBUG"))
+    handler = Folding(sys.stderr, Lines(secrets, tracebacks=level == "DEBUG"))
     # Libraries stay at WARNING whatever the level: below it they log people's names and text.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in _OURS:
         logging.getLogger(name).setLevel(level)
     logging.captureWarnings(True)
-    sys.excepthook = _uncaught
-    threading.excepthook = lambda hook: _uncaught(hook.exc_type, hook.exc_value, None)
-    sys.unraisablehook = lambda hook: _uncaught(hook.exc_type, hook.exc_value, None)
+    sys.excepthook = lambda _kind, error, _trace: _uncaught(error)
+    threading.excepthook = lambda hook: _uncaught(hook.exc_value or hook.exc_type())
+    sys.unraisablehook = lambda hook: _uncaught(hook.exc_value or hook.exc_type())
 
 
 def secrets_of(settings: Settings) -> list[str]:
@@ -49,7 +50,7 @@ def secrets_of(settings: Settings) -> list[str]:
 
 
 class Lines(logging.Formatter):
-    """An error's cause and place fit on its line. With `tracebacks`, the whole story follows."""
+    """Puts an error's type, text and place on its line. `tracebacks` adds the traceback below."""
 
     def __init__(self, secrets: Iterable[str] = (), tracebacks: bool = False) -> None:
         super().__init__()
@@ -58,42 +59,117 @@ class Lines(logging.Formatter):
         self._tracebacks = tracebacks
 
     def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        event = _message(record) + (f": {_summary(error)}" if error else "")
-        text = _CONTROL.sub(" ", self._secret.sub(HIDDEN, event)).strip()
-        if error and self._tracebacks:
-            story = "".join(traceback.format_exception(error)).rstrip()
-            text += "\n" + self._secret.sub(HIDDEN, story)
+        text = _CONTROL.sub(" ", self._secret.sub(HIDDEN, _event(record))).strip()
+        if record.exc_info and _error(record) and self._tracebacks:
+            text += "\n" + self._secret.sub(HIDDEN, self.formatException(record.exc_info))
         return f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {text}"
 
 
+class Folding(logging.Handler):
+    """Writes a warning or an error at once, and only counts its repeats.
+
+    At the end of each window of time, and at exit, every count is written as one line.
+    """
+
+    def __init__(self, stream: TextIO, lines: Lines, seconds: float = 60) -> None:
+        super().__init__()
+        self._output = logging.StreamHandler(stream)
+        self._output.setFormatter(lines)
+        self._repeats: dict[tuple[object, ...], _Repeats] = {}
+        self._ended = threading.Event()
+        threading.Thread(target=self._keep_time, args=[seconds], name="log", daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno >= logging.WARNING and not self._ended.is_set():
+            trouble = _trouble(record)
+            if repeats := self._repeats.get(trouble):
+                repeats.count += 1
+                # Only the text is kept, since the record would keep an error's frames alive.
+                repeats.latest = _event(record)
+                return
+            if len(self._repeats) >= MAX_TROUBLES:
+                self.end_window()
+            self._repeats[trouble] = _Repeats(record.levelname)
+        self._output.handle(record)
+
+    def end_window(self) -> None:
+        self.acquire()
+        try:
+            ended, self._repeats = self._repeats, {}
+            for repeats in ended.values():
+                if repeats.count:
+                    text = f"{repeats.count} more like this within a minute: {repeats.latest}"
+                    fields = {"name": __name__, "levelname": repeats.level, "msg": text}
+                    self._output.handle(logging.makeLogRecord(fields))
+        finally:
+            self.release()
+
+    def close(self) -> None:
+        """`logging` calls this at exit, and when the handler is replaced."""
+        self._ended.set()
+        self.end_window()
+        super().close()
+
+    def _keep_time(self, seconds: float) -> None:
+        while not self._ended.wait(seconds):
+            self.end_window()
+
+
+@dataclass(slots=True)
+class _Repeats:
+    level: str
+    count: int = 0
+    latest: str = ""
+
+
+def _trouble(record: logging.LogRecord) -> tuple[object, ...]:
+    """What a record shares with its repeats: everything but the values filled into its text."""
+    arguments = record.args if isinstance(record.args, tuple) else ()
+    errors = [_first(it) for it in (_error(record), *arguments) if isinstance(it, BaseException)]
+    causes = tuple((type(error), _place(error)) for error in errors)
+    return record.name, record.levelno, str(record.msg), causes
+
+
 def _pattern(secret: str) -> str:
-    # A password such as "a" would otherwise eat into every other word.
+    # A short password is hidden only as a whole word, or "a" would vanish from every line.
     return re.escape(secret) if len(secret) >= 8 else rf"(?<!\w){re.escape(secret)}(?!\w)"
+
+
+def _event(record: logging.LogRecord) -> str:
+    if (error := _error(record)) is None:
+        return _message(record)
+    error = _first(error)
+    what = " ".join(traceback.format_exception_only(error)).strip()
+    place = _place(error)
+    return f"{_message(record)}: {what}" + (f" (at {place})" if place else "")
 
 
 def _message(record: logging.LogRecord) -> str:
     if record.name.partition(".")[0] == "telegram":
-        # Even its errors quote whole updates, so only their fixed words are kept.
+        # That library quotes whole updates, even in errors, so its arguments are left out.
         return re.sub(r"%[srd]", "…", str(record.msg))
     try:
         return record.getMessage()
-    except (TypeError, ValueError, KeyError):
-        # Left to `logging`, this would print the arguments past the formatter.
+    except Exception:
+        # `logging` would report the fault by printing the arguments, with any secret in them.
         return str(record.msg)
 
 
-def _summary(error: BaseException) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    what = " ".join(traceback.format_exception_only(error)).strip()
-    innermost_first = traceback.extract_tb(error.__traceback__)[::-1][:_FRAMES_SHOWN]
-    places = ["/".join(Path(f.filename).parts[-2:]) + f":{f.lineno}" for f in innermost_first]
-    return f"{what} (at {' < '.join(places)})" if places else what
+def _error(record: logging.LogRecord) -> BaseException | None:
+    return record.exc_info[1] if record.exc_info else None
 
 
-def _uncaught(
-    kind: type[BaseException], error: BaseException | None, _trace: TracebackType | None
-) -> None:
-    if not issubclass(kind, KeyboardInterrupt | SystemExit):
-        log.critical("Unexpected error", exc_info=error or kind())
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+def _place(error: BaseException) -> str:
+    innermost_first = traceback.extract_tb(error.__traceback__, limit=-_FRAMES_SHOWN)[::-1]
+    return " < ".join(
+        "/".join(Path(f.filename).parts[-2:]) + f":{f.lineno}" for f in innermost_first
+    )
+
+
+def _uncaught(error: BaseException) -> None:
+    if not isinstance(error, KeyboardInterrupt | SystemExit):
+        log.critical("Unexpected error", exc_info=error)

@@ -1,4 +1,6 @@
+import io
 import logging
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -92,3 +94,95 @@ fail()
     assert "ours is shown" in result.stderr
     assert "secret" not in result.stderr
     assert "Anna" not in result.stderr
+
+
+class FoldedLog:
+    def __init__(self):
+        self.stream = io.StringIO()
+        self.handler = logs.Folding(self.stream, logs.Lines(logs.secrets_of(SETTINGS)))
+
+    def write(self, message, *args, name="bot.app", level=logging.WARNING, error=None):
+        info = error and (type(error), error, error.__traceback__)
+        self.handler.handle(logging.LogRecord(name, level, "", 0, message, args, info))
+
+    @property
+    def lines(self):
+        return [text.split(" ", 2)[2] for text in self.stream.getvalue().splitlines()]
+
+
+@pytest.fixture
+def log():
+    folded = FoldedLog()
+    yield folded
+    folded.handler.close()
+
+
+def test_a_trouble_that_repeats_is_a_line_and_a_count(log):
+    for chat in range(2500):
+        log.write("Chat %d: a pause", chat)
+    assert log.lines == ["WARNING Chat 0: a pause"]
+    log.handler.end_window()
+    log.write("Chat %d: a pause", 7)
+    log.handler.end_window()
+    assert log.lines[1:] == [
+        "WARNING 2499 more like this within a minute: Chat 2499: a pause",
+        "WARNING Chat 7: a pause",
+    ]
+
+
+def test_different_troubles_are_not_folded_into_each_other(log):
+    try:
+        {}["elsewhere"]
+    except KeyError as caught:
+        elsewhere = caught
+    errors = [raised(KeyError()), raised(ValueError()), elsewhere]
+    for _ in range(2):
+        log.write("Failed")
+        log.write("Refused")
+        log.write("Failed", name="storage")
+        log.write("Failed", level=logging.ERROR)
+        for error in errors:
+            log.write("Failed", error=error)
+            log.write("Failed: %s", error)
+            log.write("Tasks failed", error=ExceptionGroup("tasks", [error]))
+        assert len(log.lines) == 13
+
+
+def test_ordinary_events_are_never_folded(log):
+    for _ in range(3):
+        log.write("Added to a chat", level=logging.INFO)
+    assert log.lines == ["INFO Added to a chat"] * 3
+
+
+def test_a_count_shows_no_secret_and_no_update(log):
+    for _ in range(2):
+        log.write("Calling %s", "between-us")
+        log.write("Received %r", "Anna: hi", name="telegram.Bot")
+    log.handler.end_window()
+    assert [text.split(": ")[1] for text in log.lines[2:]] == ["Calling [hidden]", "Received …"]
+
+
+def test_too_many_troubles_end_the_window_early_and_no_count_is_lost(log):
+    for number in range(logs.MAX_TROUBLES + 1):
+        for _ in range(2):
+            log.write(f"Trouble {number}")
+    assert sum("1 more like this" in text for text in log.lines) == logs.MAX_TROUBLES
+
+
+def test_a_count_is_told_even_if_nothing_more_is_logged():
+    reading, writing = os.pipe()
+    with os.fdopen(reading) as told, os.fdopen(writing, "w") as stream:
+        handler = logs.Folding(stream, logs.Lines(), seconds=0.001)
+        with handler.lock:  # so that the window cannot end between the two
+            for _ in range(2):
+                handler.handle(logging.LogRecord("bot", logging.ERROR, "", 0, "Failed", (), None))
+        _, count = told.readline(), told.readline()
+        handler.close()
+    assert count.endswith("ERROR 1 more like this within a minute: Failed\n")
+
+
+def test_a_count_is_told_at_exit():
+    script = "from bot import logs; logs.set_up(); [logs.log.error('No %d', n) for n in range(3)]"
+    command = [sys.executable, "-c", script]
+    told = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
+    assert told.endswith("ERROR 2 more like this within a minute: No 2\n")
