@@ -19,7 +19,7 @@ def configured_database() -> Path:
     from bot.settings import BadSetting, database_path, gather
 
     try:
-        given = gather(os.environ, ENV_FILE)
+        given = gather(os.environ, ENV_FILE, to_run=False)
         for warning in given.warnings:
             print(warning, file=sys.stderr)
         return database_path(given.values)

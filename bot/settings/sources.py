@@ -2,11 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.settings import envfile
+from bot.settings.spelling import meant_by
 from bot.settings.values import NAMES, BadSetting
 
 # What `.env` turns into when an editor adds an extension, or a file manager refuses the dot.
@@ -23,8 +24,12 @@ class Given:
     misnamed: str | None = None  # a file that was probably meant to be `.env`
 
 
-def gather(environment: Mapping[str, str], env_file: Path) -> Given:
-    """The environment wins over the file. An empty value counts as none."""
+def gather(environment: Mapping[str, str], env_file: Path, *, to_run: bool = True) -> Given:
+    """The environment wins over the file. An empty value counts as none.
+
+    Near misses in the environment are looked for only when the bot is `to_run`, so that they
+    never cost a backup.
+    """
     entries = envfile.read(env_file)
     values: dict[str, str] = {}
     warnings = []
@@ -35,6 +40,8 @@ def gather(environment: Mapping[str, str], env_file: Path) -> Given:
             values[name] = value
     values |= {name: value for name in NAMES if (value := _bare(environment.get(name, "")))}
     warnings += [_unknown(entry, env_file, values) for entry in entries if entry.name not in NAMES]
+    if to_run:
+        warnings += _near_misses(environment, values)
     misnamed = next((name for name in _MISNAMED if _has_settings(env_file.with_name(name))), None)
     if misnamed:
         warnings.append(f"{misnamed} is not read. Rename it to {env_file.name}.")
@@ -50,7 +57,7 @@ def _bare(text: str) -> str:
 
 
 def _unknown(entry: envfile.Entry, env_file: Path, values: Mapping[str, str]) -> str:
-    """A warning, as the name may be another program's; an error if it is plainly a slip."""
+    """Warn of a name that may be another program's. Stop if it is plainly one of ours, misspelt."""
     # A token pasted in the wrong place must not be echoed.
     name = entry.name if re.fullmatch(r"[\w.-]{1,30}", entry.name) else "The name"
     unknown = f"{name} in line {entry.line} of {env_file.name} is not a setting."
@@ -63,6 +70,19 @@ def _unknown(entry: envfile.Entry, env_file: Path, values: Mapping[str, str]) ->
     if likeness >= 0.85 and entry.value and similar[0] not in values:
         raise BadSetting(message)
     return message
+
+
+def _near_misses(environment: Mapping[str, str], values: Mapping[str, str]) -> Iterator[str]:
+    """Other programs' names are here too, so only a miss that lets everyone in stops the start."""
+    for name, text in environment.items():
+        if name in NAMES or not _bare(text) or not (meant := meant_by(name)):
+            continue
+        # `repr` shows a stray space or an invisible character. A long name may hold a token.
+        shown = repr(name) if len(name) <= 40 else "A long name"
+        message = f"{shown} in the environment is not a setting. Did you mean {meant}?"
+        if meant == "ALLOWED_CHATS" and meant not in values:
+            raise BadSetting(f"{message} Rename it, or unset it to let every chat play.")
+        yield message
 
 
 def _has_settings(path: Path) -> bool:

@@ -122,6 +122,21 @@ async def test_without_a_token_or_a_terminal_one_line_says_what_to_do(program, f
     assert named in line
 
 
+async def test_a_misspelt_list_of_chats_in_the_environment_stops_the_start(program, telegram):
+    status, _, err = await program.run(
+        "run", TELEGRAM_BOT_TOKEN=telegram.token, ALLOWED_CHAT="-1005"
+    )
+    assert (status, telegram.calls) == (1, [])
+    assert "Did you mean ALLOWED_CHATS?" in err
+
+
+async def test_each_other_near_miss_gets_a_line_of_its_own(program, telegram):
+    slips = {"LOGLEVEL": "DEBUG", "TG_PROXY": "x", "HTTP_LISEN": "80"}
+    status, _, err = await program.run("run", "--check", TELEGRAM_BOT_TOKEN=telegram.token, **slips)
+    assert status == 0
+    assert all(f"WARNING {name!r} in the environment" in err for name in slips)
+
+
 async def test_a_check_asks_telegram_and_starts_nothing(program, telegram):
     status, out, _ = await program.run("run", "--check", TELEGRAM_BOT_TOKEN=telegram.token)
     assert status == 0
