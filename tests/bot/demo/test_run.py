@@ -52,7 +52,9 @@ async def test_the_demo_keeps_to_telegrams_limit():
         group = stage.families["en"].group
         for _ in range(20 - sum(1 + each.edits for each in group.messages if each.sender.is_bot)):
             await client.send(group)
-        assert "Too Many Requests" in await client.refusal("sendMessage", chat_id=group.id, text="!")
+        assert "Too Many Requests" in await client.refusal(
+            "sendMessage", chat_id=group.id, text="!"
+        )
 
 
 async def test_a_bot_that_fails_ends_the_demo_with_its_own_error(monkeypatch):
