@@ -1,1 +1,1 @@
-"""The pictures in docs/pictures/, taken from the demo: `python -m tests.browser.pictures`."""
+"""Makes the pictures: scenes from the demo for the docs, and the art that the bot sends."""
