@@ -1,6 +1,7 @@
 """Hints: the moves of a roll, valued by the chance of winning the game."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rules.game import Game
 from rules.move import Fault, IllegalMove, Pizza
@@ -9,6 +10,9 @@ from rules.strategy.plan import for_the_win
 from rules.strategy.position import BUST, Node
 from rules.strategy.values import Advice, Option
 
+# The picker takes several taps, so a hint sends the player there only for this much win chance.
+WORTH_THE_PICKER = 0.01
+
 
 def advise(game: Game, begun: tuple[Pizza, ...] = ()) -> Advice:
     """A hint for the roll on the table, of which the pizzas `begun` could still be undone."""
@@ -16,10 +20,12 @@ def advise(game: Game, begun: tuple[Pizza, ...] = ()) -> Advice:
     if not among:
         raise IllegalMove(Fault.ROLL_FIRST)
     plan = for_the_win(game)
-    best = plan.pick(among)
+    # Whoever has begun a move is in the picker already.
+    name = plan.pick if begun else partial(hinted, game)
+    best = name(among)
 
     def best_of(some: Sequence[Choice]) -> Option | None:
-        return _option(game, best if best in some else plan.pick(some)) if some else None
+        return _option(game, best if best in some else name(some)) if some else None
 
     return Advice(
         best=_option(game, best),
@@ -28,6 +34,17 @@ def advise(game: Game, begun: tuple[Pizza, ...] = ()) -> Advice:
         onward=best_of([choice for choice in among if not choice.move.stop]),
         exact=plan.exact,
     )
+
+
+def hinted(game: Game, among: Sequence[Choice]) -> Choice:
+    """The best button among these choices, unless another move is worth the picker."""
+    plan = for_the_win(game)
+    button = max((choice for choice in among if choice.one_tap), key=plan.worth, default=None)
+    if button is None:
+        return plan.pick(among)
+    enough = _win(game, button.node) + WORTH_THE_PICKER
+    better = [each for each in among if plan.chances(each.node)[game.mover] >= enough]
+    return plan.pick(better) if better else button
 
 
 def ranking(game: Game) -> list[Option]:

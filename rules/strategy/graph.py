@@ -24,6 +24,8 @@ Offers = dict[frozenset[Node], float]
 # as one integer, and the maximum brings it along. Values below 8 fit.
 _NUMBER_BITS = 9
 _VALUE_SCALE = 2.0**50
+# Payoffs that agree to this many decimals are the same.
+_DECIMALS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,11 @@ class Graph:
 
     def best_turns(self, payoffs: Floats) -> Floats:
         """The chance of each ending of a whole turn, played best for each row of `payoffs`."""
-        return self.solve(payoffs)[:, self.numbers[START]].copy()
+        # Wherever the game is as good as settled, only the tokens matter, and one solve serves.
+        stakes = (payoffs - payoffs.min(axis=1, keepdims=True)).round(_DECIMALS)
+        different, rows = np.unique(stakes, axis=0, return_inverse=True)
+        turns: Floats = self.solve(different)[rows.ravel(), self.numbers[START]]
+        return turns
 
     def _add_stage(self, offers: Mapping[Position, Offers]) -> None:
         first = len(self.numbers)

@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike
 from rules.strategy.graph import Floats, Ints
 from rules.strategy.position import BUST, ENDINGS
 from rules.strategy.repertoire import PIZZAS
-from rules.strategy.standing import TOKEN_WORTH, Absent, Standing, shares
+from rules.strategy.standing import TOKEN_WORTH, Absent, Standing, shares, takings
 
 # Turns rows of payoffs into the chance of each ending under the best play for them.
 BestTurns = Callable[[Floats], Floats]
@@ -27,37 +27,58 @@ class Induction:
 
     There is a layer for each number of tokens left, made when it is first needed. It has a row
     for each list of scores, and a column for each seat. Both go in turn order, mover first.
+
+    With equal turns there is such a layer for each place that the mover can have in the round,
+    and the tokens left go below 0 as the last round overdraws the pool. The house rules have no
+    rounds, so there every mover has place 0. Either way, a game ends at place 0 with no tokens.
     """
 
     def __init__(
-        self, seats: int, tokens: int, absent: Absent, best_turns: BestTurns, kept_as: DTypeLike
+        self,
+        seats: int,
+        tokens: int,
+        absent: Absent,
+        best_turns: BestTurns,
+        kept_as: DTypeLike,
+        equal_turns: bool = False,
     ) -> None:
         self._seats = seats
         self._tokens = tokens
+        self._absent = absent
         self._best_turns = best_turns
         self._kept_as = kept_as
+        self._equal_turns = equal_turns
+        self._places = seats if equal_turns else 1
+        self._most = most = tokens + (seats * max(ENDINGS) if equal_turns else 0)
         self._binomials = np.array(
-            [[comb(held + seat, seat + 1) for held in range(tokens + 1)] for seat in range(seats)]
+            [[comb(held + seat, seat + 1) for held in range(most + 1)] for seat in range(seats)]
         )
         # A row's number does not depend on the last score, so one listing serves every layer.
-        bars = np.array(list(combinations(range(tokens + seats - 1), seats - 1)))
-        finals = np.diff(bars, prepend=-1, append=tokens + seats - 1) - 1
-        self._finals = finals[self._rows(finals).argsort()].astype(np.int8)
-        self._layers: list[Floats] = [shares(self._finals, absent).astype(kept_as)]
+        bars = np.array(list(combinations(range(most + seats - 1), seats - 1)))
+        listing = np.diff(bars, prepend=-1, append=most + seats - 1) - 1
+        self._listing = listing[self._rows(listing).argsort()].astype(np.int8)
+        self._layers: dict[tuple[int, int], Floats] = {}
 
     def after_turn(self, standing: Standing) -> Floats:
         """The chances once the mover has banked 0 to 5 pizzas, by ending and seat."""
-        while len(self._layers) <= standing.tokens_left:
-            self._layers.append(self._solve(len(self._layers)).astype(self._kept_as))
-        scores = np.array([standing.scores])
-        return np.array([self._after(scores, standing.tokens_left, n)[0] for n in ENDINGS], float)
+        for left in range(1, standing.tokens_left + 1):
+            if (left, 0) not in self._layers:
+                layers = np.split(self._solve(left).astype(self._kept_as), self._places)
+                self._layers |= {(left, place): layer for place, layer in enumerate(layers)}
+        scores, place = np.array([standing.scores]), standing.place or 0
+        outcomes: Floats = self._outcomes(scores, standing.tokens_left, place, ENDINGS)[0]
+        return outcomes
 
     def _solve(self, left: int) -> Floats:
-        """Policy iteration: a bust hands the same tokens on, so a layer depends on itself."""
-        scores = self._scores(left)
-        banked = np.stack([self._after(scores, left, n) for n in ENDINGS[1:]], axis=1, dtype=float)
-        handed_on = self._rows(np.roll(scores, -1, axis=1))
-        tokens = TOKEN_WORTH * np.minimum(PIZZAS, left)
+        """Policy iteration: a bust hands the same tokens on, so these layers depend on each other.
+
+        The rows of all places are solved as one array, a place after another.
+        """
+        scores, places = self._scores(left), range(self._places)
+        banked = np.concatenate([self._outcomes(scores, left, p, ENDINGS[1:]) for p in places])
+        passed = self._rows(np.roll(scores, -1, axis=1))
+        handed_on = np.concatenate([self._next(p) * len(scores) + passed for p in places])
+        tokens = TOKEN_WORTH * takings(left, self._equal_turns)
         # The first guess is that a bust is as good as one pizza.
         payoffs = banked[:, [0, *range(banked.shape[1])], 0] + tokens
         turns = self._best_turns(payoffs)
@@ -66,24 +87,47 @@ class Induction:
             bust = chances[handed_on, -1]
             stale = abs(bust - payoffs[:, BUST]) > _SETTLED
             if done >= _ROUNDS_TOGETHER:
-                stale &= ~stale[handed_on] | (np.arange(len(scores)) <= handed_on)
+                stale &= ~stale[handed_on] | (np.arange(len(stale)) <= handed_on)
             if not stale.any():
                 break
             payoffs[stale, BUST] = bust[stale]
             turns[stale] = self._best_turns(payoffs[stale])
         return chances
 
-    def _after(self, scores: Ints, left: int, pizzas: int) -> Floats:
-        taken = min(pizzas, left)
-        passed = np.roll(scores, -1, axis=1)
-        passed[:, -1] += taken
-        return np.roll(self._layers[left - taken].take(self._rows(passed), axis=0), 1, axis=1)
+    def _outcomes(self, scores: Ints, left: int, place: int, endings: range) -> Floats:
+        """The chances after each of these endings, by row of `scores`, ending and seat."""
+        outcomes = np.empty((len(scores), len(endings), self._seats))
+        for column, taken in enumerate(takings(left, self._equal_turns)[endings].tolist()):
+            passed = np.roll(scores, -1, axis=1)
+            passed[:, -1] += taken
+            layer = self._layer(left - taken, self._next(place))
+            outcomes[:, column] = np.roll(layer.take(self._rows(passed), axis=0), 1, axis=1)
+        return outcomes
+
+    def _layer(self, left: int, place: int) -> Floats:
+        """Layers with tokens left are made by `after_turn`, and the rest here."""
+        if (left, place) not in self._layers:
+            self._layers[left, place] = self._last_round(left, place).astype(self._kept_as)
+        return self._layers[left, place]
+
+    def _last_round(self, left: int, place: int) -> Floats:
+        """With the pool empty, even a bust brings the end nearer, so there is no cycle."""
+        scores = self._scores(left)
+        if place == 0:
+            return shares(scores, self._absent)
+        outcomes = self._outcomes(scores, left, place, ENDINGS)
+        turns = self._best_turns(outcomes[:, :, 0] + TOKEN_WORTH * PIZZAS)
+        chances: Floats = np.einsum("re,res->rs", turns, outcomes)
+        return chances
+
+    def _next(self, place: int) -> int:
+        return (place + 1) % self._places
 
     def _scores(self, left: int) -> Ints:
         """Every way to share the tokens already taken, in the order of a layer's rows."""
-        count = comb(self._tokens - left + self._seats - 1, self._seats - 1)
-        scores = self._finals[:count].astype(int)
-        scores[:, -1] -= left
+        held = self._tokens - left
+        scores = self._listing[: comb(held + self._seats - 1, self._seats - 1)].astype(int)
+        scores[:, -1] -= self._most - held
         return scores
 
     def _rows(self, scores: Ints) -> Ints:

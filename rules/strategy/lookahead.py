@@ -34,7 +34,14 @@ class _Ply:
     # By seat, the new mover first, and by standing.
     scores: Ints
     left: Ints
+    # The new mover's, as in a `Standing`.
+    place: int | None
     chances: Floats
+
+    @property
+    def goes_on(self) -> NDArray[np.bool_]:
+        """Whether each standing has a turn to come: tokens are left, or a round is unfinished."""
+        return (self.left > 0) | bool(self.place)
 
     def payoffs(self) -> Floats:
         """What each ending is worth to the one who has just moved, by earlier standing."""
@@ -49,13 +56,13 @@ class _Ply:
 def after_turn(standing: Standing) -> Floats:
     """The chances once the mover has banked 0 to 5 pizzas, by ending and seat."""
     book = repertoire(standing.max_salt)
-    first = ply = _advance(
-        standing, np.array([standing.scores]).T, np.array([standing.tokens_left])
-    )
+    scores, left = np.array([standing.scores]).T, np.array([standing.tokens_left])
+    first = ply = _advance(standing, scores, left, standing.place)
     weights: NDArray[np.number] = np.ones(len(ply.left))
     path: list[tuple[_Ply, Ints, _Ply]] = []
-    while len(path) < _DEEPEST and (followed := _likeliest(weights * (ply.left > 0))).size:
-        earlier, ply = ply, _advance(standing, ply.scores[:, followed], ply.left[followed])
+    while len(path) < _DEEPEST and (followed := _likeliest(weights * ply.goes_on)).size:
+        earlier = ply
+        ply = _advance(standing, ply.scores[:, followed], ply.left[followed], ply.place)
         path.append((earlier, followed, ply))
         turns = (1 - _DOUBT) * book.best_turns(ply.payoffs()) + _DOUBT * book.styles.mean(axis=0)
         weights = np.bincount(ply.reached.ravel(), (turns.T * weights[followed]).ravel())
@@ -70,17 +77,21 @@ def _likeliest(weights: NDArray[np.number]) -> Ints:
     return likely[(-weights[likely]).argsort(kind="stable")[:BEAM]]
 
 
-def _advance(standing: Standing, scores: Ints, left: Ints) -> _Ply:
-    taken = np.minimum(PIZZAS[:, None], left)
-    then_left = (left - taken).ravel()
+def _advance(standing: Standing, scores: Ints, left: Ints, place: int | None) -> _Ply:
+    if place is None:
+        taken = np.minimum(PIZZAS[:, None], left)
+    else:
+        taken = np.tile(PIZZAS[:, None], len(left))
+        place = (place + 1) % len(scores)
+    then_left = np.maximum(left - taken, 0).ravel()
     then = np.tile(np.roll(scores, -1, axis=0).astype(np.int8), len(ENDINGS))
     then[-1] += taken.ravel()
     # Standings that differ only in the scores of players who cannot win are the same.
-    then *= can_win(then, then_left, standing.absent)
+    then *= can_win(then, then_left, standing.absent, place)
     keys = then_left
     for score in then:
         keys = keys << _SCORE_BITS | score
     _, different, reached = np.unique(keys, return_index=True, return_inverse=True)
     then, then_left = then[:, different], then_left[different]
-    chances = forecast(standing.max_salt, then, then_left, standing.absent)
-    return _Ply(reached.reshape(taken.shape), taken, then, then_left, chances)
+    chances = forecast(standing.max_salt, then, then_left, standing.absent, place)
+    return _Ply(reached.reshape(taken.shape), taken, then, then_left, place, chances)

@@ -33,7 +33,8 @@ def after_turn(game: Game) -> Floats:
     rivals = [seat for seat, score in away.items() if in_reach and score == best]
     absent = Absent(best, len(rivals)) if rivals else NOBODY
 
-    present = chances(Standing(game.turn.max_salt, scores, game.tokens_left, absent))
+    place = _place(game, order) if game.equal_turns else None
+    present = chances(Standing(game.turn.max_salt, scores, game.tokens_left, absent, place))
     by_seat = np.zeros((len(ENDINGS), len(game.scores)))
     by_seat[:, order] = present
     if rivals:
@@ -44,9 +45,11 @@ def after_turn(game: Game) -> Floats:
 def chances(standing: Standing) -> Floats:
     """As `after_turn`, for the present seats in turn order, by the best method they allow."""
     seats = len(standing.scores)
-    if seats not in _TABLES:
+    if seats > (_MOST_TABLE_SEATS_WITH_EQUAL_TURNS if standing.equal_turns else max(_TABLES)):
         return lookahead.after_turn(standing)
-    table = _TABLES[seats](standing.max_salt, seats, standing.tokens, standing.absent)
+    # In the last round the total grows with each turn, so its small table is not worth keeping.
+    tables = _TABLES[seats] if standing.tokens_left else _table
+    table = tables(standing.max_salt, seats, standing.tokens, standing.absent, standing.equal_turns)
     return table.after_turn(standing)
 
 
@@ -56,17 +59,24 @@ def _turn_order(game: Game) -> list[int]:
     return sorted(seats, key=lambda seat: (seat - game.mover) % len(game.scores))
 
 
-def _exact(max_salt: int, seats: int, tokens: int, absent: Absent) -> Induction:
-    return Induction(seats, tokens, absent, graph(max_salt).best_turns, np.float64)
+def _place(game: Game, order: list[int]) -> int:
+    """How many of these seats come before the mover in a round."""
+    in_round = sorted(order, key=lambda seat: (seat - game.starter) % len(game.scores))
+    return in_round.index(order[0])
 
 
-def _estimated(max_salt: int, seats: int, tokens: int, absent: Absent) -> Induction:
-    return Induction(seats, tokens, absent, repertoire(max_salt).best_turns, np.float32)
+def _table(max_salt: int, seats: int, tokens: int, absent: Absent, equal_turns: bool) -> Induction:
+    if seats == EXACT_SEATS:
+        return Induction(seats, tokens, absent, graph(max_salt).best_turns, np.float64, equal_turns)
+    best_turns = repertoire(max_salt).best_turns
+    return Induction(seats, tokens, absent, best_turns, np.float32, equal_turns)
 
 
 # With 50 tokens a table takes 30 kB, 300 kB and 5 MB. One for five seats would take 70 MB.
 _TABLES = {
-    EXACT_SEATS: lru_cache(maxsize=32)(_exact),
-    3: lru_cache(maxsize=6)(_estimated),
-    4: lru_cache(maxsize=3)(_estimated),
+    EXACT_SEATS: lru_cache(maxsize=32)(_table),
+    3: lru_cache(maxsize=6)(_table),
+    4: lru_cache(maxsize=3)(_table),
 }
+# Equal turns need a table for each place in the round: for four seats, over 20 MB in all.
+_MOST_TABLE_SEATS_WITH_EQUAL_TURNS = 3

@@ -10,9 +10,8 @@ from rules.game import Game
 from rules.strategy.choices import Choice
 from rules.strategy.graph import Floats, graph
 from rules.strategy.outlook import after_turn, is_exact
-from rules.strategy.position import ENDINGS, Node
-from rules.strategy.repertoire import PIZZAS
-from rules.strategy.standing import TOKEN_WORTH
+from rules.strategy.position import Node
+from rules.strategy.standing import TOKEN_WORTH, takings
 from rules.turn import Turn
 
 # Two moves are nearly equal if they differ by less than this share of what the turn has at stake.
@@ -55,7 +54,8 @@ class WinningPlan(Plan):
         self.exact = is_exact(game)
         self._after_turn = after_turn(game)
         token = TOKEN_WORTH if self.exact else _ESTIMATED_TOKEN_WORTH
-        payoffs = self._after_turn[:, game.mover] + token * np.minimum(PIZZAS, game.tokens_left)
+        taken = takings(game.tokens_left, game.equal_turns)
+        payoffs = self._after_turn[:, game.mover] + token * taken
         super().__init__(game.turn.max_salt, payoffs, WINNING_TOLERANCE)
 
     def chances(self, node: Node) -> Floats:
@@ -70,13 +70,23 @@ def for_the_win(game: Game) -> WinningPlan:
 
 
 def for_tokens(game: Game) -> Plan:
-    """The plan that takes the most tokens on average, whatever the scores."""
-    return _for_tokens(game.turn.max_salt, min(game.tokens_left, max(ENDINGS)))
+    """The plan that takes the most tokens on average.
+
+    It looks at the scores only with equal turns, to keep clear of a last turn that surely loses.
+    """
+    taken = takings(game.tokens_left, game.equal_turns)
+    if game.equal_turns:
+        behind = max(game.scores) - game.scores[game.mover]
+        loses = (taken >= game.tokens_left) & (taken < behind)
+        if not loses.all():
+            # A sure loss is worth a token less than a bust, and payoffs must not be negative.
+            taken = np.where(loses, 0, taken + 1)
+    return _for_tokens(game.turn.max_salt, tuple(taken.tolist()))
 
 
 _for_the_win = lru_cache(maxsize=128)(WinningPlan)  # 25 kB each
 
 
-@lru_cache(maxsize=16)
-def _for_tokens(max_salt: int, most: int) -> Plan:
-    return Plan(max_salt, np.minimum(PIZZAS, float(most)), TOKENS_TOLERANCE)
+@lru_cache(maxsize=32)
+def _for_tokens(max_salt: int, payoffs: tuple[int, ...]) -> Plan:
+    return Plan(max_salt, np.array(payoffs, float), TOKENS_TOLERANCE)

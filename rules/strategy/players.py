@@ -6,6 +6,7 @@ from rules.game import Game
 from rules.move import Fault, IllegalMove, Move
 from rules.strategy.choices import Choice, choices
 from rules.strategy.plan import for_the_win, for_tokens
+from rules.strategy.standing import takings
 from rules.table.seats import Level
 
 BEGINNER_STOPS_AT = 2
@@ -23,7 +24,8 @@ def pick(level: Level, game: Game, among: Sequence[Choice]) -> Choice:
     """As `choose`, for a caller that already has the roll's choices."""
     match level:
         case Level.BEGINNER:
-            return _cautious(among, min(BEGINNER_STOPS_AT, game.tokens_left))
+            enough = takings(game.tokens_left, game.equal_turns)[BEGINNER_STOPS_AT]
+            return _cautious(among, enough)
         case Level.STEADY:
             return for_tokens(game).pick(among)
         case Level.MASTER:
@@ -31,14 +33,6 @@ def pick(level: Level, game: Game, among: Sequence[Choice]) -> Choice:
 
 
 def _cautious(among: Sequence[Choice], enough: int) -> Choice:
-    """Bake at once with the least salt, tap the button that keeps the most, and stop early."""
-    for choice in among:
-        if isinstance(choice.node, int) and choice.node >= enough:
-            return choice
-    return max((choice for choice in among if not choice.move.stop), key=_appeal)
-
-
-def _appeal(choice: Choice) -> tuple[object, ...]:
-    salts = sum(pizza.salts for pizza in choice.move.bake)
-    # The node settles ties, so that no topping is favoured.
-    return choice.plainness, -salts, len(choice.move.keep), choice.node
+    """Tap the top button until a stop would take `enough`."""
+    stops = (each for each in among if isinstance(each.node, int) and each.node >= enough)
+    return next(stops, among[0])

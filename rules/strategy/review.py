@@ -7,6 +7,7 @@ import numpy as np
 from rules.game import Game
 from rules.record import Record
 from rules.replay import Moment, moments
+from rules.strategy.advice import hinted
 from rules.strategy.choices import choices
 from rules.strategy.graph import Floats
 from rules.strategy.plan import WinningPlan, for_the_win
@@ -102,9 +103,12 @@ class _Ledger:
             return
         turn = moment.before.turn.roll(roll)
         among = choices(turn)
-        if destination(turn, moment.move) not in {each.node for each in plan.nearly_best(among)}:
-            better = plan.pick(among).move
-            self._costliest[mover] = Mistake(moment.before.turns, roll, moment.move, better, cost)
+        blameless = [*plan.nearly_best(among), hinted(moment.before, among)]
+        if destination(turn, moment.move) not in {each.node for each in blameless}:
+            better, win = plan.pick(among).move, float(self._now[mover])
+            self._costliest[mover] = Mistake(
+                moment.before.turns, roll, moment.move, better, cost, win + cost, win
+            )
 
     def _turning_point(self, winners: tuple[int, ...]) -> TurningPoint:
         points = (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.strategy.graph import Floats, Ints
+from rules.strategy.repertoire import PIZZAS
 
 # What a token is worth beside a win. Far too little to move a chance, it makes a player whose
 # fate is sealed play for the most tokens.
@@ -29,11 +30,22 @@ class Standing:
     scores: tuple[int, ...]
     tokens_left: int
     absent: Absent = NOBODY
+    # With equal turns, how many of these players come before the mover in a round.
+    place: int | None = None
 
     @property
     def tokens(self) -> int:
-        """What the present players will hold between them at the end."""
+        """What the present players will hold between them at the end, or more with equal turns."""
         return sum(self.scores) + self.tokens_left
+
+    @property
+    def equal_turns(self) -> bool:
+        return self.place is not None
+
+
+def takings(left: int, equal_turns: bool) -> Ints:
+    """The tokens that 0 to 5 pizzas take from a pool of `left`."""
+    return PIZZAS if equal_turns else np.minimum(PIZZAS, left)
 
 
 def shares(scores: Ints, absent: Absent) -> Floats:

@@ -19,10 +19,9 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """A hint. Each of its moves can be played with the buttons.
+    """A hint. Each move is a button's, unless one from the picker gains a point or more.
 
-    Among nearly equal moves `best` is the plainest, so `runner_up.win` can be a hair above
-    `best.win`: show the smaller of the two for the runner-up.
+    So the other options can be up to a point above `best`: show the smaller of the two chances.
     """
 
     best: Option
@@ -44,6 +43,9 @@ class Mistake:
     played: Move
     better: Move
     cost: float
+    # The player's chance after the best move, and after the one that they made.
+    best_win: float = 0.0
+    played_win: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,18 @@
 """Seeded games and positions for the solver's tests and benchmarks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
-from itertools import combinations
 from random import Random
 
 from rules import STANDARD, Dice, Game, Move, Record, Turn
-from rules.dice import FACES, NO_DICE
+from rules.dice import FACES
 from rules.record import Change, End, PlayedTurn, Presence, Step
 from rules.strategy.graph import Graph
 from rules.strategy.players import choose
 from rules.table.seats import Level
-from rules.table.shortcuts import quick_bakes, quick_keeps
-from rules.turn import baking, fullest_stop
+from rules.table.shortcuts import offered
+from rules.turn import fullest_stop
 
 # A player who answers None has the turn skipped.
 Player = Callable[[Game], Move | None]
@@ -37,19 +37,9 @@ def careless(seed: int) -> Player:
     return lambda game: luck.choice(list(game.turn.moves()))
 
 
-def button_moves(turn: Turn) -> Iterator[Move]:
+def button_moves(turn: Turn) -> set[Move]:
     """The moves that the board's buttons make without the picker."""
-    if stop := fullest_stop(turn):
-        yield stop
-    offered = sorted(quick_bakes(turn))
-    for count in range(len(offered) + 1):
-        for bake in combinations(offered, count):
-            if sum(pizza.salts for pizza in bake) > (turn.aside + turn.rolled)[FACES[-1]]:
-                continue
-            after = baking(turn, *bake)
-            if not after.is_over:
-                keeps = quick_keeps(after) + ([NO_DICE] if bake else [])
-                yield from (Move(bake, keep) for keep in keeps)
+    return {*offered(turn), fullest_stop(turn)} - {None}
 
 
 @cache
@@ -77,8 +67,8 @@ def play(
         game, turn = _play_turn(game, players[game.mover], luck)
         turns.append(turn)
     names = tuple("ABCDEFGH"[: len(game.scores)])
-    max_salt = game.turn.max_salt
-    return Record(0, max_salt, tokens, names, game.scores, tuple(turns), changes=tuple(changes))
+    record = Record(0, game.turn.max_salt, tokens, names, game.scores, tuple(turns))
+    return replace(record, changes=tuple(changes), equal_turns=game.equal_turns)
 
 
 def _play_turn(start: Game, player: Player, luck: Random) -> tuple[Game, PlayedTurn]:
@@ -93,5 +83,5 @@ def _play_turn(start: Game, player: Player, luck: Random) -> tuple[Game, PlayedT
             game = game.skip() if skipped else game.play(move)
         steps.append(Step(roll, move.bake, move.keep) if move else Step(roll))
     end = End.STOP if move else End.SKIP if skipped else End.BUST
-    taken = start.tokens_left - game.tokens_left
+    taken = game.scores[start.mover] - start.scores[start.mover]
     return game, PlayedTurn(start.mover, end, taken, tuple(steps), skipped)

@@ -18,19 +18,30 @@ from tests.rules.strategy.play import button_moves, careless, play, position, ro
 def games():
     """A few hundred rolls that need an answer, from careless play in both variants."""
     records = [
-        play(Game.new(2, max_salt=max_salt), [careless(seed)] * 2, seed)
+        play(Game.new(2, max_salt=max_salt, equal_turns=seed == 2), [careless(seed)] * 2, seed)
         for max_salt in VARIANTS
-        for seed in range(2)
+        for seed in range(3)
     ]
     rolls = [m.before.roll(m.step.roll) for each in records for m in moments(each) if m.move]
     return Random(1).sample(rolls, 200)
 
 
-def test_a_hint_is_legal_and_nearly_the_best(games):
+def test_a_hint_names_the_best_button_unless_the_picker_gains_a_point(games):
+    sent_to_the_picker = spared = 0
     for game in games:
-        best = advise(game).best
-        assert best.move in set(game.turn.moves())
-        assert ranking(game)[0].win - best.win <= WINNING_TOLERANCE
+        best, buttons = advise(game).best, button_moves(game.turn)
+        wins = {destination(game.turn, each.move): each.win for each in ranking(game)}
+        by_button = max(wins[destination(game.turn, move)] for move in buttons)
+        if max(wins.values()) - by_button < 0.01:
+            assert best.move in buttons
+            assert best.win == pytest.approx(by_button, abs=1e-9)
+            spared += max(wins.values()) - by_button > 0.001
+        else:
+            assert best.move in set(game.turn.moves()) - buttons
+            assert best.win >= max(by_button + 0.01, max(wins.values()) - WINNING_TOLERANCE)
+            sent_to_the_picker += 1
+    assert sent_to_the_picker
+    assert spared
 
 
 def test_a_hint_weighs_the_stop_button_against_rolling_on(games):
@@ -55,10 +66,10 @@ def test_one_tap_means_that_the_boards_buttons_make_the_move(games):
     for turn in (game.turn for game in games):
         by_buttons = {destination(turn, move) for move in button_moves(turn)}
         assert {choice.node for choice in choices(turn) if choice.one_tap} == by_buttons
-        assert all(each.move in set(button_moves(turn)) for each in choices(turn) if each.one_tap)
+        assert all(each.move in button_moves(turn) for each in choices(turn) if each.one_tap)
 
 
-def test_a_hint_gives_up_a_little_only_for_a_plainer_move(games):
+def test_the_master_gives_up_a_little_only_for_a_plainer_move(games):
     traded = 0
     for game in games:
         plan, among = for_the_win(game), choices(game.turn)
@@ -79,6 +90,14 @@ def test_the_same_roll_is_a_stop_for_the_leader_and_a_gamble_for_whoever_is_behi
     roll = {"roll": "SSSSTP", "baked": "MC", "left": 4}
     assert advise(position(**roll, scores=(8, 8))).best.move.stop
     assert not advise(position(**roll, scores=(7, 10))).best.move.stop
+
+
+def test_the_last_player_of_equal_turns_rolls_until_a_stop_wins():
+    last = {"roll": "SSSSTP", "baked": "MC", "left": 0, "equal_turns": True, "starter": 1}
+    assert advise(position(**last, scores=(9, 11))).best.win == 1
+    advice = advise(position(**last, scores=(8, 12)))
+    assert advice.stop.win == 0
+    assert advice.best == advice.onward
 
 
 def test_a_stop_that_wins_is_certain():

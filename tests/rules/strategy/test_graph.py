@@ -8,7 +8,7 @@ from rules.strategy.graph import graph, playable_moves
 from rules.strategy.position import ENDINGS, START, Position, destination
 from rules.strategy.repertoire import PIZZAS
 from rules.turn import VARIANTS, fullest_stop
-from tests.rules.strategy.play import button_graph, roll_of
+from tests.rules.strategy.play import roll_of
 
 
 def best(turn, payoffs):
@@ -41,11 +41,6 @@ def test_a_turn_has_423_positions(max_salt):
 def test_the_best_single_turn_matches_the_known_figures(payoffs, standard, hard):
     assert best(graph(STANDARD), payoffs) == pytest.approx(standard, abs=1e-9)
     assert best(graph(HARD), payoffs) == pytest.approx(hard, abs=1e-9)
-
-
-@pytest.mark.parametrize(("max_salt", "tokens"), [(STANDARD, 2.876), (HARD, 2.262)])
-def test_the_one_tap_buttons_alone_lose_little(max_salt, tokens):
-    assert round(best(button_graph(max_salt), PIZZAS), 3) == tokens
 
 
 def test_every_position_ends_somehow_whatever_the_aim():

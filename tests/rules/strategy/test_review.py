@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from rules import Game, Mismatch
-from rules.record import Presence
+from rules.record import Change, Presence
 from rules.replay import moments
 from rules.strategy.advice import advise, ranking
 from rules.strategy.position import destination
@@ -30,9 +30,10 @@ def assert_adds_up(found):
 
 
 @pytest.mark.parametrize("max_salt", VARIANTS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_with_two_players_start_luck_and_choices_add_up_exactly_to_the_result(max_salt, seed):
-    record = play(Game.new(2, max_salt=max_salt, first=seed % 2), [STEADY, careless(seed)], seed)
+    game = Game.new(2, max_salt=max_salt, first=seed % 2, equal_turns=seed >= 2)
+    record = play(game, [STEADY, careless(seed)], seed)
     found = review(record)
     assert found.exact
     for account in found.accounts:
@@ -67,7 +68,9 @@ def test_the_costliest_move_is_the_one_that_gave_away_the_most():
     game, move = costs[max(costs)]
     worst = review(record).accounts[0].costliest
     assert (worst.turn, worst.roll, worst.played) == (game.turns, game.turn.rolled, move)
-    assert worst.better == advise(game).best.move
+    assert worst.better == computer(Level.MASTER)(game)
+    assert worst.best_win == pytest.approx(ranking(game)[0].win)
+    assert worst.best_win - worst.played_win == pytest.approx(worst.cost)
     assert worst.cost == pytest.approx(max(costs))
 
 
@@ -127,8 +130,21 @@ def test_leaving_goes_to_the_remainder():
     assert_adds_up(found)
 
 
-def test_an_estimated_game_adds_up_too():
-    found = review(play(Game.new(6, tokens=14), [STEADY] * 6, seed=1))
+def test_a_game_that_ends_by_leaving_adds_up_too():
+    record = play(Game.new(3, tokens=5, equal_turns=True), [STEADY] * 3, seed=1)
+    first, second, _ = record.turns
+    rolls = len(first.steps) + len(second.steps)
+    left = (Change(rolls, 2, Presence.LEFT),)
+    scores = (first.tokens, second.tokens, 0)
+    found = review(replace(record, turns=(first, second), scores=scores, changes=left))
+    assert found.accounts[2].result == 0
+    assert found.accounts[2].remainder < -0.1
+    assert_adds_up(found)
+
+
+@pytest.mark.parametrize("equal_turns", [False, True])
+def test_an_estimated_game_adds_up_too(equal_turns):
+    found = review(play(Game.new(6, tokens=14, equal_turns=equal_turns), [STEADY] * 6, seed=1))
     assert not found.exact
     assert [sum(row) for row in found.chances] == pytest.approx([1] * len(found.chances), abs=1e-5)
     assert_adds_up(found)

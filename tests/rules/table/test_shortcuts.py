@@ -6,17 +6,13 @@ import pytest
 
 from rules import HARD, STANDARD, Dice, Face
 from rules.dice import TOPPINGS
-from rules.strategy.graph import Graph, graph
+from rules.strategy.graph import graph
 from rules.strategy.position import START, Position
 from rules.strategy.repertoire import PIZZAS
 from rules.table.shortcuts import offered
 from rules.turn import VARIANTS, fullest_stop
+from tests.rules.strategy.play import button_graph
 from tests.rules.test_turn import move, position
-
-
-def buttons(turn):
-    """Every button that makes a move."""
-    return {*offered(turn), fullest_stop(turn)} - {None}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +53,7 @@ def test_every_roll_but_a_bust_has_one_to_three_buttons_and_all_are_legal(max_sa
 
 @pytest.mark.parametrize(("max_salt", "tokens"), [(STANDARD, 2.831), (HARD, 2.246)])
 def test_the_buttons_alone_lose_little(max_salt, tokens):
-    endings = Graph(max_salt, buttons).best_turns(np.array([PIZZAS], float))[0]
+    endings = button_graph(max_salt).best_turns(np.array([PIZZAS], float))[0]
     assert round(endings @ PIZZAS, 3) == tokens
 
 
