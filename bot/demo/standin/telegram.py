@@ -23,9 +23,9 @@ _BOT_ID = 1234567890
 class StandIn:
     """Serves the Bot API on loopback for as long as its `async with` lasts.
 
-    `now` dates messages and rules every limit; only a poll's timeout and a webhook's retries run
+    `now` is the clock for every date and limit; only a poll's timeout and a webhook's retries run
     on real time. `calls_per_minute=0` lifts the flood limit. For a long run, turn `log_calls` off
-    and set `kept_messages`: a chat then forgets all but that many of its newest.
+    and set `kept_messages`: a chat then forgets all but that many of its newest messages.
     """
 
     def __init__(
@@ -43,6 +43,8 @@ class StandIn:
         self.calls: list[Call] = []
         self._port = port
         self._world = World(self.bot, now, kept_messages)
+        self._chats: dict[int, Chat] = {}
+        self.people = self._world.people
         self.profile = self._world.profile
         self.uploaded_photos = self._world.photos
         """What sendPhoto was given as a file, by `file_id`. Clear it, and the ids are refused."""
@@ -74,10 +76,8 @@ class StandIn:
         username: str | None = None,
     ) -> Person:
         person_id = 5_000_000_000 + self._world.next_number()
-        person = self._world.people[person_id] = Person(
-            person_id, name, language, last_name, username
-        )
-        self._private_chats[person] = PrivateChat(self._world, person)
+        person = self.people[person_id] = Person(person_id, name, language, last_name, username)
+        self._private_chats[person] = PrivateChat(self._world, self._chats, person)
         return person
 
     def private(self, person: Person) -> PrivateChat:
@@ -87,7 +87,9 @@ class StandIn:
         self, title: str, *, supergroup: bool = False, forum: bool = False, with_bot: bool = True
     ) -> Group:
         """A group that the bot is in already, unless it is to be added with `add_bot`."""
-        return Group(self._world, title, supergroup=supergroup, forum=forum, with_bot=with_bot)
+        return Group(
+            self._world, self._chats, title, supergroup=supergroup, forum=forum, with_bot=with_bot
+        )
 
     def menu_for(self, person: Person, chat: Chat) -> Menu:
         """The commands that this person's app offers in this chat."""
@@ -135,7 +137,7 @@ class StandIn:
 
     @property
     def quiet(self) -> bool:
-        """Whether the bot has confirmed every update, listens for more, and asks nothing else."""
+        """Whether the bot has confirmed every update, waits for more, and makes no other call."""
         parked = self._feed.is_parked
         return (
             (parked or bool(self.webhook_url))
@@ -145,7 +147,8 @@ class StandIn:
         )
 
     def _methods(self, flood_limit: FloodLimit) -> list[Callable[..., Any]]:
-        identity, messaging = Identity(self._world), Messaging(self._world, flood_limit)
+        identity = Identity(self._world, self._chats)
+        messaging = Messaging(self._world, self._chats, flood_limit)
         return [
             self._feed.get_updates,
             self._feed.set_webhook,

@@ -21,7 +21,7 @@ class Call:
 
 
 Hook = Callable[[Call, Callable[[], Awaitable[None]]], Awaitable[None]]
-"""Runs around every call, and is given the step at which the call takes effect.
+"""Runs around every call. Its second argument is a function that carries the call out.
 
     async def lose_replies(call, take_effect):
         await take_effect()
@@ -29,5 +29,5 @@ Hook = Callable[[Call, Callable[[], Awaitable[None]]], Awaitable[None]]
             raise DroppedConnection
 
 Raising `ApiError` or `DroppedConnection` fails the call; waiting holds it. If the hook returns
-without having taken the step, the step is taken then.
+without having carried the call out, the stand-in does so then.
 """

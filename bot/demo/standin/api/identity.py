@@ -1,6 +1,7 @@
 """The methods through which the bot learns who it is, and sets its menus and its profile."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from bot.demo.standin.api.parameters import Object, check_fields
@@ -25,8 +26,9 @@ _IDS_BY_SCOPE = {
 
 
 class Identity:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, chat_ids: Container[int]) -> None:
         self._world = world
+        self._chat_ids = chat_ids
         self._profile = world.profile
 
     def get_me(self) -> Object:
@@ -40,7 +42,7 @@ class Identity:
     def get_my_commands(
         self, *, scope: Object | None = None, language_code: str = ""
     ) -> list[Object]:
-        """Only what was set for this very scope and language, as with the descriptions."""
+        """What was set for exactly this scope and language, with no fallback to another."""
         menu = self._profile.commands.get((self._scope(scope), _language(language_code)), {})
         return [{"command": name, "description": text} for name, text in menu.items()]
 
@@ -107,7 +109,7 @@ class Identity:
         if ids is None:
             raise ApiError.bad_request("can't parse BotCommandScope: Unsupported type specified")
         check_fields("BotCommandScope", scope, {"type": str, **dict.fromkeys(ids, int)}, *ids)
-        if ids and scope["chat_id"] not in self._world.chats:
+        if ids and scope["chat_id"] not in self._chat_ids:
             raise ApiError.bad_request("chat not found")
         return scope_name(scope["type"], *(scope[name] for name in ids))
 

@@ -1,13 +1,10 @@
 """The methods that act in a chat. Each takes the parameters that the Bot API's does."""
 
-from html import escape
-from typing import Any
-
 from bot.demo.standin.api.flood import FloodLimit
-from bot.demo.standin.api.formatting import parse_text
 from bot.demo.standin.api.keyboards import parse_keyboard, parse_markup
 from bot.demo.standin.api.parameters import Object, check_fields
 from bot.demo.standin.api.photos import check_photo, photo_sizes
+from bot.demo.standin.api.texts import read_caption, read_text
 from bot.demo.standin.errors import ApiError
 from bot.demo.standin.world.chat import Chat
 from bot.demo.standin.world.group import Group
@@ -15,9 +12,6 @@ from bot.demo.standin.world.membership import chat_member
 from bot.demo.standin.world.message import Answer, Message, Upload, utf16_length
 from bot.demo.standin.world.state import World
 
-_MOST_SOURCE_BYTES = 32_768
-_LONGEST_TEXT = 4096
-_LONGEST_CAPTION = 1024
 _LONGEST_ANSWER = 200
 _DELETABLE_FOR = 48 * 60 * 60
 _NOT_MODIFIED = (
@@ -30,18 +24,12 @@ _REPLY = {
     "allow_sending_without_reply": bool,
     "quote_parse_mode": str,
 }
-_LINK_PREVIEW = {
-    "url": str,
-    "is_disabled": bool,
-    "prefer_small_media": bool,
-    "prefer_large_media": bool,
-    "show_above_text": bool,
-}
 
 
 class Messaging:
-    def __init__(self, world: World, flood_limit: FloodLimit) -> None:
+    def __init__(self, world: World, chats: dict[int, Chat], flood_limit: FloodLimit) -> None:
         self._world = world
+        self._chats = chats
         self._flood_limit = flood_limit
 
     def send_message(
@@ -56,7 +44,13 @@ class Messaging:
         reply_markup: Object | None = None,
         disable_notification: bool = False,
     ) -> Object:
-        content = self._text(text, parse_mode, link_preview_options, "message is too long")
+        content = read_text(
+            text,
+            parse_mode,
+            link_preview_options,
+            self._world.people,
+            too_long="message is too long",
+        )
         content["silent"] = disable_notification
         return self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
 
@@ -80,7 +74,7 @@ class Messaging:
             file_id, picture = photo, photos[photo]
         else:
             raise ApiError.bad_request("wrong file identifier/HTTP URL specified")
-        content = self._caption(caption, parse_mode)
+        content = read_caption(caption, parse_mode, self._world.people)
         content["attachment"] = {"photo": photo_sizes(picture, file_id)}
         content.update(photo=picture, silent=disable_notification)
         sent = self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
@@ -101,7 +95,7 @@ class Messaging:
     ) -> Object:
         if not document.content:
             raise ApiError.bad_request("file must be non-empty")
-        content = self._caption(caption, parse_mode)
+        content = read_caption(caption, parse_mode, self._world.people)
         file = dict.fromkeys(("file_id", "file_unique_id"), f"file{self._world.next_number()}")
         content["attachment"] = {"document": {**file, "file_name": document.name}}
         content.update(document=document, silent=disable_notification)
@@ -117,7 +111,9 @@ class Messaging:
         link_preview_options: Object | None = None,
         reply_markup: Object | None = None,
     ) -> Object:
-        content = self._text(text, parse_mode, link_preview_options, "MESSAGE_TOO_LONG")
+        content = read_text(
+            text, parse_mode, link_preview_options, self._world.people, too_long="MESSAGE_TOO_LONG"
+        )
         message = self._editable(chat_id, message_id)
         if message.attachment:
             raise ApiError.bad_request("there is no text in the message to edit")
@@ -132,7 +128,7 @@ class Messaging:
         parse_mode: str | None = None,
         reply_markup: Object | None = None,
     ) -> Object:
-        content = self._caption(caption, parse_mode)
+        content = read_caption(caption, parse_mode, self._world.people)
         message = self._editable(chat_id, message_id)
         if not message.attachment:
             raise ApiError.bad_request("there is no caption in the message to edit")
@@ -179,7 +175,7 @@ class Messaging:
 
     def get_chat_member(self, *, chat_id: int, user_id: int) -> Object:
         chat, person = self._chat(chat_id), self._world.people.get(user_id)
-        # Asking after itself needs no access to the members, and so tells the bot of no upgrade.
+        # Telegram answers a bot's question about itself even in a group that has been upgraded.
         if person is not self._world.bot or not (isinstance(chat, Group) and chat.upgraded_to):
             chat.check_read()
         if person is None:
@@ -193,28 +189,9 @@ class Messaging:
         return True
 
     def _chat(self, chat_id: int) -> Chat:
-        if chat_id not in self._world.chats:
+        if chat_id not in self._chats:
             raise ApiError.bad_request("chat not found")
-        return self._world.chats[chat_id]
-
-    def _text(self, source: str, mode: str | None, preview: Object | None, too_long: str) -> Object:
-        check_fields("link_preview_options", preview or {}, _LINK_PREVIEW)
-        content = self._parse(source, mode, _LONGEST_TEXT, too_long)
-        if not content["text"]:
-            raise ApiError.bad_request("message text is empty")
-        return content
-
-    def _caption(self, source: str, mode: str | None) -> Object:
-        return self._parse(source, mode, _LONGEST_CAPTION, "message caption is too long")
-
-    def _parse(self, source: str, mode: str | None, longest: int, too_long: str) -> Object:
-        if len(source.encode()) > _MOST_SOURCE_BYTES:
-            raise ApiError.bad_request("text is too long")
-        text, entities = parse_text(source, mode, self._world.people)
-        if utf16_length(text) > longest:
-            raise ApiError.bad_request(too_long)
-        html = source if mode else escape(source, quote=False)
-        return {"text": text, "entities": entities, "html": html}
+        return self._chats[chat_id]
 
     def _send(
         self,
@@ -248,14 +225,14 @@ class Messaging:
             raise ApiError.bad_request("message can't be edited")
         return message
 
-    def _edit(self, message: Message, content: dict[str, Any]) -> Object:
+    def _edit(self, message: Message, content: Object) -> Object:
         self._flood_limit.spend(message.chat.id, self._world.now())
-        # Two spellings of the same HTML show the same message.
+        # The HTML is not compared: `<b>` changed to `<strong>` is no change to Telegram.
         if all(getattr(message, name) == new for name, new in content.items() if name != "html"):
             raise ApiError.bad_request(_NOT_MODIFIED)
         for name, new in content.items():
             setattr(message, name, new)
-        message.chat.mark_edited(message)
+        self._chat(message.chat.id).mark_edited(message)
         return message.to_json()
 
 

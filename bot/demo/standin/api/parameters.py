@@ -36,8 +36,8 @@ def _read_form(body: bytes) -> Object:
 
 
 def _unquote(quoted: bytes) -> str:
-    # A board is nearly all %XX, which urllib decodes one at a time in Python. Quoted-printable is
-    # the same code with another sign, and is decoded in C.
+    # A board's emoji arrive as %XX escapes, which urllib decodes slowly, in Python. With `=` in
+    # place of `%` they are quoted-printable, for which there is a decoder in C.
     printable = quoted.replace(b"+", b" ").replace(b"=", b"=3D").replace(b"%", b"=")
     return a2b_qp(printable).decode()
 

@@ -25,7 +25,7 @@ def check_photo(content: bytes, *formats: str) -> None:
 
 
 def photo_sizes(content: bytes, file_id: str) -> list[Object]:
-    """Telegram lists smaller copies too, before the original."""
+    """The sizes on offer: only the original, where Telegram lists smaller copies before it."""
     width, height = Image.open(BytesIO(content)).size
     unique_id = hashlib.sha256(content).hexdigest()[:16]
     return [{"file_id": file_id, "file_unique_id": unique_id, "width": width, "height": height}]

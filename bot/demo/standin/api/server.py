@@ -45,7 +45,7 @@ class Server:
             self._methods[name.lower()] = _Method(name, function, Signature(function))
         app = web.Application(client_max_size=_LARGEST_BODY)
         app.router.add_route("*", "/{path:.*}", self._handle)
-        # Cancellation frees a parked poll whose bot has died.
+        # Without cancellation, a long poll would stay open after its bot has disconnected.
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )

@@ -7,13 +7,14 @@ import aiohttp
 
 from bot.demo.standin.world.updates import Update, Updates
 
-# Telegram doubles from a second or so. A shorter start keeps tests quick and asks more of a bot.
+# Telegram's delay between retries starts at about a second and doubles. Ours starts shorter, to
+# keep the tests quick.
 _FIRST_DELAY = 0.02
 _LONGEST_DELAY = 60
 
 
 class Webhook:
-    """Lanes go side by side, and each in order."""
+    """Each lane's updates are posted one after another. Different lanes are posted at once."""
 
     def __init__(self, updates: Updates, url: str, secret: str | None, connections: int) -> None:
         self.last_error: str | None = None

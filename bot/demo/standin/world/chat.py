@@ -1,12 +1,11 @@
 """What people do in any chat, and the private chat with the bot."""
 
 from abc import ABC, abstractmethod
-from html import escape
 from itertools import count
 from typing import Any
 
 from bot.demo.standin.errors import ApiError
-from bot.demo.standin.world.message import Message, Tap, commands_in
+from bot.demo.standin.world.message import Message, Tap, plain_text
 from bot.demo.standin.world.person import ANONYMOUS_ADMIN, CHANNEL, Person
 from bot.demo.standin.world.state import World
 
@@ -15,18 +14,22 @@ _LONG_AGO = 1_500_000_000
 
 
 class Chat(ABC):
-    """`messages` is what the chat shows, oldest first. Whoever acts in it becomes a member."""
+    """`messages` is what the chat shows, oldest first. Whoever acts in it becomes a member.
+
+    A new chat enters itself in `chats`, where the API finds it by its id.
+    """
 
     forum = False
 
-    def __init__(self, world: World, chat_id: int) -> None:
+    def __init__(self, world: World, chats: dict[int, "Chat"], chat_id: int) -> None:
         self.id = chat_id
         self.messages: list[Message] = []
         self.members: set[Person] = set()
         self.admins: set[Person] = set()
         self._world = world
         self._message_ids = count(2)  # 1 would be mistaken for a forum's General topic.
-        world.chats[chat_id] = self
+        self._chats = chats
+        chats[chat_id] = self
 
     def say(
         self,
@@ -56,9 +59,7 @@ class Chat(ABC):
         message = self.post(
             sender,
             date=date,
-            text=text,
-            html=escape(text, quote=False),
-            entities=commands_in(text),
+            **plain_text(text),
             thread=self.thread_under(reply_to) if reply_to else thread,
             reply_to=reply_to,
             sender_chat=sender_chat,
@@ -69,8 +70,8 @@ class Chat(ABC):
 
     def edit(self, message: Message, text: str) -> None:
         """Edit a person's own message."""
-        message.text, message.html = text, escape(text, quote=False)
-        message.entities = commands_in(text)
+        for name, value in plain_text(text).items():
+            setattr(message, name, value)
         self.mark_edited(message)
         self._tell_bot("edited_message", message)
 
@@ -98,7 +99,7 @@ class Chat(ABC):
     def find(self, message_id: int) -> Message | None:
         return next((each for each in reversed(self.messages) if each.id == message_id), None)
 
-    # The rest serves the stand-in itself.
+    # The methods below are for the stand-in's own use, not for tests.
 
     def post(self, sender: Person, *, date: float | None = None, **content: Any) -> Message:
         sent = int(self._world.now() if date is None else date)
@@ -117,9 +118,6 @@ class Chat(ABC):
     def thread_under(self, message: Message) -> int | None:
         """The thread in which a reply to this message lands."""
         return message.thread
-
-    def thread_fields(self, message: Message) -> dict[str, Any]:
-        return {}
 
     def quoted_by(self, message: Message) -> Message | None:
         return message.reply_to if message.reply_to and not message.reply_to.deleted else None
@@ -160,8 +158,8 @@ class Chat(ABC):
 class PrivateChat(Chat):
     """A person's chat with the bot, in which the bot may not write first."""
 
-    def __init__(self, world: World, person: Person) -> None:
-        super().__init__(world, person.id)
+    def __init__(self, world: World, chats: dict[int, Chat], person: Person) -> None:
+        super().__init__(world, chats, person.id)
         self.person = person
         self._blocked = False
 

@@ -1,13 +1,12 @@
 """Groups, supergroups and forums: members, topics and upgrades."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any, Literal
 
 from bot.demo.standin.errors import ApiError
 from bot.demo.standin.world.chat import A_CHANNEL, Chat
 from bot.demo.standin.world.membership import Status, chat_member
-from bot.demo.standin.world.message import Message, commands_in
+from bot.demo.standin.world.message import Message, plain_text
 from bot.demo.standin.world.person import ANONYMOUS_ADMIN, TELEGRAM, Person
 from bot.demo.standin.world.state import World
 
@@ -22,12 +21,19 @@ class Group(Chat):
     """
 
     def __init__(
-        self, world: World, title: str, *, supergroup: bool, forum: bool, with_bot: bool
+        self,
+        world: World,
+        chats: dict[int, Chat],
+        title: str,
+        *,
+        supergroup: bool,
+        forum: bool,
+        with_bot: bool,
     ) -> None:
         self.supergroup = supergroup or forum
         # Both kinds of id overflow 32 bits, as real ones do.
         base = -1_002_000_000_000 if self.supergroup else -4_000_000_000
-        super().__init__(world, base - world.next_number())
+        super().__init__(world, chats, base - world.next_number())
         self.title = title
         self.forum = forum
         self.upgraded_to: Group | None = None
@@ -40,7 +46,7 @@ class Group(Chat):
         self._notice(person, new_chat_members=[person.to_json()])
 
     def leave(self, person: Person, *, notice: bool = True) -> None:
-        """Leave the group. Telegram does not promise the notice."""
+        """Leave the group. Without `notice` the bot is not told, as can happen in Telegram."""
         self.members.discard(person)
         self.admins.discard(person)
         if notice:
@@ -74,9 +80,7 @@ class Group(Chat):
         }
         post = self.post(
             TELEGRAM,
-            text=text,
-            html=escape(text, quote=False),
-            entities=commands_in(text),
+            **plain_text(text),
             sender_chat=A_CHANNEL,
             forwarding={"forward_origin": origin, "is_automatic_forward": True},
         )
@@ -113,10 +117,12 @@ class Group(Chat):
     def upgrade(
         self, notices: Sequence[Literal["old", "new"]] = ("old", "new"), *, forum: bool = False
     ) -> "Group":
-        """Become the supergroup returned. `notices` names the chats that say so, in order."""
+        """Upgrade to a supergroup, and return it. `notices` lists the chats that announce it."""
         if self.supergroup or self.upgraded_to:
             raise ValueError("only a basic group can be upgraded, and only once")
-        new = Group(self._world, self.title, supergroup=True, forum=forum, with_bot=True)
+        new = Group(
+            self._world, self._chats, self.title, supergroup=True, forum=forum, with_bot=True
+        )
         new.members, new.admins = set(self.members), set(self.admins)
         new._bot_status = self._bot_status
         self.upgraded_to = new
@@ -133,7 +139,7 @@ class Group(Chat):
         else:
             self.upgraded_to._notice(ANONYMOUS_ADMIN, migrate_from_chat_id=self.id)
 
-    # The rest serves the stand-in itself.
+    # The methods below are for the stand-in's own use, not for tests.
 
     def to_json(self) -> dict[str, Any]:
         chat = {"id": self.id, "type": self._kind, "title": self.title}
@@ -143,12 +149,6 @@ class Group(Chat):
         if self.supergroup and not self.forum:
             return message.thread or message.id
         return message.thread
-
-    def thread_fields(self, message: Message) -> dict[str, Any]:
-        if message.thread is None:
-            return {}
-        fields = {"message_thread_id": message.thread}
-        return {**fields, "is_topic_message": True} if self.forum else fields
 
     def quoted_by(self, message: Message) -> Message | None:
         # In a topic, whatever replies to nothing else replies to the topic's first message.
@@ -168,7 +168,7 @@ class Group(Chat):
         self.check_read()
         if self._bot_status == "restricted":
             raise ApiError.bad_request("not enough rights to send text messages to the chat")
-        # Outside a forum no thread can be named: only a reply gets into one.
+        # Telegram takes a thread's id only for a forum's topic. Comments are sent as replies.
         if thread is not GENERAL and thread not in self._topics:
             raise ApiError.bad_request("message thread not found")
         if thread in self._closed_topics:
@@ -202,7 +202,8 @@ class Group(Chat):
         if self._bot_status in ("kicked", "left"):
             return False
         bot = self._world.bot
-        # Other bots' commands get through too, as they do to an admin: a bot must ignore them.
+        # Commands for other bots are delivered too. Telegram does that only if the bot is an
+        # admin, but any bot must be ready to ignore them.
         return (
             bot in self.admins
             or message.service is not None

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from html import escape
+from typing import Any, Protocol
 
 from bot.demo.standin.world.person import Person
-
-if TYPE_CHECKING:
-    from bot.demo.standin.world.chat import Chat
 
 _COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
 
@@ -43,6 +41,11 @@ def commands_in(text: str) -> tuple[Entity, ...]:
     )
 
 
+def plain_text(text: str) -> dict[str, Any]:
+    """The fields of a Message that hold a text with no formatting."""
+    return {"text": text, "html": escape(text, quote=False), "entities": commands_in(text)}
+
+
 @dataclass(frozen=True, slots=True)
 class Button:
     """An inline button, which has either callback data or a URL."""
@@ -72,16 +75,29 @@ class Upload:
     content: bytes = field(repr=False)
 
 
+class Conversation(Protocol):
+    """What a message knows of the group or the private chat that holds it."""
+
+    id: int
+    forum: bool
+
+    def tap(self, person: Person, message: Message, data: str) -> Tap: ...
+
+    def quoted_by(self, message: Message) -> Message | None: ...
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
 @dataclass(eq=False, slots=True)
 class Message:
-    """A message as it stands now: edits change it in place. `copy.copy` keeps an older picture.
+    """A message as it stands now: edits change it in place. `copy.copy` takes a snapshot.
 
     `text` is the caption of a photo or a document. `thread` is its topic in a forum, and in any
     other supergroup the first message of its chain of replies, such as a channel's post.
     `attachment`, `forwarding` and `service` hold fields in the Bot API's own words.
     """
 
-    chat: Chat = field(repr=False)
+    chat: Conversation = field(repr=False)
     id: int
     sender: Person
     date: int
@@ -118,8 +134,11 @@ class Message:
             "chat": self.chat.to_json(),
             "date": self.date,
             **self._content(),
-            **self.chat.thread_fields(self),
         }
+        if self.thread is not None:
+            message["message_thread_id"] = self.thread
+            if self.chat.forum:
+                message["is_topic_message"] = True
         if self.forwarding:
             message.update(self.forwarding)
         if self.sender_chat:

@@ -1,21 +1,15 @@
-"""All that Telegram knows, shared by the people's side and the bot's."""
-
-from __future__ import annotations
+"""What all chats share: the clock, the people, the bot's profile, its updates and open taps."""
 
 from collections import OrderedDict
 from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING
 
 from bot.demo.standin.world.message import Message, Tap
 from bot.demo.standin.world.person import Person
 from bot.demo.standin.world.profile import Profile
 from bot.demo.standin.world.updates import Updates
 
-if TYPE_CHECKING:
-    from bot.demo.standin.world.chat import Chat
-
-ANSWER_WINDOW = 15
+_ANSWER_WINDOW = 15
 
 Change = Message | Tap | Profile
 """A message that is new, edited or deleted; a tap that was answered; or the bot's profile."""
@@ -27,7 +21,6 @@ class World:
         self.now = now
         self.kept_messages = kept_messages
         self.people: dict[int, Person] = {bot.id: bot}
-        self.chats: dict[int, Chat] = {}
         self.photos: dict[str, bytes] = {}
         self.profile = Profile()
         self.updates = Updates(now)
@@ -51,9 +44,9 @@ class World:
         return tap
 
     def close_tap(self, tap_id: str) -> Tap | None:
-        """The tap, if it may still be answered; it may not be after this."""
+        """Take a tap in order to answer it. None if it is too old, or was taken before."""
         tap = self._open_taps.pop(tap_id, None)
         return None if tap is None or self._is_late(tap) else tap
 
     def _is_late(self, tap: Tap) -> bool:
-        return self.now() - tap.time > ANSWER_WINDOW
+        return self.now() - tap.time > _ANSWER_WINDOW

@@ -42,7 +42,7 @@ class Updates:
         return update.id in self.pending and self._now() <= update.expires
 
     def confirm(self, offset: int) -> None:
-        """Forget all before `offset`, or with a negative one all but that many of the newest."""
+        """Forget the updates before `offset`. An offset of -n keeps only the newest n."""
         surplus = len(self.pending) + offset if offset < 0 else 0
         while self.pending and ((oldest := next(iter(self.pending))) < offset or surplus > 0):
             del self.pending[oldest]
