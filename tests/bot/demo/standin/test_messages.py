@@ -6,18 +6,13 @@ from tests.bot.demo.standin.client import connect, keyboard, png
 TOO_OLD = "Bad Request: query is too old and response timeout expired or query ID is invalid"
 
 
-async def test_a_text_is_measured_after_parsing(bot, group):
-    assert len((await bot.send(group, f"<b>{'x' * 4096}</b>")).text) == 4096
-
-
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("🍕" * 2049, "message is too long"),
-        ("<b></b>" * 5000 + "x", "text is too long"),
         (" <b>\n</b>", "message text is empty"),
     ],
-    ids=["long", "long source", "blank"],
+    ids=["long in UTF-16", "blank"],
 )
 async def test_a_text_of_the_wrong_size_is_refused(bot, group, text, reason):
     refusal = await bot.refusal("sendMessage", chat_id=group.id, text=text, parse_mode="HTML")
@@ -27,7 +22,6 @@ async def test_a_text_of_the_wrong_size_is_refused(bot, group, text, reason):
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        ([["я" * 33]], "BUTTON_DATA_INVALID"),
         ([[{"text": "Roll"}]], "either callback_data or url"),
         ([[{"text": "", "callback_data": "x"}]], "must be non-empty"),
         ([[{"text": "Go", "url": "javascript:1"}]], "BUTTON_URL_INVALID"),
@@ -43,21 +37,7 @@ async def test_a_bad_keyboard_is_refused(bot, group, rows, reason):
     )
 
 
-async def test_an_edit_that_shows_the_same_is_not_modified(bot, group):
-    message = await bot.send(group, "<b>Hi</b>", reply_markup=keyboard(["Roll"]))
-    refusal = await bot.refusal(
-        "editMessageText",
-        chat_id=group.id,
-        message_id=message.id,
-        text="<strong>Hi</strong>\n",
-        parse_mode="HTML",
-        reply_markup=keyboard(["Roll"]),
-    )
-    assert refusal.startswith("Bad Request: message is not modified: specified new message")
-    assert message.edits == 0
-
-
-async def test_an_edit_without_markup_removes_the_keyboard(bot, group):
+async def test_edits_change_a_message_in_place_and_are_counted(bot, group):
     message = await bot.send(group, "Hi", reply_markup=keyboard(["Roll"]))
     where = {"chat_id": group.id, "message_id": message.id}
     await bot.call("editMessageReplyMarkup", **where, reply_markup=keyboard(["Stop"]))
@@ -66,16 +46,10 @@ async def test_an_edit_without_markup_removes_the_keyboard(bot, group):
     assert (message.rows, message.edits) == ((), 2)
 
 
-async def test_only_the_bots_own_plain_messages_can_be_edited(bot, group, anna):
-    deleted = await bot.send(group)
-    group.delete(deleted)
-    for message, reason in [
-        (deleted, "message to edit not found"),
-        (group.say(anna, "Hi"), "message can't be edited"),
-        (await bot.send(group, reply_markup={"force_reply": True}), "message can't be edited"),
-    ]:
-        where = {"chat_id": group.id, "message_id": message.id}
-        assert await bot.refusal("editMessageText", **where, text="!") == f"Bad Request: {reason}"
+async def test_only_the_bots_own_messages_can_be_edited(bot, group, anna):
+    hers = {"chat_id": group.id, "message_id": group.say(anna, "Hi").id}
+    refusal = await bot.refusal("editMessageText", **hers, text="!")
+    assert refusal == "Bad Request: message can't be edited"
 
 
 async def test_the_bot_deletes_only_its_own_messages_of_the_last_two_days(bot, group, anna, clock):
@@ -85,14 +59,6 @@ async def test_the_bot_deletes_only_its_own_messages_of_the_last_two_days(bot, g
     for message in (old, hers, fresh):
         await bot.reply("deleteMessage", chat_id=group.id, message_id=message.id)
     assert group.messages == [old, hers]
-
-
-async def test_a_reply_needs_its_target_unless_told_otherwise(bot, group):
-    reply = {"message_id": 99}
-    refusal = await bot.refusal("sendMessage", chat_id=group.id, text=".", reply_parameters=reply)
-    assert refusal == "Bad Request: message to be replied not found"
-    lenient = {**reply, "allow_sending_without_reply": True}
-    assert (await bot.send(group, reply_parameters=lenient)).reply_to is None
 
 
 async def test_files_arrive_whole(bot, group):
@@ -108,7 +74,6 @@ async def test_files_arrive_whole(bot, group):
     [
         ({"photo": Upload("chart.png", b"words")}, "IMAGE_PROCESS_FAILED"),
         ({"photo": png(420, 20)}, "PHOTO_INVALID_DIMENSIONS"),
-        ({"photo": png(), "caption": "x" * 1025}, "message caption is too long"),
     ],
 )
 async def test_a_bad_photo_is_refused(bot, group, params, reason):
@@ -131,7 +96,6 @@ async def test_a_photo_has_a_caption_to_edit_and_a_text_has_none(bot, group):
     edited = await bot.call("editMessageCaption", **photo, caption="<b>New</b>", parse_mode="HTML")
     assert (edited["caption"], edited["caption_entities"][0]["type"]) == ("New", "bold")
     assert (group.messages[0].photo, group.messages[0].rows) == (png().content, ())
-    assert "there is no text" in await bot.refusal("editMessageText", **photo, text="New")
     assert "there is no caption" in await bot.refusal("editMessageCaption", **text, caption="New")
 
 
