@@ -4,16 +4,16 @@ VENV := .venv
 BIN := $(VENV)/bin
 
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
-PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11; do \
 	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
 python_can = $(shell $(or $(PYTHON),false) -c '$(1)' 2>/dev/null && echo yes)
 install = $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable $(1) >&2
 
-.PHONY: help run demo test lint test-browser pictures soak bench
+.PHONY: help run demo test lint tdlib test-browser test-telegram pictures soak bench risk texts
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
 
 run: $(VENV)/.run ## Run the bot; the first time, it asks for a token
 	@$(BIN)/python -m bot run
@@ -31,8 +31,14 @@ lint: $(VENV)/.dev ## Check style, types and the import layers
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
+tdlib: $(VENV)/.dev ## Install TDLib, which then checks every message that the tests send
+	@$(call install,'.[tdlib]')
+
 test-browser: $(VENV)/.dev ## Play on the demo's page in Chromium
 	$(BIN)/python -m pytest tests/browser
+
+test-telegram: $(VENV)/.dev ## Check what we assume of Telegram in a spare group; it asks first
+	@$(BIN)/python -m tests.contract
 
 pictures: $(VENV)/.dev ## Make the pictures in docs/ again
 	$(BIN)/python -m tests.browser.pictures
@@ -42,6 +48,12 @@ soak: $(VENV)/.dev ## Run the long tests of faults and crashes
 
 bench: $(VENV)/.dev ## Measure the figures in docs/
 	$(BIN)/python -m tests.bench
+
+risk: $(VENV)/.dev ## Work the table of risks out again
+	$(BIN)/python -m tests.rules.risk_table
+
+texts: $(VENV)/.dev ## Bring every .po file up to date, and list what is missing
+	$(BIN)/python -m tests.texts
 
 # Both checks come before anything is written, so a failure leaves nothing behind.
 $(BIN)/pip:
