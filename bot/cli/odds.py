@@ -32,11 +32,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--tokens-left", required=True, type=int, metavar="N", help="the tokens in the pool")
     add("--scores", required=True, metavar="N,N", help="in turn order, the mover's first")
     add("--max-salt", default=STANDARD, type=int, metavar="N", help="3 (default), or 1 for hard")
+    add(
+        "--equal-turns",
+        type=int,
+        metavar="PLACE",
+        help="for a game with equal turns: the mover's place in the round, the starter's being 1",
+    )
     add("--json", action="store_true", help="print one JSON object instead of a table")
 
 
 def run(args: argparse.Namespace) -> int:
-    game = Game(_scores(args.scores, args.tokens_left), args.tokens_left, _turn(args))
+    game = _game(args)
 
     from rules.strategy.advice import after_bust, ranking
     from rules.strategy.outlook import is_exact
@@ -49,6 +55,43 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(*_table(game, options, win, is_exact(game)), sep="\n")
     return 0
+
+
+def _game(args: argparse.Namespace) -> Game:
+    scores, left, place = _scores(args.scores), args.tokens_left, args.equal_turns
+    _require(
+        place is None or 1 <= place <= len(scores),
+        f"--equal-turns is the mover's place in the round: 1 to {len(scores)}, not {place}.",
+    )
+    if place is not None and left == 0:
+        _require_last_round(scores, place)
+    else:
+        _require_pool(scores, left, place)
+    game = Game(scores, left, _turn(args))
+    if place is None:
+        return game
+    return replace(game, equal_turns=True, starter=(1 - place) % len(scores))
+
+
+def _require_pool(scores: tuple[int, ...], left: int, place: int | None) -> None:
+    _require(place is None or left >= 0, "--tokens-left cannot be negative.")
+    _require(left > 0, "--tokens-left must be at least 1, or the game is over.")
+    tokens = sum(scores) + left
+    _require(
+        tokens <= MAX_TOKENS,
+        f"A game has at most {MAX_TOKENS} tokens, but --scores and --tokens-left come to {tokens}.",
+    )
+
+
+def _require_last_round(scores: tuple[int, ...], place: int) -> None:
+    _require(place > 1, "With --tokens-left=0 and --equal-turns=1, the game is over.")
+    # Those who have had their turn in this round come last, and took at most five tokens each.
+    earlier = sum(scores) - sum(min(score, len(TOPPINGS)) for score in scores[1 - place :])
+    _require(
+        earlier < MAX_TOKENS,
+        f"A game has at most {MAX_TOKENS} tokens, but by --scores at least {earlier} were taken "
+        "before this round, so the game is over.",
+    )
 
 
 def _turn(args: argparse.Namespace) -> Turn:
@@ -87,7 +130,7 @@ def _dice(name: str, text: str) -> Dice:
         raise Failure(f"--{name}: {error}", IMPOSSIBLE) from None
 
 
-def _scores(text: str, tokens_left: int) -> tuple[int, ...]:
+def _scores(text: str) -> tuple[int, ...]:
     try:
         scores = tuple(int(score) for score in text.split(","))
     except ValueError:
@@ -98,12 +141,6 @@ def _scores(text: str, tokens_left: int) -> tuple[int, ...]:
         f"--scores needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(scores)}.",
     )
     _require(min(scores) >= 0, "--scores cannot be negative.")
-    _require(tokens_left > 0, "--tokens-left must be at least 1, or the game is over.")
-    tokens = sum(scores) + tokens_left
-    _require(
-        tokens <= MAX_TOKENS,
-        f"A game has at most {MAX_TOKENS} tokens, but --scores and --tokens-left come to {tokens}.",
-    )
     return scores
 
 
@@ -132,7 +169,7 @@ def _table(game: Game, options: list[Option], win: float, exact: bool) -> Iterat
     for option in options:
         move = option.move
         after = game.turn.play(move)
-        taken = min(len(after.baked), game.tokens_left)
+        taken = game.play(move).scores[game.mover] - game.scores[game.mover]
         then = f"stop, take {taken}" if move.stop else f"roll {after.hand}"
         bake = " ".join(map(str, move.bake))
         rows.append((percent(option.win), bake or "-", str(move.keep) or "-", then))

@@ -39,6 +39,21 @@ def test_the_table_says_what_to_bake_keep_and_do_next(odds):
     ]
 
 
+def test_with_equal_turns_the_place_in_the_round_counts(odds):
+    vector = {"baked": "P", "aside": "CSTT", "roll": "MCT", "tokens_left": 4, "scores": "6,8"}
+    first, second = (json.loads(odds("--json", **vector, equal_turns=n)[1]) for n in (1, 2))
+    assert first["win"] == pytest.approx(0.022234606, abs=1e-8)
+    assert second["win"] > first["win"]
+
+
+@pytest.mark.parametrize("scores", ["8,10", "8,10,9", "8,1,1,1,10,10,10,10"])
+def test_the_last_player_of_equal_turns_takes_tokens_from_an_empty_pool(odds, scores):
+    last = {"tokens_left": 0, "scores": scores, "equal_turns": scores.count(",") + 1}
+    _, out, _ = odds(baked="MC", aside="SSS", roll="STM", **last)
+    assert out.splitlines()[3].split()[1:] == ["SSSS", "-", "stop,", "take", "3"]
+    assert "100.0" in out.splitlines()[0]
+
+
 def test_letters_in_either_case_and_emoji_mean_the_same(odds):
     assert odds() == odds(baked="c", aside="ms**", roll="ccp")
     assert odds() == odds(baked="🧀", aside="🍄🌭🧂🧂", roll="🧀🧀🌶️")
@@ -72,6 +87,12 @@ def test_more_than_two_players_get_an_estimate_shown_as_one(odds, scores):
         ({"max_salt": 2}, "--max-salt is 3"),
         ({"tokens_left": 0}, "the game is over"),
         ({"tokens_left": 39}, "come to 51"),
+        ({"equal_turns": 0}, "1 to 2, not 0"),
+        ({"equal_turns": 3}, "1 to 2, not 3"),
+        ({"equal_turns": 1, "tokens_left": 0}, "the game is over"),
+        ({"equal_turns": 2, "tokens_left": -1}, "cannot be negative"),
+        ({"equal_turns": 2, "tokens_left": 39}, "come to 51"),
+        ({"equal_turns": 2, "tokens_left": 0, "scores": "25,30"}, "at least 50 were taken"),
         ({"scores": "6"}, "2 to 8 players, not 1"),
         ({"scores": "0,0,0,0,0,0,0,0,0"}, "2 to 8 players, not 9"),
         ({"scores": "6,six"}, "whole numbers"),

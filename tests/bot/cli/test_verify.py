@@ -35,6 +35,17 @@ def test_an_honest_game_passes_and_shows_the_hash_of_its_seed(verify, game, enco
     assert verify(game, encoding=encoding) == (0, said)
 
 
+def test_a_game_with_equal_turns_is_judged_by_its_own_ending(verify):
+    game = json.loads(Path(__file__).with_name("equal-turns.jsonl").read_text(encoding="utf-8"))
+    assert game["format"] == 2
+    assert sum(game["scores"]) > game["tokens"]
+    assert verify(game)[0] == 0
+    assert verify(game | {"format": 1})[0] == 1
+    status, said = verify(game | {"turns": game["turns"][:-1]})
+    assert status == 1
+    assert "player 0 is still due a turn" in said
+
+
 def test_names_make_no_difference(verify, game):
     assert verify(game | {"players": ["", "?"]}) == verify(game)
 
