@@ -12,9 +12,9 @@ from rules.strategy.standing import Absent
 
 # Whoever is behind gambles, so ordinary play goes for four pizzas in this share of its turns.
 _BOLD_SHARE, _BOLD_AIM = 0.3, 4
-# How much a lead of one standard deviation tells. This and the share are fitted to solved games.
+# How much a lead of one standard deviation tells. These and the share are fitted to solved games.
 _SHARPNESS = 1.3
-_SHARPNESS_WITH_EQUAL_TURNS = 1.3
+_SHARPNESS_WITH_EQUAL_TURNS = 2.0
 # The spread is 0 once the game is over, and must not be divided by.
 _LEAST_SPREAD = 0.1
 

@@ -67,7 +67,7 @@ class Induction:
                 self._layers |= {(left, place): layer for place, layer in enumerate(layers)}
         scores, place = np.array([standing.scores]), standing.place or 0
         outcomes: Floats = self._outcomes(scores, standing.tokens_left, place, ENDINGS)[0]
-        return outcomes
+        return outcomes.astype(float)
 
     def _solve(self, left: int) -> Floats:
         """Policy iteration: a bust hands the same tokens on, so these layers depend on each other.
@@ -96,7 +96,7 @@ class Induction:
 
     def _outcomes(self, scores: Ints, left: int, place: int, endings: range) -> Floats:
         """The chances after each of these endings, by row of `scores`, ending and seat."""
-        outcomes = np.empty((len(scores), len(endings), self._seats))
+        outcomes = np.empty((len(scores), len(endings), self._seats), self._kept_as)
         for column, taken in enumerate(takings(left, self._equal_turns)[endings].tolist()):
             passed = np.roll(scores, -1, axis=1)
             passed[:, -1] += taken

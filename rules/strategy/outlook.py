@@ -44,12 +44,12 @@ def after_turn(game: Game) -> Floats:
 
 def chances(standing: Standing) -> Floats:
     """As `after_turn`, for the present seats in turn order, by the best method they allow."""
-    seats = len(standing.scores)
-    if seats > (_MOST_TABLE_SEATS_WITH_EQUAL_TURNS if standing.equal_turns else max(_TABLES)):
+    seats, equal_turns = len(standing.scores), standing.equal_turns
+    if (seats, equal_turns) not in _TABLES:
         return lookahead.after_turn(standing)
     # In the last round the total grows with each turn, so its small table is not worth keeping.
-    tables = _TABLES[seats] if standing.tokens_left else _table
-    table = tables(standing.max_salt, seats, standing.tokens, standing.absent, standing.equal_turns)
+    tables = _TABLES[seats, equal_turns] if standing.tokens_left else _table
+    table = tables(standing.max_salt, seats, standing.tokens, standing.absent, equal_turns)
     return table.after_turn(standing)
 
 
@@ -72,11 +72,13 @@ def _table(max_salt: int, seats: int, tokens: int, absent: Absent, equal_turns: 
     return Induction(seats, tokens, absent, best_turns, np.float32, equal_turns)
 
 
-# With 50 tokens a table takes 30 kB, 300 kB and 5 MB. One for five seats would take 70 MB.
+_SMALL, _MEDIUM, _LARGE = (lru_cache(maxsize=kept)(_table) for kept in (32, 6, 3))
+# By seats, and by whether turns are equal. The sizes are those of a table for 50 tokens. Four seats
+# with equal turns would take over 20 MB, and five by the house rules 70 MB.
 _TABLES = {
-    EXACT_SEATS: lru_cache(maxsize=32)(_table),
-    3: lru_cache(maxsize=6)(_table),
-    4: lru_cache(maxsize=3)(_table),
+    (EXACT_SEATS, False): _SMALL,  # 20 kB
+    (EXACT_SEATS, True): _SMALL,  # 50 kB
+    (3, False): _MEDIUM,  # 300 kB
+    (3, True): _LARGE,  # 1.4 MB
+    (4, False): _LARGE,  # 5 MB
 }
-# Equal turns need a table for each place in the round: for four seats, over 20 MB in all.
-_MOST_TABLE_SEATS_WITH_EQUAL_TURNS = 3
