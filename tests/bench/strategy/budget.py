@@ -12,16 +12,15 @@ from rules import Game
 from rules.game import MAX_PLAYERS, MAX_TOKENS
 from rules.table.seats import Level
 from rules.turn import DICE_COUNT, VARIANTS
-from tests.bench.strategy.report import heading, judge, show
+from tests.bench.strategy.report import RULE_NAMES, heading, judge, show
 from tests.rules.strategy.play import careless, computer, play, roll_of
 
 COLD_STARTS = 5
 
 
 def run() -> Iterator[bool]:
-    heading("The worker's CPU time and memory")
     if not Path("/proc/self/schedstat").exists():
-        yield judge("not measured", "", "needs Linux", met=False)
+        yield judge("the worker's CPU time and memory", "not measured", "needs Linux", met=False)
         return
     yield from asyncio.run(_measure())
 
@@ -29,24 +28,29 @@ def run() -> Iterator[bool]:
 async def _measure() -> list[bool]:
     solver = Solver()
     try:
-        return [
-            await _cold_start(),
-            await _hints(solver, Game.new(2), games=20, target_ms=20),
-            await _hints(solver, Game.new(MAX_PLAYERS), games=3, target_ms=200),
-            await _reviews(solver),
-            await _memory(solver),
-        ]
+        verdicts = []
+        for equal_turns, rule in RULE_NAMES.items():
+            heading(f"The worker's CPU time, {rule}")
+            two, eight = (Game.new(seats, equal_turns=equal_turns) for seats in (2, MAX_PLAYERS))
+            verdicts += [
+                await _cold_start(two),
+                await _hints(solver, two, games=20, target_ms=20),
+                await _hints(solver, eight, games=3, target_ms=200),
+                await _reviews(solver, equal_turns),
+            ]
+        heading("The worker's memory")
+        return [*verdicts, await _memory(solver)]
     finally:
         await solver.close()
 
 
-async def _cold_start() -> bool:
+async def _cold_start(new: Game) -> bool:
     """The least of a few tries, since a busy neighbouring core can double a CPU time."""
     tries = []
     for _ in range(COLD_STARTS):
         solver = Solver()
         try:
-            tries.append(await _cost(solver, solver.advise(_first_roll(Game.new(2)))))
+            tries.append(await _cost(solver, solver.advise(_first_roll(new))))
         finally:
             await solver.close()
     figure = f"least {min(tries):.2f} s, most {max(tries):.2f} s"
@@ -62,7 +66,7 @@ async def _hints(solver: Solver, new: Game, games: int, target_ms: int) -> bool:
 
     for seed in range(games):
         play(new, [player] * MAX_PLAYERS, seed)
-    await solver.advise(_first_roll(Game.new(2)))
+    await solver.advise(_first_roll(Game.new(2, equal_turns=new.equal_turns)))
     costs = [1000 * await _cost(solver, solver.advise(game)) for game in asked]
     return judge(
         f"{len(costs)} warm hints, {len(new.scores)} seats and {new.tokens_left} tokens",
@@ -72,10 +76,10 @@ async def _hints(solver: Solver, new: Game, games: int, target_ms: int) -> bool:
     )
 
 
-async def _reviews(solver: Solver) -> bool:
+async def _reviews(solver: Solver, equal_turns: bool) -> bool:
     costs = []
     for seats, player in (2, computer(Level.STEADY)), (8, computer(Level.MASTER)), (8, careless(1)):
-        record = play(Game.new(seats), [player] * seats, seed=seats + 100)
+        record = play(Game.new(seats, equal_turns=equal_turns), [player] * seats, seed=seats + 100)
         costs.append(await _cost(solver, solver.review(record)))
         show(f"review, {seats} seats and {len(record.turns)} turns", f"{costs[-1]:.2f} s")
     review = await solver.review(record)
@@ -85,9 +89,11 @@ async def _reviews(solver: Solver) -> bool:
 
 async def _memory(solver: Solver) -> bool:
     """Fill the caches with the largest tables, and with more turns than they keep."""
-    for seats, tables in (2, 32), (3, 6):
+    for seats, equal_turns, tables in (2, True, 32), (3, False, 6):
         for tokens in range(MAX_TOKENS, MAX_TOKENS - tables, -1):
-            await solver.advise(_first_roll(Game.new(seats, tokens=tokens)))
+            await solver.advise(
+                _first_roll(Game.new(seats, tokens=tokens, equal_turns=equal_turns))
+            )
     costs = []
     for tokens, max_salt in product(range(MAX_TOKENS - 3, MAX_TOKENS + 1), VARIANTS):
         game = _first_roll(Game.new(4, tokens=tokens, max_salt=max_salt))

@@ -3,6 +3,8 @@
 from rules import HARD, STANDARD
 
 VARIANT_NAMES = {STANDARD: "standard", HARD: "hard"}
+# By whether turns are equal.
+RULE_NAMES = {False: "house rules", True: "equal turns"}
 
 
 def heading(text: str) -> None:

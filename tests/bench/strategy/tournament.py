@@ -7,7 +7,6 @@ drawn from the exact spread of their endings.
 
 import statistics
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -30,7 +29,7 @@ def run() -> Iterator[bool]:
         heading(f"Wins against steady players, {name}: {GAMES} games each, with 95% intervals")
         for level in Level.BEGINNER, Level.STEADY:
             tokens = _endings(level, max_salt, max(ENDINGS), START) @ ENDINGS
-            show(f"{level}: tokens a turn", f"{tokens:.3f}")
+            show(f"{level}: tokens a turn", f"{tokens:.2f}")
         rate, figure = contest(Level.BEGINNER, 2, max_salt)
         target = f"at most {BEGINNER_TARGET:.0%}"
         yield judge("beginner, 2 seats", figure, target, rate <= BEGINNER_TARGET)
@@ -47,7 +46,7 @@ def contest(level: Level, seats: int, max_salt: int, games: int = GAMES) -> tupl
     for number in range(games):
         game = Game.new(seats, max_salt=max_salt, first=number % seats)
         while not game.is_over:
-            game = _bank(game, _play_turn(levels[game.mover], game, luck))
+            game = bank(game, _play_turn(levels[game.mover], game, luck))
         results.append((0 in game.winners) / len(game.winners))
     rate, margin = statistics.fmean(results), 1.96 * statistics.stdev(results) / games**0.5
     return rate, f"{rate:.1%} ± {100 * margin:.1f}"
@@ -65,12 +64,9 @@ def _play_turn(level: Level, game: Game, luck: Random) -> int:
     return node
 
 
-def _bank(game: Game, pizzas: int) -> Game:
-    taken, scores = min(pizzas, game.tokens_left), list(game.scores)
-    scores[game.mover] += taken
-    return replace(
-        game, scores=tuple(scores), tokens_left=game.tokens_left - taken, due=game.mover + 1
-    )
+def bank(game: Game, pizzas: int) -> Game:
+    """End a turn whose rolls were not played through the game."""
+    return game._end_turn(pizzas)
 
 
 @cache
