@@ -13,10 +13,10 @@ from bot.delivery import Delivery, Post
 from bot.dispatch import Dispatch, menu
 from bot.dispatch.answers import Answers
 from bot.dispatch.play import Play
+from bot.dispatch.requests import wire
 from bot.dispatch.timers import Timers
 from bot.dispatch.updates import Updates
 from bot.dispatch.upgrades import Inquiries
-from bot.dispatch.wiring import wire
 from bot.handlers.chance import Chance, DiceSource, SeedSource, secret_seed
 from bot.network.contact import Contact
 from bot.network.polling import poll

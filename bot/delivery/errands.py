@@ -9,9 +9,9 @@ from sqlite3 import Connection
 from telegram import Bot
 from telegram.error import BadRequest, Forbidden
 
-from bot.delivery import calls
-from bot.delivery.calls import Verdict
-from bot.delivery.pictures import Picture
+from bot.delivery import api
+from bot.delivery.api import Verdict
+from bot.delivery.pending import PendingMessage
 from bot.delivery.replies import Reply
 from bot.screens.screen import Screen
 from storage import games, messages
@@ -28,19 +28,19 @@ class Silenced(Exception):
         self.note = note
 
 
-async def show(bot: Bot, chat_id: int, picture: Picture) -> Note:
+async def show(bot: Bot, chat_id: int, picture: PendingMessage) -> Note:
     message, screen = picture.message, picture.screen
     try:
         if message.message_id is None:
             if screen:
-                message_id = await calls.send(bot, chat_id, picture.thread_id, screen)
+                message_id = await api.send(bot, chat_id, picture.thread_id, screen)
                 return partial(messages.note_sent, message=message, message_id=message_id)
         elif screen:
-            await calls.edit(bot, chat_id, message.message_id, screen)
+            await api.edit(bot, chat_id, message.message_id, screen)
         elif message.subject is Subject.MOVED:
             await bot.delete_message(chat_id, message.message_id)
         elif message.subject is Subject.STRAY:
-            await calls.take_buttons_off(bot, chat_id, message.message_id)
+            await api.take_buttons_off(bot, chat_id, message.message_id)
     except (BadRequest, Forbidden) as error:
         return _after_refusal(picture, error)
     return partial(messages.note_shown, message=message)
@@ -50,11 +50,11 @@ async def reply(bot: Bot, chat_id: int, reply: Reply) -> Reply | None:
     """One that Telegram refuses is let go. Returns what is to go in its place, if anything."""
     try:
         if reply.edits is None:
-            await calls.send(bot, chat_id, reply.thread_id, reply.screen)
+            await api.send(bot, chat_id, reply.thread_id, reply.screen)
         else:
-            await calls.edit(bot, chat_id, reply.edits, reply.screen)
+            await api.edit(bot, chat_id, reply.edits, reply.screen)
     except (BadRequest, Forbidden) as error:
-        verdict = calls.verdict(error)
+        verdict = api.verdict(error)
         if verdict is Verdict.SILENCED:
             raise Silenced from None
         if verdict is Verdict.REJECTED:
@@ -64,8 +64,8 @@ async def reply(bot: Bot, chat_id: int, reply: Reply) -> Reply | None:
     return None
 
 
-def _after_refusal(picture: Picture, error: BadRequest | Forbidden) -> Note:
-    message, verdict = picture.message, calls.verdict(error)
+def _after_refusal(picture: PendingMessage, error: BadRequest | Forbidden) -> Note:
+    message, verdict = picture.message, api.verdict(error)
     if verdict is Verdict.SILENCED:
         raise Silenced from None
     if verdict is Verdict.UNCHANGED:

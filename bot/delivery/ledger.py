@@ -4,9 +4,9 @@ import logging
 from functools import partial
 from sqlite3 import Connection
 
-from bot.delivery import pictures
+from bot.delivery import pending
 from bot.delivery.errands import Note
-from bot.delivery.pictures import Picture
+from bot.delivery.pending import PendingMessage
 from bot.delivery.post import Post
 from storage import chats, games, messages, upgrades
 
@@ -18,31 +18,31 @@ class Ledger:
         self._post, self._chat_id = post, chat_id
         self._owing = False  # as the database last said
         self._news = False  # the chat has changed since it said so
-        self._drawn: Picture | None = None  # came with the news, and saves the next look
+        self._drawn: PendingMessage | None = None  # came with the news, and saves the next look
         # A delivered picture whose saving failed. Until it is saved, another look would resend it.
-        self._unsaved: tuple[Picture, Note] | None = None
+        self._unsaved: tuple[PendingMessage, Note] | None = None
 
     @property
     def is_behind(self) -> bool:
         """Whether a message may be owed."""
         return self._owing or self._news
 
-    def changed(self, drawn: Picture | None) -> None:
+    def changed(self, drawn: PendingMessage | None) -> None:
         self._news, self._drawn = True, drawn
 
-    async def next_picture(self) -> Picture | None:
+    async def next_picture(self) -> PendingMessage | None:
         if self._unsaved:
             await self.note(*self._unsaved)
         if not self.is_behind:
             return None
         self._owing, self._news = True, False
         drawn, self._drawn = self._drawn, None
-        look = partial(pictures.next_picture, chat_id=self._chat_id, now=self._post.clock.now())
+        look = partial(pending.next_picture, chat_id=self._chat_id, now=self._post.clock.now())
         picture = drawn or await self._post.database.read(look)
         self._owing = picture is not None
         return picture
 
-    async def note(self, picture: Picture, note: Note) -> None:
+    async def note(self, picture: PendingMessage, note: Note) -> None:
         """Save how a delivery went, and start the timer of a computer whose board is now up."""
         post, chat_id = self._post, self._chat_id
         due_at = post.clock.now() + post.think if picture.computer_to_move else None

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class Request:
     """An update, ready to be handled."""
 
     caller: Caller
@@ -56,7 +56,7 @@ class Dispatch:
     tasks: Tasks
     allowed: Set[int]
 
-    async def handle(self, errand: Errand) -> None:
+    async def handle(self, errand: Request) -> None:
         try:
             response, suspects = await self.play.visit(errand.caller, partial(self._run, errand))
         except Exception as error:
@@ -71,7 +71,7 @@ class Dispatch:
         else:
             self._respond(errand, response)
 
-    def _run(self, errand: Errand, room: Room) -> tuple[Response, list[int]]:
+    def _run(self, errand: Request, room: Room) -> tuple[Response, list[int]]:
         t, chat_id = room.t, errand.caller.chat_id
         suspects = upgrades.suspects(room) if errand.asked else []
         if not errand.open_to_all and not admission.is_allowed(room, self.allowed):
@@ -89,7 +89,7 @@ class Dispatch:
             response = replace(response, words=room.t.text("Done"))
         return response, suspects
 
-    def _respond(self, errand: Errand, response: Response) -> None:
+    def _respond(self, errand: Request, response: Response) -> None:
         caller, screens = errand.caller, response.send
         if errand.query_id and response.words:
             self.answers.give(errand.query_id, response.words, alert=response.alert)
@@ -103,7 +103,7 @@ class Dispatch:
         if response.later:
             self.tasks.spawn(self._respond_later(errand, response))
 
-    async def _respond_later(self, errand: Errand, response: Response) -> None:
+    async def _respond_later(self, errand: Request, response: Response) -> None:
         assert response.later
         if response.words:  # the tap has had its one answer
             errand = replace(errand, query_id=None)
@@ -112,7 +112,7 @@ class Dispatch:
         except Exception as error:
             self._apologise(errand, error)
 
-    async def _again_if_admin(self, errand: Errand, refusal: Response) -> None:
+    async def _again_if_admin(self, errand: Request, refusal: Response) -> None:
         caller = errand.caller
         try:
             member = await self.bot.get_chat_member(caller.chat_id, caller.user_id or 0)
@@ -128,7 +128,7 @@ class Dispatch:
         else:
             self._respond(errand, refusal)
 
-    def _apologise(self, errand: Errand, error: Exception) -> None:
+    def _apologise(self, errand: Request, error: Exception) -> None:
         t, chat_id = texts_for(errand.caller.language), errand.caller.chat_id
         if isinstance(error, sqlite3.OperationalError):
             log.error("Chat %d: %s was not saved: %s", chat_id, errand.kind, error)

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from bot.clock import Alarm, Clock
-from bot.delivery import Delivery, Haste, Picture, next_picture
+from bot.delivery import Delivery, Haste, PendingMessage, next_picture
 from bot.handlers.caller import Caller
 from bot.handlers.chance import Chance
 from bot.handlers.room import Room
@@ -27,7 +27,7 @@ class Play:
     async def visit(self, caller: Caller, step: Callable[[Room], T]) -> T:
         """Run `step` on the caller's chat as one transaction, and return once it is on disk."""
 
-        def transaction(db: Connection) -> tuple[T, Room, Picture | None]:
+        def transaction(db: Connection) -> tuple[T, Room, PendingMessage | None]:
             room = Room(db, caller, self.clock.now(), self.chance)
             return step(room), room, self._draw_ahead(room)
 
@@ -43,13 +43,13 @@ class Play:
             self._announce(other)
         return result
 
-    def _draw_ahead(self, room: Room) -> Picture | None:
+    def _draw_ahead(self, room: Room) -> PendingMessage | None:
         """Spares delivery a trip to the database's thread. In a crowd it would hold up answers."""
         if room.redraw is Haste.NOW and self.database.sharing < _A_CROWD:
             return next_picture(room.db, room.chat.telegram_id, room.now)
         return None
 
-    def _announce(self, room: Room, drawn: Picture | None = None) -> None:
+    def _announce(self, room: Room, drawn: PendingMessage | None = None) -> None:
         if room.redraw is not None:
             self.delivery.wake(room.chat.telegram_id, room.redraw, drawn)
         self.alarm.note(room.game.due_at if room.game else None)

@@ -16,7 +16,7 @@ from telegram.ext import (
     filters,
 )
 
-from bot.dispatch import Dispatch, Errand, tapped
+from bot.dispatch import Dispatch, Request, tapped
 from bot.handlers import lobby, membership
 from bot.handlers.caller import Caller
 from bot.handlers.response import Response, refuse
@@ -61,7 +61,7 @@ async def _tap(dispatch: Dispatch, update: Update, context: Context) -> None:
     caller = _caller(context.bot, message.chat_id, query.from_user, message.thread_id)
     request = buttons.decode(query.data or "")
     handler = TAPS.get(type(request), _unknown_button)
-    errand = Errand(
+    errand = Request(
         replace(caller, tapped=message.message_id, button_is_there=message.has_the_button),
         type(request.action if isinstance(request, buttons.Act) else request).__name__,
         lambda room: handler(room, request),
@@ -75,7 +75,7 @@ async def _tap(dispatch: Dispatch, update: Update, context: Context) -> None:
 async def _command(dispatch: Dispatch, command: Command, update: Update, context: Context) -> None:
     message, words = update.message, " ".join(context.args or ())
     if message and _is_fresh(dispatch, message):
-        errand = Errand(
+        errand = Request(
             _sender(context.bot, message),
             f"/{command.name}",
             lambda room: command.handle(room, words),
@@ -95,7 +95,7 @@ async def _text(dispatch: Dispatch, update: Update, context: Context) -> None:
     if (answers or message.chat.type == Chat.PRIVATE) and _is_fresh(dispatch, message):
         handle = partial(lobby.name_guest, text=message.text or "")
         caller = _sender(context.bot, message)
-        await dispatch.handle(Errand(caller, "a reply", handle, _receipt(message), asked=False))
+        await dispatch.handle(Request(caller, "a reply", handle, _receipt(message), asked=False))
 
 
 async def _notice(dispatch: Dispatch, update: Update, context: Context) -> None:
@@ -105,12 +105,12 @@ async def _notice(dispatch: Dispatch, update: Update, context: Context) -> None:
     here, caller = message.chat.id, Caller(message.chat.id)
     if gone := message.left_chat_member:
         handle = partial(membership.member_left, user_id=gone.id)
-        errand = Errand(caller, "a departure", handle, _receipt(message), asked=False)
+        errand = Request(caller, "a departure", handle, _receipt(message), asked=False)
     else:
         old_id, new_id = message.migrate_from_chat_id or here, message.migrate_to_chat_id or here
         handle = partial(membership.upgraded, old_id=old_id, new_id=new_id)
         listed = new_id in dispatch.allowed
-        errand = Errand(Caller(old_id), "an upgrade", handle, asked=False, open_to_all=listed)
+        errand = Request(Caller(old_id), "an upgrade", handle, asked=False, open_to_all=listed)
     await dispatch.handle(errand)
 
 
@@ -120,11 +120,11 @@ async def _own_status(dispatch: Dispatch, update: Update, context: Context) -> N
         return
     caller, now = _caller(context.bot, change.chat.id, change.from_user), change.new_chat_member
     if now.status in _GONE or (isinstance(now, ChatMemberRestricted) and not now.can_send_messages):
-        errand = Errand(Caller(caller.chat_id), "a mute", membership.shut_out, asked=False)
+        errand = Request(Caller(caller.chat_id), "a mute", membership.shut_out, asked=False)
     elif change.old_chat_member.status in _GONE and not caller.private:
-        errand = Errand(caller, "/start", membership.added)
+        errand = Request(caller, "/start", membership.added)
     else:
-        errand = Errand(caller, "new rights", membership.allowed_back, asked=False)
+        errand = Request(caller, "new rights", membership.allowed_back, asked=False)
     await dispatch.handle(errand)
 
 

@@ -21,7 +21,7 @@ _GUEST_BUTTONS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class PendingMessage:
     message: LiveMessage
     # None for a message that is only to be put away, or that cannot be drawn.
     screen: Screen | None
@@ -34,7 +34,7 @@ class Picture:
         return _is_awaited(self.message)
 
 
-def next_picture(db: Connection, chat_id: int, now: float) -> Picture | None:
+def next_picture(db: Connection, chat_id: int, now: float) -> PendingMessage | None:
     chat = chats.find(db, chat_id)
     if chat is None or chat.silenced or chat.telegram_id != chat_id:
         return None
@@ -44,7 +44,7 @@ def next_picture(db: Connection, chat_id: int, now: float) -> Picture | None:
     # Unsent ones keep their order in the chat. Only the newest can be an awaited edit.
     message = next(filter(_is_awaited, behind), behind[0])
     if message.subject in {Subject.MOVED, Subject.STRAY}:
-        return Picture(message, None)
+        return PendingMessage(message, None)
     try:
         game = games.load(db, message.game_id)
         screen = _draw(db, chat, game, message, now)
@@ -52,9 +52,11 @@ def next_picture(db: Connection, chat_id: int, now: float) -> Picture | None:
         raise
     except Exception:
         log.exception("Game %d: its %s cannot be drawn", message.game_id, message.subject)
-        return Picture(message, None)
+        return PendingMessage(message, None)
     thread_id = None if game.thread_id == games.NO_TOPIC else game.thread_id
-    return Picture(message, screen, thread_id, not message.final and bool(game.table.computer))
+    return PendingMessage(
+        message, screen, thread_id, not message.final and bool(game.table.computer)
+    )
 
 
 def _is_awaited(message: LiveMessage) -> bool:

@@ -12,7 +12,7 @@ from bot.delivery import errands
 from bot.delivery.errands import Silenced
 from bot.delivery.ledger import Ledger
 from bot.delivery.pace import Bucket
-from bot.delivery.pictures import Picture
+from bot.delivery.pending import PendingMessage
 from bot.delivery.post import Post
 from bot.delivery.replies import Replies, Reply
 from bot.delivery.timing import Haste, Timing
@@ -20,7 +20,7 @@ from bot.delivery.timing import Haste, Timing
 log = logging.getLogger(__name__)
 
 
-class Courier:
+class Sender:
     """`forward` takes the waiting replies to a group's new id, when it becomes a supergroup."""
 
     def __init__(
@@ -33,7 +33,7 @@ class Courier:
         self._replied_last = False
         self._winding_down = False
 
-    def wake(self, haste: Haste, drawn: Picture | None) -> None:
+    def wake(self, haste: Haste, drawn: PendingMessage | None) -> None:
         now = self._clock.tick()
         self._timing.changed(haste, now)
         # A picture is never kept waiting: by then the state may have changed.
@@ -91,7 +91,7 @@ class Courier:
             self._replies.take_all()
             await self._ledger.note_silence(silence.note)
 
-    async def _look(self) -> Picture | None:
+    async def _look(self) -> PendingMessage | None:
         """The picture that is owed next. Trouble with the database holds up no reply."""
         self._timing.looked()
         try:
@@ -101,13 +101,13 @@ class Courier:
                 return None
             raise
 
-    def _reply_goes_before(self, picture: Picture | None) -> bool:
+    def _reply_goes_before(self, picture: PendingMessage | None) -> bool:
         """The board comes first, but a reply that has waited long takes every other call."""
         if picture is None or not picture.is_awaited:
             return True
         return not self._replied_last and self._replies.overdue(self._clock.tick())
 
-    async def _show(self, picture: Picture) -> None:
+    async def _show(self, picture: PendingMessage) -> None:
         self._spend(on_reply=False)
         await self._ledger.note(picture, await errands.show(self._bot, self._chat_id, picture))
 
