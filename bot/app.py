@@ -5,21 +5,23 @@ import logging
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Any
 
+from telegram import LinkPreviewOptions
+from telegram.constants import ParseMode
 from telegram.error import BadRequest, InvalidToken
-from telegram.ext import Application
+from telegram.ext import Application, Defaults
 
 from bot.clock import Alarm, Clock
-from bot.delivery import Delivery, Post
-from bot.dispatch import Dispatch, menu
+from bot.delivery.sender import Delivery
+from bot.dispatch import menu
 from bot.dispatch.answers import Answers
-from bot.dispatch.play import Play
-from bot.dispatch.requests import wire
+from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.timers import Timers
 from bot.dispatch.updates import Updates
-from bot.dispatch.upgrades import Inquiries
-from bot.handlers.chance import Chance, DiceSource, SeedSource, secret_seed
+from bot.dispatch.upgrades import MissedUpgrades
+from bot.handlers.chance import DiceSource, SeedSource, secret_seed
+from bot.handlers.room import Setup
 from bot.network.contact import Contact
-from bot.network.polling import poll
+from bot.network.polling import Process, poll
 from bot.network.transport import Transport
 from bot.screens import links
 from bot.settings import Settings
@@ -40,6 +42,9 @@ _TOKEN_REFUSED = (
     "Telegram refuses the token: it is mistyped or revoked. "  # noqa: S105
     "Get the current one from @BotFather (/mybots) and put it in TELEGRAM_BOT_TOKEN."
 )
+_DEFAULTS = Defaults(
+    parse_mode=ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)
+)
 
 
 class CannotRun(Exception):
@@ -48,7 +53,10 @@ class CannotRun(Exception):
 
 class _Application(Application[Any, Any, Any, Any, Any, Any]):
     def _mark_for_persistence_update(self, **_: object) -> None:
-        """The library would note every chat and user for ever, for a persistence that we lack."""
+        """The library would keep the id of every chat and user for ever, to no purpose here.
+
+        It has no public switch for that, so this overrides a private method.
+        """
 
 
 class App:
@@ -63,9 +71,9 @@ class App:
         dice: DiceSource = seeded_roll,
         think: float | None = None,
     ) -> None:
-        self._settings, self._clock, self._chance = settings, clock or Clock(), Chance(seed, dice)
+        self._settings, self._clock = settings, clock or Clock()
         usual = THINK_SECONDS if settings.group_calls_per_minute else 0.0
-        self._think = usual if think is None else think
+        self._setup = Setup(seed, dice, usual if think is None else think)
         self._contact = Contact(self._clock)
         self.tasks = Tasks()
         self.solver = Solver()
@@ -73,7 +81,7 @@ class App:
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Raises `CannotRun` for what no waiting would mend."""
-        serving = asyncio.create_task(self._serve(), name="intake")
+        serving = asyncio.create_task(self._serve())
         endings = [asyncio.create_task(e.wait()) for e in (stop, self._contact.token_refused)]
         try:
             await asyncio.wait([serving, *endings], return_when=asyncio.FIRST_COMPLETED)
@@ -97,16 +105,16 @@ class App:
             application = self._application(stack)
             stack.push_async_callback(self.solver.close)
             stack.push_async_callback(self.tasks.finish, _WIND_DOWN_SECONDS)
-            play, updates = self._wire(application, database)
-            stack.callback(play.delivery.wind_down)
-            webhook = await self._listen(stack, database, updates)
+            bot, dispatcher = application.bot, self._dispatcher(application, database)
+            process = Updates(application, dispatcher).process
+            stack.callback(dispatcher.delivery.wind_down)
+            webhook = await self._listen(stack, database, process)
             await self._introduce(application)
-            await play.delivery.catch_up()
-            bot, timers = application.bot, Timers(play, self.solver, self.tasks)
-            for chore in (timers.run(), menu.register(bot, self._clock)):
+            await dispatcher.delivery.catch_up()
+            for chore in (Timers(dispatcher).run(), menu.register(bot, self._clock)):
                 stack.callback(self.tasks.spawn(chore).cancel)
             if webhook is None:
-                await poll(bot, updates, self._contact)
+                await poll(bot, process, self._contact)
             else:
                 try:
                     await webhook.keep_up(bot, self._contact, self._clock)
@@ -126,6 +134,7 @@ class App:
             .base_url(f"{settings.api_url}/bot")
             .request(calls)
             .get_updates_request(polls)
+            .defaults(_DEFAULTS)
             .updater(None)
             .job_queue(None)
             .build()
@@ -133,18 +142,26 @@ class App:
         assert isinstance(application, _Application)
         return application
 
-    def _wire(self, application: _Application, database: Database) -> tuple[Play, Updates]:
+    def _dispatcher(self, application: _Application, database: Database) -> Dispatcher:
         bot, clock, tasks, alarm = application.bot, self._clock, self.tasks, Alarm()
-        post = Post(bot, database, clock, alarm, self._think)
-        delivery = Delivery(post, tasks, self._settings.group_calls_per_minute)
-        play = Play(database, delivery, alarm, clock, self._chance)
-        answers = Answers(bot, clock, tasks)
-        inquiries, allowed = Inquiries(bot, play, tasks), self._settings.allowed_chats
-        wire(application, Dispatch(bot, play, answers, inquiries, self.solver, tasks, allowed))
-        return play, Updates(application, answers)
+        pace = self._settings.group_calls_per_minute
+        delivery = Delivery(bot, database, clock, alarm, tasks, pace)
+        return Dispatcher(
+            bot=bot,
+            database=database,
+            delivery=delivery,
+            answers=Answers(bot, clock, tasks),
+            missed_upgrades=MissedUpgrades(delivery),
+            solver=self.solver,
+            clock=clock,
+            alarm=alarm,
+            tasks=tasks,
+            setup=self._setup,
+            allowed=self._settings.allowed_chats,
+        )
 
     async def _listen(
-        self, stack: AsyncExitStack, database: Database, updates: Updates
+        self, stack: AsyncExitStack, database: Database, process: Process
     ) -> "Webhook | None":
         settings = self._settings
         if settings.listen is None:
@@ -155,7 +172,7 @@ class App:
         from bot.network.webhook import Webhook
 
         url, secret = settings.webhook_url, settings.webhook_secret
-        webhook = Webhook(url, secret, updates) if url and secret else None
+        webhook = Webhook(url, secret, process) if url and secret else None
         served = routes(Health(self._contact, database, self._clock), webhook)
         try:
             self.port = await stack.enter_async_context(listening(*settings.listen, served))
@@ -166,7 +183,7 @@ class App:
 
     async def _introduce(self, application: _Application) -> None:
         try:
-            await self._contact.persist(application.initialize, unless=(InvalidToken,))
+            await self._contact.keep_trying(application.initialize, unless=(InvalidToken,))
         except InvalidToken:
             refused = True  # raised below: the library's error quotes the token
         else:

@@ -32,8 +32,3 @@ class Alarm:
     def note(self, due_at: float | None) -> None:
         if due_at is not None and due_at < self.wakes_at:
             self.rung.set()
-
-
-def backoff(failures: int, longest: float = 30.0) -> float:
-    """The pause after so many failures running: half a second, then doubling."""
-    return min(longest, 0.25 * 2.0 ** min(failures, 16))

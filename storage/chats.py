@@ -1,24 +1,25 @@
 """A chat, and the settings that each of its lobbies starts from."""
 
-import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
 
+import msgspec
+
 from rules.table.state import Options
 
-_COLUMNS = "id, telegram_id, former_id, language, max_salt, tokens, hints, starters, silenced"
+_COLUMNS = "id, telegram_id, former_id, language, options, starters, silenced"
 
 
 @dataclass(frozen=True, slots=True)
 class Chat:
     id: int
     telegram_id: int
-    former_id: int | None
-    language: str | None
-    options: Options
-    starters: tuple[int, ...]
-    silenced: bool
+    former_id: int | None = None  # its Telegram id before it became a supergroup
+    language: str | None = None
+    options: Options = field(default_factory=Options)
+    starters: tuple[int, ...] = ()
+    silenced: bool = False  # Telegram refuses our messages there
 
 
 def find(db: Connection, telegram_id: int) -> Chat | None:
@@ -31,23 +32,16 @@ def find(db: Connection, telegram_id: int) -> Chat | None:
 
 
 def add(db: Connection, telegram_id: int, language: str | None) -> Chat:
-    usual = Options()
-    row = db.execute(
-        "INSERT INTO chats (telegram_id, language, max_salt, tokens, hints) VALUES (?, ?, ?, ?, ?)",
-        (telegram_id, language, usual.max_salt, usual.tokens, usual.hints),
-    )
-    return Chat(row.lastrowid or 0, telegram_id, None, language, usual, (), silenced=False)
+    query = "INSERT INTO chats (telegram_id, language) VALUES (?, ?)"
+    row = db.execute(query, (telegram_id, language))
+    return Chat(row.lastrowid or 0, telegram_id, language=language)
 
 
 def save(db: Connection, chat: Chat) -> None:
-    options = chat.options
+    options, starters = (msgspec.json.encode(v).decode() for v in (chat.options, chat.starters))
     db.execute(
-        "UPDATE chats SET language = ?, max_salt = ?, tokens = ?, hints = ?, starters = ?,"
-        " silenced = ? WHERE id = ?",
-        (
-            *(chat.language, options.max_salt, options.tokens, options.hints),
-            *(json.dumps(chat.starters), chat.silenced, chat.id),
-        ),
+        "UPDATE chats SET language = ?, options = ?, starters = ?, silenced = ? WHERE id = ?",
+        (chat.language, options, starters, chat.silenced, chat.id),
     )
 
 
@@ -56,8 +50,10 @@ def silence(db: Connection, telegram_id: int) -> None:
 
 
 def _chat(row: tuple[Any, ...]) -> Chat:
-    key, telegram_id, former_id, language, max_salt, tokens, hints, starters, silenced = row
-    options = Options(max_salt, tokens, bool(hints))
+    key, telegram_id, former_id, language, options, starters, silenced = row
     return Chat(
-        key, telegram_id, former_id, language, options, tuple(json.loads(starters)), bool(silenced)
+        *(key, telegram_id, former_id, language),
+        options=msgspec.json.decode(options, type=Options),
+        starters=msgspec.json.decode(starters, type=tuple[int, ...]),
+        silenced=bool(silenced),
     )

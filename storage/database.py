@@ -32,10 +32,10 @@ class Database(aiosqlite.Connection):
         super().__init__(lambda: open_to_write(path), iter_chunk_size=64)
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
-        self.sharing = 0  # how many writes share the commit that is being prepared
 
     async def read(self, job: Job[T]) -> T:
         """Run a job outside any transaction. It sees only what is committed."""
+        # aiosqlite has no public way to run a function on its thread, hence the cap on its version.
         result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         return result
 
@@ -59,7 +59,7 @@ class Database(aiosqlite.Connection):
 
     async def _write_waiting(self) -> None:
         while batch := self._waiting:
-            self._waiting, self.sharing = [], len(batch)
+            self._waiting = []
             await self._write_together(batch)
         self._writer = None
 
@@ -103,7 +103,7 @@ def _fail(writes: list[_Write], error: Exception) -> None:
 @asynccontextmanager
 async def opened(path: Path) -> AsyncIterator[Database]:
     """The database, for this process alone. The system frees the lock if the process dies."""
-    path = _made_way_for(path)
+    path = _with_its_folder(path)
     lock = FileLock(f"{path}.lock")
     try:
         lock.acquire(blocking=False)
@@ -119,7 +119,7 @@ async def opened(path: Path) -> AsyncIterator[Database]:
         lock.release()
 
 
-def _made_way_for(path: Path) -> Path:
+def _with_its_folder(path: Path) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         return path.resolve()

@@ -7,11 +7,18 @@ from rules.table.state import Table
 from storage import players
 from storage.chats import Chat
 from storage.players import Player
-from storage.saved import Unreadable, recent
+from storage.saved import recent
+from storage.saved.errors import Unreadable
 
 # A thread id that says that no topic takes messages, not even General.
 NO_TOPIC = -1
 Roster = tuple[Player | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    seconds: float
+    due_at: float | None = None  # None while it waits for the board to be shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +29,11 @@ class StoredGame:
     seed: bytes
     thread_id: int | None
     active_at: float
-    due_at: float | None
+    timer: Timer | None = None
+
+    @property
+    def due_at(self) -> float | None:
+        return self.timer.due_at if self.timer else None
 
     def seat_of(self, user_id: int | None) -> int | None:
         held = (i for i, player in enumerate(self.roster) if player and player.user_id == user_id)
@@ -38,7 +49,7 @@ def add(
         " VALUES (?, 'live', ?, ?, ?, ?)",
         (chat.id, recent.dump(table), seed, thread_id, now),
     )
-    return StoredGame(row.lastrowid or 0, table, (), seed, thread_id, now, None)
+    return StoredGame(row.lastrowid or 0, table, (), seed, thread_id, now)
 
 
 def live_id(db: Connection, chat: Chat) -> int | None:
@@ -63,12 +74,16 @@ def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
 
 def load(db: Connection, game_id: int) -> StoredGame:
     """Raises `Unreadable` if the row is damaged."""
-    state, seed, thread_id, active_at, due_at = db.execute(
-        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, active_at, due_at"
-        " FROM games WHERE id = ?",
+    state, seed, thread_id, active_at, seconds, due_at = db.execute(
+        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, active_at, timer_seconds,"
+        " due_at FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
-    table = recent.load(state)
+    table, timer = recent.load(state), None if seconds is None else Timer(seconds, due_at)
+    return StoredGame(game_id, table, roster(db, game_id, table), seed, thread_id, active_at, timer)
+
+
+def roster(db: Connection, game_id: int, table: Table) -> Roster:
     held = {
         seat: Player(*player)
         for seat, *player in db.execute(
@@ -79,15 +94,14 @@ def load(db: Connection, game_id: int) -> StoredGame:
     }
     if held.keys() != {index for index, seat in enumerate(table.seats) if not seat.level}:
         raise Unreadable("its seats and their holders differ")
-    roster = tuple(map(held.get, range(len(table.seats))))
-    return StoredGame(game_id, table, roster, seed, thread_id, active_at, due_at)
+    return tuple(map(held.get, range(len(table.seats))))
 
 
 def save(db: Connection, before: StoredGame, game: StoredGame) -> None:
-    table = game.table
+    table, seconds = game.table, game.timer.seconds if game.timer else None
     db.execute(
-        "UPDATE games SET state = ?, active_at = ?, due_at = ? WHERE id = ?",
-        (recent.dump(table), game.active_at, game.due_at, game.id),
+        "UPDATE games SET state = ?, active_at = ?, timer_seconds = ?, due_at = ? WHERE id = ?",
+        (recent.dump(table), game.active_at, seconds, game.due_at, game.id),
     )
     if table.is_closed:
         status = "called off" if table.called_off else "finished"
@@ -102,7 +116,8 @@ def save(db: Connection, before: StoredGame, game: StoredGame) -> None:
 
 def set_aside(db: Connection, game_id: int) -> None:
     """Free the chat of a damaged game. The row stays, for whoever wants to look into it."""
-    db.execute("UPDATE games SET status = 'unreadable', due_at = NULL WHERE id = ?", (game_id,))
+    stop_timer(db, game_id)
+    db.execute("UPDATE games SET status = 'unreadable' WHERE id = ?", (game_id,))
     db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))
 
 
@@ -118,17 +133,23 @@ def rehouse(db: Connection, chat: Chat, thread_id: int | None) -> None:
     )
 
 
-def start_timer(db: Connection, board_id: int, due_at: float) -> None:
-    """For the game whose newest board this is, once that is up to date, unless one runs already."""
-    db.execute(
-        "UPDATE games SET due_at = ? WHERE due_at IS NULL"
-        " AND id = (SELECT game_id FROM messages WHERE id = ? AND NOT final AND shown = wanted)",
-        (due_at, board_id),
-    )
+def start_timer(db: Connection, board_id: int, now: float) -> float | None:
+    """Start a timer that waits for this board, if that is up to date. Returns when it falls due."""
+    waiting = db.execute(
+        "SELECT games.id, timer_seconds FROM messages JOIN games ON games.id = game_id"
+        " WHERE messages.id = ? AND NOT final AND shown = wanted"
+        " AND timer_seconds IS NOT NULL AND due_at IS NULL",
+        (board_id,),
+    ).fetchone()
+    if waiting is None:
+        return None
+    game_id, seconds = waiting
+    db.execute("UPDATE games SET due_at = ? WHERE id = ?", (now + seconds, game_id))
+    return float(now + seconds)
 
 
 def stop_timer(db: Connection, game_id: int) -> None:
-    db.execute("UPDATE games SET due_at = NULL WHERE id = ?", (game_id,))
+    db.execute("UPDATE games SET timer_seconds = NULL, due_at = NULL WHERE id = ?", (game_id,))
 
 
 def soonest_due(db: Connection, most: int) -> list[tuple[float, int]]:

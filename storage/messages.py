@@ -25,6 +25,11 @@ class LiveMessage:
     message_id: int | None  # None until it is sent
     wanted: int
 
+    @property
+    def is_awaited(self) -> bool:
+        """Players wait for a new message or the newest board, but not for an old one's result."""
+        return self.message_id is None or not self.final
+
 
 def add(db: Connection, chat: Chat, game_id: int, subject: Subject, turn: int = 0) -> None:
     """Ask for a new message. An ending is final from the start, so it is never edited."""

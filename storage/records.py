@@ -6,19 +6,23 @@ from sqlite3 import Connection
 from rules.record import Record
 from rules.table import results
 from storage import events, games
-from storage.saved import Unreadable
+from storage.saved import table as saved_table
+from storage.saved.errors import Unreadable
 
 ERASED = "(erased)"
 
 
 def of_game(db: Connection, game_id: int, chat_id: int) -> Record:
-    game = games.load(db, game_id)
+    """It reads only what database 1 has too, since `export` never migrates a file."""
+    query = "SELECT CAST(state AS BLOB), CAST(seed AS BLOB) FROM games WHERE id = ?"
+    state, seed = db.execute(query, (game_id,)).fetchone()
+    table = saved_table.load(state)
     names = [
         f"Computer ({seat.level})" if player is None else player.name or ERASED
-        for seat, player in zip(game.table.seats, game.roster, strict=True)
+        for seat, player in zip(table.seats, games.roster(db, game_id, table), strict=True)
     ]
     log = events.of_game(db, game_id)
-    return results.record(game.table, log, chat_id=chat_id, names=names, seed=game.seed)
+    return results.record(table, log, chat_id=chat_id, names=names, seed=seed)
 
 
 def finished(db: Connection, on_damage: Callable[[int], None] | None = None) -> Iterator[Record]:

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from storage import chats, games, messages
 from storage.chats import Chat
-from storage.saved import Unreadable
+from storage.saved.errors import Unreadable
 from storage.standings import ADD_TO_TALLY
 
 
@@ -43,7 +43,7 @@ def _keep_one_game(db: Connection, *rivals: Chat) -> None:
         except Unreadable:
             games.set_aside(db, game_id)
     for game in sorted(live, key=lambda each: each.table.game is None)[1:]:
-        games.save(db, game, replace(game, table=replace(game.table, called_off=True), due_at=None))
+        games.save(db, game, replace(game, table=replace(game.table, called_off=True), timer=None))
         messages.finalise(db, game.id)
 
 

@@ -80,7 +80,7 @@ def test_a_record_has_exactly_the_keys_listed():
 
 def test_every_chat_command_is_in_the_players_guide():
     listed = {each for each in code_in(read("docs/playing.md")) if each.startswith("/")}
-    assert listed == {f"/{command.name}" for command in COMMANDS}
+    assert listed == {f"/{name}" for name in COMMANDS}
 
 
 def test_the_example_in_the_rules_plays_a_turn():

@@ -1,31 +1,27 @@
-"""Screens as Bot API calls, and Telegram's refusals as something to act on.
+"""The calls that send, edit and delete, and what Telegram's answer to one means for us."""
 
-Texts go out as plain fields. The library's methods would build an object for every button, and
-again for the whole message that comes back, of which only the id is wanted.
-"""
-
+import logging
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
 
-from telegram import Bot
-from telegram.constants import ParseMode
+from telegram import Bot, ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import BadRequest, Forbidden
 
-from bot.screens.screen import Button, Screen
+from bot.screens.screen import Screen
 
-Fields = dict[str, Any]
+log = logging.getLogger(__name__)
 
 
 class Verdict(Enum):
-    UNCHANGED = auto()  # it shows that already
+    DONE = auto()
     GONE = auto()  # the message cannot be reached
     NO_TOPIC = auto()
     SILENCED = auto()  # we may not write in the chat at all
-    REJECTED = auto()  # asking again would not help
+    REJECTED = auto()  # for a reason that we do not know
 
 
-_VERDICTS = {
-    "message is not modified": Verdict.UNCHANGED,
+VERDICTS = {
+    "message is not modified": Verdict.DONE,
     "message to edit not found": Verdict.GONE,
     "message to delete not found": Verdict.GONE,
     "message can't be edited": Verdict.GONE,
@@ -41,67 +37,73 @@ _VERDICTS = {
 }
 
 
-def verdict(error: BadRequest | Forbidden) -> Verdict:
-    if isinstance(error, Forbidden):
-        return Verdict.SILENCED
-    said = error.message.lower()
-    return next((found for words, found in _VERDICTS.items() if words in said), Verdict.REJECTED)
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    verdict: Verdict
+    sent_id: int | None = None
 
 
-async def send(bot: Bot, chat_id: int, thread_id: int | None, screen: Screen) -> int:
-    """Returns the new message's id."""
-    body = str(screen.body)
+async def show(
+    bot: Bot, chat_id: int, screen: Screen, *, thread_id: int | None, edits: int | None
+) -> Outcome:
+    """Send a screen, or edit a message into it. A screen without buttons takes the old ones off."""
+    try:
+        if edits is None:
+            return Outcome(Verdict.DONE, await _send(bot, chat_id, thread_id, screen))
+        await bot.edit_message_text(
+            str(screen.body), chat_id, edits, reply_markup=_keyboard(screen)
+        )
+    except (BadRequest, Forbidden) as error:
+        if (verdict := _verdict(error)) is Verdict.REJECTED:
+            log.warning("Chat %d: Telegram refused a message: %s", chat_id, error)
+        return Outcome(verdict)
+    return Outcome(Verdict.DONE)
+
+
+async def put_away(bot: Bot, chat_id: int, message_id: int, *, delete: bool) -> Outcome:
+    """Delete a message, or only take its buttons off."""
+    try:
+        if delete:
+            await bot.delete_message(chat_id, message_id)
+        else:
+            await bot.edit_message_reply_markup(chat_id, message_id, reply_markup=None)
+    except (BadRequest, Forbidden) as error:
+        return Outcome(_verdict(error))
+    return Outcome(Verdict.DONE)
+
+
+async def _send(bot: Bot, chat_id: int, thread_id: int | None, screen: Screen) -> int:
+    text = str(screen.body)
+    markup = ForceReply(selective=True) if screen.asks_for_reply else _keyboard(screen)
     if screen.photo:
         sent = await bot.send_photo(
-            chat_id, screen.photo, body, message_thread_id=thread_id, api_kwargs=_style(screen)
+            chat_id, screen.photo, text, reply_markup=markup, message_thread_id=thread_id
         )
     elif screen.document:
         name, content = screen.document
         sent = await bot.send_document(
-            chat_id,
-            content,
-            body,
-            filename=name,
-            message_thread_id=thread_id,
-            api_kwargs=_style(screen),
+            chat_id, content, text, filename=name, message_thread_id=thread_id
         )
     else:
-        where = {"chat_id": chat_id, "message_thread_id": thread_id}
-        raw = await bot.do_api_request("sendMessage", where | _text(screen))
-        return int(raw["message_id"])
+        sent = await bot.send_message(
+            chat_id, text, reply_markup=markup, message_thread_id=thread_id
+        )
     return sent.message_id
 
 
-async def edit(bot: Bot, chat_id: int, message_id: int, screen: Screen) -> None:
-    """A screen without buttons takes the old ones off."""
-    where = {"chat_id": chat_id, "message_id": message_id}
-    await bot.do_api_request("editMessageText", where | _text(screen))
+def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
+    rows = [
+        [
+            InlineKeyboardButton(each.label, each.url, callback_data=each.data, style=each.style)
+            for each in row
+        ]
+        for row in screen.rows
+    ]
+    return InlineKeyboardMarkup(rows) if rows else None
 
 
-async def take_buttons_off(bot: Bot, chat_id: int, message_id: int) -> None:
-    where = {"chat_id": chat_id, "message_id": message_id}
-    await bot.do_api_request("editMessageReplyMarkup", where)
-
-
-def _text(screen: Screen) -> Fields:
-    return _style(screen) | {
-        "text": str(screen.body),
-        "link_preview_options": {"is_disabled": True},
-    }
-
-
-def _style(screen: Screen) -> Fields:
-    """What a text and a caption have in common."""
-    return {"parse_mode": ParseMode.HTML, **_markup(screen)}
-
-
-def _markup(screen: Screen) -> Fields:
-    if screen.asks_for_reply:
-        return {"reply_markup": {"force_reply": True, "selective": True}}
-    rows = [[_button(button) for button in row] for row in screen.rows]
-    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
-
-
-def _button(button: Button) -> Fields:
-    fields = {"url": button.url, "callback_data": button.data, "style": button.style}
-    return {"text": button.label} | {name: value for name, value in fields.items() if value}
+def _verdict(error: BadRequest | Forbidden) -> Verdict:
+    if isinstance(error, Forbidden):
+        return Verdict.SILENCED
+    said = error.message.lower()
+    return next((found for words, found in VERDICTS.items() if words in said), Verdict.REJECTED)

@@ -1,52 +1,77 @@
-"""How often a chat may be written to."""
+"""When a chat's next call may go."""
 
-from collections.abc import Container
 from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.retry import backoff
 
 _BURST = 4
 # A minute, and a little more for calls that reach Telegram closer together than they left.
 _WINDOW = 61.2
 _PRIVATE_INTERVAL = 1.0
+TICKING_PAUSE = 0.6
+
+
+class Haste(Enum):
+    NOW = auto()
+    # Only ticks have changed: wait for the player to pause, and leave a call for their roll.
+    WHEN_SPARE = auto()
 
 
 @dataclass(slots=True)
-class Bucket:
-    """Holds `size` calls and gains one every `interval` seconds."""
+class Pace:
+    """A chat's budget holds `burst` calls, and gains one every `interval` seconds."""
 
-    size: int
+    burst: int
     interval: float
     full_at: float = 0.0
+    failures: int = 0
+    _paused_until: float = 0.0
+    _retry_at: float = 0.0
+    _ticking_until: float | None = None
+    _hurry: bool = False
 
-    def wait(self, now: float, calls: int = 1) -> float:
-        """Seconds until it holds so many calls, or is full."""
-        wait = self.full_at - max(0, self.size - calls) * self.interval - now
-        return wait if wait > 1e-6 else 0.0  # rounding must not leave a sleep too short to end
+    @classmethod
+    def of(cls, chat_id: int, group_calls_per_minute: int) -> "Pace":
+        """At 20 a minute, a group may have 4 calls at once and then one in 3.6 s."""
+        if not group_calls_per_minute:
+            return cls(1, 0.0)
+        if chat_id > 0:
+            return cls(_BURST, _PRIVATE_INTERVAL)
+        burst = max(1, min(_BURST, group_calls_per_minute // 5))
+        return cls(burst, _WINDOW / (group_calls_per_minute - burst + 1))
+
+    def delay(self, now: float, *, reply_waits: bool = False) -> float:
+        ready_at = max(self._holds_at(1), self._paused_until, self._retry_at)
+        if self._ticking_until is not None and not reply_waits:
+            ready_at = max(ready_at, self._holds_at(2), self._ticking_until)
+        # Rounding must not leave a sleep that is too short to end.
+        return ready_at - now if ready_at - now > 1e-6 else 0.0
 
     def spend(self, now: float) -> None:
         self.full_at = max(self.full_at, now) + self.interval
 
+    def changed(self, haste: Haste, now: float) -> None:
+        self._hurry |= haste is Haste.NOW
+        ticking = self.interval and not self._hurry
+        self._ticking_until = now + TICKING_PAUSE if ticking else None
+        self.heard()
 
-class Budgets:
-    """A bucket for each chat that has spent from it lately. At 20 a minute: 4, and one in 3.6 s."""
+    def drawn(self) -> None:
+        """The changes so far are all in the message that is about to go."""
+        self._hurry, self._ticking_until = False, None
 
-    def __init__(self, group_calls_per_minute: int) -> None:
-        self._limit = group_calls_per_minute
-        self._buckets: dict[int, Bucket] = {}
-        self._sweep_at = 64
+    def heard(self) -> None:
+        """News from the chat suggests that a fault is over, so a retry need not wait."""
+        self._retry_at = 0.0
 
-    def of(self, chat_id: int, now: float, in_use: Container[int]) -> Bucket:
-        if len(self._buckets) >= self._sweep_at:  # a full bucket is as good as a new one
-            held = self._buckets.items()
-            self._buckets = {key: b for key, b in held if b.full_at > now or key in in_use}
-            self._sweep_at = 64 + 2 * len(self._buckets)
-        if chat_id not in self._buckets:
-            self._buckets[chat_id] = self._new(private=chat_id > 0)
-        return self._buckets[chat_id]
+    def failed(self, now: float) -> None:
+        self.failures += 1
+        self._retry_at = now + backoff(self.failures)
 
-    def _new(self, *, private: bool) -> Bucket:
-        if not self._limit:
-            return Bucket(1, 0.0)
-        if private:
-            return Bucket(_BURST, _PRIVATE_INTERVAL)
-        size = max(1, min(_BURST, self._limit // 5))
-        return Bucket(size, _WINDOW / (self._limit - size + 1))
+    def pause(self, until: float) -> None:
+        self._paused_until = until
+
+    def _holds_at(self, calls: int) -> float:
+        """When the budget holds so many calls, or is full."""
+        return self.full_at - max(0, self.burst - calls) * self.interval

@@ -1,12 +1,14 @@
-"""What a chat is owed next, drawn from the saved state."""
+"""What a chat is owed next, drawn from the saved state, and how its delivery is noted there."""
 
 import logging
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bot.screens import lobby, results
+from bot.delivery.api import Outcome, Verdict
+from bot.screens import results
 from bot.screens.board import board
 from bot.screens.ending import ending
+from bot.screens.lobby import front
 from bot.screens.screen import Screen
 from bot.screens.texts import texts_for
 from bot.screens.view import View
@@ -26,23 +28,16 @@ class PendingMessage:
     # None for a message that is only to be put away, or that cannot be drawn.
     screen: Screen | None
     thread_id: int | None = None
-    computer_to_move: bool = False
-
-    @property
-    def is_awaited(self) -> bool:
-        """Players wait for a new message or the newest board, but not for an old one's result."""
-        return _is_awaited(self.message)
 
 
-def next_picture(db: Connection, chat_id: int, now: float) -> PendingMessage | None:
+def next_message(db: Connection, chat_id: int, now: float) -> PendingMessage | None:
     chat = chats.find(db, chat_id)
     if chat is None or chat.silenced or chat.telegram_id != chat_id:
         return None
     behind = messages.behind(db, chat)
     if not behind:
         return None
-    # Unsent ones keep their order in the chat. Only the newest can be an awaited edit.
-    message = next(filter(_is_awaited, behind), behind[0])
+    message = next((each for each in behind if each.is_awaited), behind[0])
     if message.subject in {Subject.MOVED, Subject.STRAY}:
         return PendingMessage(message, None)
     try:
@@ -54,13 +49,42 @@ def next_picture(db: Connection, chat_id: int, now: float) -> PendingMessage | N
         log.exception("Game %d: its %s cannot be drawn", message.game_id, message.subject)
         return PendingMessage(message, None)
     thread_id = None if game.thread_id == games.NO_TOPIC else game.thread_id
-    return PendingMessage(
-        message, screen, thread_id, not message.final and bool(game.table.computer)
-    )
+    return PendingMessage(message, screen, thread_id)
 
 
-def _is_awaited(message: LiveMessage) -> bool:
-    return message.message_id is None or not message.final
+def note(
+    db: Connection, chat_id: int, pending: PendingMessage, outcome: Outcome, now: float
+) -> tuple[bool, float | None]:
+    """Save how a delivery went.
+
+    Returns whether the chat is owed more, and when a timer that waited for this board falls due.
+    """
+    chat, message = chats.find(db, chat_id), pending.message
+    if chat is None or chat.telegram_id != chat_id:  # erased or upgraded meanwhile
+        return False, None
+    if outcome.sent_id is not None:
+        messages.note_sent(db, message, outcome.sent_id)
+    elif outcome.verdict is Verdict.DONE:
+        messages.note_shown(db, message)
+    else:
+        _note_refusal(db, chat, pending, outcome.verdict)
+    return bool(messages.behind(db, chat)), games.start_timer(db, message.id, now)
+
+
+def _note_refusal(db: Connection, chat: Chat, pending: PendingMessage, verdict: Verdict) -> None:
+    message = pending.message
+    if message.subject is Subject.MOVED and verdict is Verdict.REJECTED:  # too old to delete
+        messages.note_undeletable(db, message)
+    elif message.message_id is not None:
+        # A new message is the cure for any failed edit, and only a send reveals an upgrade.
+        messages.note_gone(db, message)
+    elif verdict is not Verdict.NO_TOPIC:
+        messages.note_shown(db, message)  # it is tried again when it next changes
+    elif pending.thread_id is not None:
+        games.move_to_topic(db, message.game_id, None)
+    else:  # General is closed too, so the game moves to wherever somebody next addresses the bot
+        games.move_to_topic(db, message.game_id, games.NO_TOPIC)
+        chats.silence(db, chat.telegram_id)
 
 
 def _draw(db: Connection, chat: Chat, game: StoredGame, message: LiveMessage, now: float) -> Screen:
@@ -71,9 +95,9 @@ def _draw(db: Connection, chat: Chat, game: StoredGame, message: LiveMessage, no
         case Subject.TURN, True:
             return results.result(view, events.of_turn(db, game.id, message.turn))
         case Subject.LOBBY, False:
-            return lobby.lobby(view, _surroundings(db, chat, game, now))
+            return front.lobby(view, _surroundings(db, chat, game, now))
         case Subject.LOBBY, True if game.table.game:
-            return lobby.closed(view, fingerprint(game.seed))
+            return front.closed(view, fingerprint(game.seed))
         case Subject.LOBBY, True:
             return results.called_off(view)
     earned = [
@@ -85,10 +109,10 @@ def _draw(db: Connection, chat: Chat, game: StoredGame, message: LiveMessage, no
     return ending(view, earned)
 
 
-def _surroundings(db: Connection, chat: Chat, game: StoredGame, now: float) -> lobby.Surroundings:
+def _surroundings(db: Connection, chat: Chat, game: StoredGame, now: float) -> front.Surroundings:
     seated = [player for player in game.roster if player]
     guests = [guest for guest in players.guests_of(db, chat, seated) if guest not in seated]
-    return lobby.Surroundings(
+    return front.Surroundings(
         starter=starters.next_starter(chat, game) if game.roster else None,
         fingerprint=fingerprint(game.seed),
         private=chat.telegram_id > 0,

@@ -43,7 +43,7 @@ class Replies:
         return any(now - since >= OVERDUE_AFTER for since, _ in self._waiting.values())
 
     def remove(self, reply: Reply) -> None:
-        """Unless a newer one came while it was on its way: that one goes to the back."""
+        """It has been delivered. If a newer one took its slot meanwhile, that goes to the back."""
         since, waiting = self._waiting.pop(reply.slot)
         if waiting is not reply:
             self._waiting[reply.slot] = (since, waiting)

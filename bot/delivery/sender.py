@@ -1,129 +1,224 @@
-"""One chat's worker: wait for budget, choose what goes next, deliver it, save that it is shown."""
+"""Each chat's sender: wait for the pace, choose what goes next, deliver it, and note that."""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
-from datetime import timedelta
+from dataclasses import dataclass, field, replace
+from functools import partial
 
+from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from bot.delivery import errands
-from bot.delivery.errands import Silenced
-from bot.delivery.ledger import Ledger
-from bot.delivery.pace import Bucket
+from bot.clock import Alarm, Clock
+from bot.delivery import api, pending
+from bot.delivery.api import Outcome, Verdict
+from bot.delivery.pace import Haste, Pace
 from bot.delivery.pending import PendingMessage
-from bot.delivery.post import Post
 from bot.delivery.replies import Replies, Reply
-from bot.delivery.timing import Haste, Timing
+from bot.retry import pause_asked
+from bot.screens.screen import Screen
+from bot.tasks import Tasks
+from storage import chats, messages, upgrades
+from storage.database import Database
+from storage.messages import Subject
 
 log = logging.getLogger(__name__)
 
 
+@dataclass(slots=True)
+class Delivery:
+    """Runs a sender for each chat that is owed something, so that no chat waits for another."""
+
+    bot: Bot
+    database: Database
+    clock: Clock
+    alarm: Alarm
+    tasks: Tasks
+    group_calls_per_minute: int
+    _senders: dict[int, "Sender"] = field(default_factory=dict)
+    # A chat's pace outlives its sender, until its budget is full again.
+    _paces: dict[int, Pace] = field(default_factory=dict)
+    _sweep_at: int = 64
+
+    async def catch_up(self) -> None:
+        """After a start, redraw exactly what is behind."""
+        for chat_id in await self.database.read(messages.chats_behind):
+            self.wake(chat_id)
+
+    def wake(self, chat_id: int, haste: Haste = Haste.NOW) -> None:
+        """The chat's saved state has changed."""
+        self._sender(chat_id).wake(haste)
+
+    def reply(self, chat_id: int, reply: Reply) -> None:
+        self._sender(chat_id).take(reply)
+
+    async def follow(self, old_id: int, new_id: int) -> None:
+        """Telegram has refused a call, since the group has become a supergroup."""
+        log.info("Chat %d is now the supergroup %d", old_id, new_id)
+        try:
+            await self.database.write(partial(upgrades.upgrade, old_id=old_id, new_id=new_id))
+        finally:  # a write that reports failure may still have taken effect
+            self.wake(new_id)
+
+    def wind_down(self) -> None:
+        """Finish what needs no waiting. The rest is in the database for the next start."""
+        for sender in self._senders.values():
+            sender.wind_down()
+
+    def _sender(self, chat_id: int) -> "Sender":
+        if chat_id not in self._senders:
+            self._senders[chat_id] = Sender(self, chat_id, self._pace(chat_id))
+            self.tasks.spawn(self._run(chat_id))
+        return self._senders[chat_id]
+
+    async def _run(self, chat_id: int) -> None:
+        try:
+            await self._senders[chat_id].run()
+        finally:
+            del self._senders[chat_id]
+
+    def _pace(self, chat_id: int) -> Pace:
+        if len(self._paces) >= self._sweep_at:
+            now, held = self.clock.tick(), self._paces.items()
+            self._paces = {key: p for key, p in held if p.full_at > now or key in self._senders}
+            self._sweep_at = 64 + 2 * len(self._paces)
+        return self._paces.setdefault(chat_id, Pace.of(chat_id, self.group_calls_per_minute))
+
+
 class Sender:
-    """`forward` takes the waiting replies to a group's new id, when it becomes a supergroup."""
+    def __init__(self, delivery: Delivery, chat_id: int, pace: Pace) -> None:
+        self._delivery, self._chat_id, self._pace = delivery, chat_id, pace
+        self._bot, self._database, self._clock = delivery.bot, delivery.database, delivery.clock
+        self._replies, self._replied_last = Replies(), False
+        self._owed = False  # as the database last said
+        self._changed = False  # since it said so
+        # A delivery whose note failed. Until that is saved, another look would send it again.
+        self._unsaved: tuple[PendingMessage, Outcome] | None = None
+        self._woken, self._winding_down = asyncio.Event(), False
 
-    def __init__(
-        self, post: Post, chat_id: int, bucket: Bucket, forward: Callable[[int, list[Reply]], None]
-    ) -> None:
-        self._bot, self._clock = post.bot, post.clock
-        self._chat_id, self._forward = chat_id, forward
-        self._ledger, self._replies, self._timing = Ledger(post, chat_id), Replies(), Timing(bucket)
-        self._stirred = asyncio.Event()
-        self._replied_last = False
-        self._winding_down = False
-
-    def wake(self, haste: Haste, drawn: PendingMessage | None) -> None:
-        now = self._clock.tick()
-        self._timing.changed(haste, now)
-        # A picture is never kept waiting: by then the state may have changed.
-        self._ledger.changed(None if self._timing.delay(now, reply_waits=False) else drawn)
-        self._stirred.set()
+    def wake(self, haste: Haste) -> None:
+        self._changed = True
+        self._pace.changed(haste, self._clock.tick())
+        self._woken.set()
 
     def take(self, reply: Reply) -> None:
         self._replies.add(reply, self._clock.tick())
-        self._timing.heard()
-        self._stirred.set()
+        self._pace.heard()
+        self._woken.set()
 
     def wind_down(self) -> None:
         self._winding_down = True
-        self._stirred.set()
+        self._woken.set()
 
     async def run(self) -> None:
-        while self._ledger.is_behind or self._replies:
-            self._stirred.clear()
-            delay = self._timing.delay(self._clock.tick(), reply_waits=bool(self._replies))
+        while self._owed or self._changed or self._replies:
+            self._woken.clear()
+            delay = self._pace.delay(self._clock.tick(), reply_waits=bool(self._replies))
             if not delay:
                 await self._attempt()
             elif self._winding_down:
                 return
             else:
-                await self._clock.sleep(delay, until=self._stirred)
+                await self._clock.sleep(delay, until=self._woken)
 
     async def _attempt(self) -> None:
         try:
             await self._deliver_next()
         except RetryAfter as flood:
-            wait = flood.retry_after
-            seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
+            seconds = pause_asked(flood)
             log.warning("Chat %d: Telegram asks for a pause of %d s", self._chat_id, seconds)
-            self._timing.flooded(until=self._clock.tick() + seconds)
+            self._pace.pause(until=self._clock.tick() + seconds)
         except Exception as error:
-            if not self._timing.failures:
+            if not self._pace.failures:
                 a_bug = not isinstance(error, TelegramError | sqlite3.Error)
                 log.warning("Chat %d: will try again: %s", self._chat_id, error, exc_info=a_bug)
-            self._timing.failed(self._clock.tick())
+            self._pace.failed(self._clock.tick())
         else:
-            self._timing.succeeded()
+            self._pace.failures = 0
             return
         self._replies.drop_stale(self._clock.tick())
 
     async def _deliver_next(self) -> None:
-        picture = await self._look()
         try:
-            if self._replies and self._reply_goes_before(picture):
+            owed = await self._look()
+        except sqlite3.Error:
+            if not self._replies:
+                raise
+            owed = None  # trouble with the database holds up no reply
+        try:
+            if self._replies and self._reply_goes_before(owed):
                 await self._reply(self._replies.first())
-            elif picture:
-                await self._show(picture)
+            elif owed:
+                await self._show(owed)
         except ChatMigrated as moved:
             await self._follow(moved.new_chat_id)
-        except Silenced as silence:
-            self._replies.take_all()
-            await self._ledger.note_silence(silence.note)
 
     async def _look(self) -> PendingMessage | None:
-        """The picture that is owed next. Trouble with the database holds up no reply."""
-        self._timing.looked()
-        try:
-            return await self._ledger.next_picture()
-        except sqlite3.Error:
-            if self._replies:
-                return None
-            raise
+        self._pace.drawn()
+        if self._unsaved:
+            await self._note(*self._unsaved)
+        if not self._owed and not self._changed:
+            return None
+        self._owed, self._changed = True, False
+        look = partial(pending.next_message, chat_id=self._chat_id, now=self._clock.now())
+        owed = await self._database.read(look)
+        self._owed = owed is not None
+        return owed
 
-    def _reply_goes_before(self, picture: PendingMessage | None) -> bool:
-        """The board comes first, but a reply that has waited long takes every other call."""
-        if picture is None or not picture.is_awaited:
+    def _reply_goes_before(self, owed: PendingMessage | None) -> bool:
+        """The board goes first. Once a reply has waited long, the two take turns."""
+        if owed is None or not owed.message.is_awaited:
             return True
         return not self._replied_last and self._replies.overdue(self._clock.tick())
 
-    async def _show(self, picture: PendingMessage) -> None:
-        self._spend(on_reply=False)
-        await self._ledger.note(picture, await errands.show(self._bot, self._chat_id, picture))
+    async def _show(self, owed: PendingMessage) -> None:
+        bot, chat_id, message = self._bot, self._chat_id, owed.message
+        self._pace.spend(self._clock.tick())
+        self._replied_last = False
+        if owed.screen:
+            outcome = await api.show(
+                bot, chat_id, owed.screen, thread_id=owed.thread_id, edits=message.message_id
+            )
+        elif message.message_id:
+            delete = message.subject is Subject.MOVED
+            outcome = await api.put_away(bot, chat_id, message.message_id, delete=delete)
+        else:
+            outcome = Outcome(Verdict.DONE)
+        if outcome.verdict is Verdict.SILENCED:
+            await self._fall_silent()
+        else:
+            await self._note(owed, outcome)
+
+    async def _note(self, shown: PendingMessage, outcome: Outcome) -> None:
+        now = self._clock.now()
+        self._unsaved, self._changed = (shown, outcome), False
+        self._owed, due_at = await self._database.write(
+            lambda db: pending.note(db, self._chat_id, shown, outcome, now)
+        )
+        self._unsaved = None
+        self._delivery.alarm.note(due_at)
 
     async def _reply(self, reply: Reply) -> None:
-        self._spend(on_reply=True)
-        plainer = await errands.reply(self._bot, self._chat_id, reply)
+        self._pace.spend(self._clock.tick())
+        self._replied_last, screen = True, reply.screen
+        outcome = await api.show(
+            self._bot, self._chat_id, screen, thread_id=reply.thread_id, edits=reply.edits
+        )
         self._replies.remove(reply)
-        if plainer:
-            self.take(plainer)
+        if outcome.verdict is Verdict.SILENCED:
+            await self._fall_silent()
+        elif outcome.verdict is Verdict.REJECTED and screen.instead:
+            self.take(replace(reply, screen=Screen(screen.instead, screen.rows)))
 
-    def _spend(self, *, on_reply: bool) -> None:
-        self._timing.spend(self._clock.tick())
-        self._replied_last = on_reply
+    async def _fall_silent(self) -> None:
+        """Stop trying, unless news has come from the chat and the refusal may be out of date."""
+        self._replies.take_all()
+        if not self._changed:
+            log.info("Chat %d takes no messages; waiting to hear from it", self._chat_id)
+            await self._database.write(partial(chats.silence, telegram_id=self._chat_id))
 
     async def _follow(self, new_id: int) -> None:
-        try:
-            await self._ledger.note_upgrade(new_id)
-        finally:  # a write that reports failure may still have taken effect
-            self._forward(new_id, [r for r in self._replies.take_all() if r.edits is None])
+        for reply in self._replies.take_all():
+            if reply.edits is None:  # the old group's messages stay behind
+                self._delivery.reply(new_id, reply)
+        await self._delivery.follow(self._chat_id, new_id)

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from telegram import Bot
 from telegram.error import BadRequest, TelegramError
 
-from bot.clock import Clock, backoff
+from bot.clock import Clock
+from bot.retry import retry
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -19,30 +21,25 @@ class Answers:
     def __init__(self, bot: Bot, clock: Clock, tasks: Tasks) -> None:
         self._bot, self._clock, self._tasks = bot, clock, tasks
         self._under_way = 0
-        self._has_room = asyncio.Event()
+        self._one_done = asyncio.Event()
 
     def give(self, query_id: str, words: str, *, alert: bool = False) -> None:
         self._tasks.spawn(self._give(query_id, words, alert))
 
-    async def room(self) -> None:
-        """Holds intake back while answers pile up, so that a rush waits at Telegram, not here."""
+    async def keep_up(self) -> None:
+        """Wait while answers pile up, so that a rush of taps queues at Telegram and not here."""
         while self._under_way >= _MOST_UNDER_WAY:
-            self._has_room.clear()
-            await self._has_room.wait()
+            self._one_done.clear()
+            await self._one_done.wait()
 
     async def _give(self, query_id: str, words: str, alert: bool) -> None:
-        for attempt in range(1, _ATTEMPTS + 1):
-            try:
-                return await self._call(query_id, words, alert)
-            except BadRequest as error:  # too late, or answered by an attempt that seemed to fail
-                log.debug("A tap could not be answered: %s", error)
-                return None
-            except TelegramError as error:
-                if attempt == _ATTEMPTS:
-                    log.warning("A tap went unanswered: %s", error)
-                    return None
-            await self._clock.sleep(backoff(attempt))
-        return None
+        call = partial(self._call, query_id, words, alert)
+        try:
+            await retry(call, self._clock, unless=(BadRequest,), attempts=_ATTEMPTS)
+        except BadRequest as error:  # too late, or answered by an attempt that seemed to fail
+            log.debug("A tap could not be answered: %s", error)
+        except TelegramError as error:
+            log.warning("A tap went unanswered: %s", error)
 
     async def _call(self, query_id: str, words: str, alert: bool) -> None:
         self._under_way += 1
@@ -50,4 +47,4 @@ class Answers:
             await self._bot.answer_callback_query(query_id, words, show_alert=alert or None)
         finally:
             self._under_way -= 1
-            self._has_room.set()
+            self._one_done.set()

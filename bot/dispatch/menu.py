@@ -1,29 +1,30 @@
 """The command menu, in every language."""
 
 import logging
+from functools import partial
 
 from telegram import Bot, BotCommand
-from telegram.error import BadRequest, TelegramError
+from telegram.error import BadRequest
 
-from bot.clock import Clock, backoff
-from bot.handlers.routes import COMMANDS
+from bot.clock import Clock
+from bot.retry import retry
+from bot.screens import pages
 from bot.screens.texts import LANGUAGES, texts_for
 
 log = logging.getLogger(__name__)
+MENU = (
+    *("newgame", "board", "join", "leave", "endgame", "rules", "tutorial", "top", "stats"),
+    *("settings", "help"),
+)
 
 
 async def register(bot: Bot, clock: Clock) -> None:
     """None is the menu for all other languages. Telegram takes only two-letter codes."""
     for language in (None, *(code for code in LANGUAGES if len(code) == 2)):
-        t, failures = texts_for(language), 0
-        menu = [BotCommand(c.name, c.describe(t)) for c in COMMANDS if c.in_menu and c.describe]
-        while True:
-            try:
-                await bot.set_my_commands(menu, language_code=language)
-                break
-            except BadRequest as error:
-                log.warning("Telegram refused the command menu (%s): %s", t.language, error)
-                break
-            except TelegramError:
-                failures += 1
-                await clock.sleep(backoff(failures, longest=600))
+        described = pages.descriptions(texts_for(language))
+        menu = [BotCommand(name, described[name]) for name in MENU]
+        call = partial(bot.set_my_commands, menu, language_code=language)
+        try:
+            await retry(call, clock, unless=(BadRequest,), longest=600)
+        except BadRequest as error:
+            log.warning("Telegram refused the command menu (%s): %s", language, error)

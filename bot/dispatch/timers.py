@@ -4,12 +4,11 @@ import logging
 import math
 from functools import partial
 
-from bot.clock import backoff
-from bot.dispatch.play import Play
+from bot.dispatch.dispatcher import Dispatcher
 from bot.handlers.caller import Caller
 from bot.handlers.room import Room
-from bot.solver import Solver, Unavailable
-from bot.tasks import Tasks
+from bot.retry import retry
+from bot.solver import Unavailable
 from rules.move import Move
 from rules.table import actions
 from rules.table.refusal import Refusal
@@ -22,9 +21,8 @@ _AT_ONCE = 64
 
 
 class Timers:
-    def __init__(self, play: Play, solver: Solver, tasks: Tasks) -> None:
-        self._play, self._solver, self._tasks = play, solver, tasks
-        self._clock, self._alarm = play.clock, play.alarm
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher, self._clock, self._alarm = dispatcher, dispatcher.clock, dispatcher.alarm
         self._busy: set[int] = set()
 
     async def run(self) -> None:
@@ -40,39 +38,36 @@ class Timers:
 
     async def _start_due(self) -> float:
         """Returns when the next timer falls due."""
-        soonest = await self._play.database.read(partial(games.soonest_due, most=_AT_ONCE + 1))
+        soonest = await self._dispatcher.database.read(
+            partial(games.soonest_due, most=_AT_ONCE + 1)
+        )
         for due_at, chat_id in soonest:
             if due_at > self._clock.now():
                 return due_at
             if chat_id not in self._busy and len(self._busy) < _AT_ONCE:
                 self._busy.add(chat_id)
-                self._tasks.spawn(self._attend(chat_id))
-        return math.inf  # each that is under way rings when it is done
+                self._dispatcher.tasks.spawn(self._attend(chat_id))
+        return math.inf  # each timer under way rings the alarm when it is done
 
     async def _attend(self, chat_id: int) -> None:
-        failures = 0
+        def tell(error: Exception) -> None:
+            unexpected = not isinstance(error, Unavailable)
+            log.warning("Chat %d: a timer failed: %s", chat_id, error, exc_info=unexpected)
+
         try:
-            while True:
-                try:
-                    return await self._serve(Caller(chat_id))
-                except Exception as error:
-                    failures += 1
-                    if failures == 1:
-                        unexpected = not isinstance(error, Unavailable)
-                        log.warning(
-                            "Chat %d: a timer failed: %s", chat_id, error, exc_info=unexpected
-                        )
-                    await self._clock.sleep(backoff(failures))
+            await retry(
+                partial(self._serve, Caller(chat_id)), self._clock, on=(Exception,), tell=tell
+            )
         finally:
             self._busy.discard(chat_id)
             self._alarm.rung.set()
 
     async def _serve(self, caller: Caller) -> None:
-        game = await self._play.visit(caller, _ring)
+        game = await self._dispatcher.transact(caller, _ring)
         while game and (level := game.table.computer):
             # Worked out between transactions, so the move quotes its roll as a button does.
-            move = await self._solver.choose(level, game.table.running)
-            game = await self._play.visit(caller, partial(_move, seen=game, move=move))
+            move = await self._dispatcher.solver.choose(level, game.table.running)
+            game = await self._dispatcher.transact(caller, partial(_move, seen=game, move=move))
 
 
 def _ring(room: Room) -> StoredGame | None:

@@ -28,8 +28,8 @@ def hint(view: View) -> Response:
     return Response(later=partial(_alert, ask=ask, t=view.t))
 
 
-def review(room: Room, request: AskReview) -> Response:
-    found, t = _finished(room, request.game), room.t
+def review(room: Room, data: AskReview) -> Response:
+    found, t = _finished(room, data.game), room.t
     if found is None:
         return refuse(room, Refusal.OLD_BUTTON)
     view, record = found
@@ -46,15 +46,15 @@ def review(room: Room, request: AskReview) -> Response:
     return Response(t.text("Drawing the chart…"), later=draw)
 
 
-def luck(room: Room, request: AskLuck) -> Response:
-    found, t = _finished(room, request.game), room.t
+def luck(room: Room, data: AskLuck) -> Response:
+    found, t = _finished(room, data.game), room.t
     if found is None:
         return refuse(room, Refusal.OLD_BUTTON)
     view, record = found
-    own = games.load(room.db, request.game).seat_of(room.caller.user_id)
+    own = games.load(room.db, data.game).seat_of(room.caller.user_id)
     if own is None:
         return Response(t.text("That is for those who played this game"))
-    seat = own if request.guest < 0 else request.guest
+    seat = own if data.guest < 0 else data.guest
     if seat not in view.table.party(own):
         return refuse(room, Refusal.NOT_YOUR_GUEST)
 

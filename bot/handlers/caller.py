@@ -1,4 +1,4 @@
-"""Who is asking, and where: all that play needs to know of an update."""
+"""Who is asking, and where: all that a handler needs to know of an update."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ class Caller:
     name: str = ""
     language: str | None = None
     thread_id: int | None = None
-    # The message whose button was tapped.
+    # The id of the message whose button was tapped.
     tapped: int | None = None
     # Whether that message has the button: a client can send any data with any message.
     button_is_there: bool = False

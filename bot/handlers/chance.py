@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rules.dice import Dice
 
@@ -12,9 +11,3 @@ DiceSource = Callable[[bytes, int, int], Dice]  # as `rules.seeded_roll`
 
 def secret_seed() -> bytes:
     return secrets.token_bytes(32)
-
-
-@dataclass(frozen=True, slots=True)
-class Chance:
-    seed: SeedSource
-    dice: DiceSource

@@ -39,8 +39,8 @@ def ask_to_end(room: Room, _: str) -> Response:
     return show(prompts.really_end(room.view)) if room.game else refuse(room, Refusal.NO_GAME)
 
 
-def go_on(room: Room, request: GoOn) -> Response:
-    if not room.has(request.game):
+def go_on(room: Room, data: GoOn) -> Response:
+    if not room.has(data.game):
         return refuse(room, Refusal.OLD_BUTTON)
     room.bring_down()
     words = room.t.text("The game goes on!")
@@ -53,14 +53,14 @@ def ask_whom_to_remove(room: Room, _: str) -> Response:
     return show(prompts.whom_to_remove(room.view, but=room.seat if room.caller.private else None))
 
 
-def remove(room: Room, request: RemovePlayer) -> Response:
-    if not room.has(request.game):
+def remove(room: Room, data: RemovePlayer) -> Response:
+    if not room.has(data.game):
         return refuse(room, Refusal.OLD_BUTTON)
     names = room.view.names
-    outcome = room.act(actions.Remove(request.seat, request.seating))
+    outcome = room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
-    words = room.t.text("{name} is out of this game.", name=names[request.seat])
+    words = room.t.text("{name} is out of this game.", name=names[data.seat])
     return Response(words, edit=prompts.notice(words))
 
 

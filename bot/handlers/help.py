@@ -4,7 +4,7 @@ from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.screens import links, pages
 from bot.screens.buttons import OpenLesson, Practise
-from bot.screens.tutorial import Tutorial
+from bot.screens.tutorial.tutorial import Tutorial
 from rules.table.refusal import Refusal
 from storage.players import Player
 
@@ -22,26 +22,30 @@ def rules(room: Room, _: str) -> Response:
     return show(pages.rules(room.caller.bot_username, room.caller.private, room.t))
 
 
+def commands(room: Room, _: str) -> Response:
+    return show(pages.commands(room.t))
+
+
 def tutorial(room: Room, _: str) -> Response:
     if room.caller.private:
         return show(_at(room, 0, 0).screen())
     return show(pages.tutorial_link(room.caller.bot_username, room.t))
 
 
-def open_lesson(room: Room, request: OpenLesson) -> Response:
-    opening = _at(room, request.lesson, 0)
+def open_lesson(room: Room, data: OpenLesson) -> Response:
+    opening = _at(room, data.lesson, 0)
     if not opening.exists or not room.caller.private:
         return refuse(room, Refusal.OLD_BUTTON)
     return Response(room.t.text("Let's go!"), send=[opening.screen()])
 
 
-def practise(room: Room, request: Practise) -> Response:
-    now = _at(room, request.lesson, request.step)
+def practise(room: Room, data: Practise) -> Response:
+    now = _at(room, data.lesson, data.step)
     if not now.exists or not room.caller.private:
         return refuse(room, Refusal.OLD_BUTTON)
-    if not now.accepts(request.action):
+    if not now.accepts(data.action):
         return Response(now.nudge(), alert=True)
-    after = _at(room, request.lesson, request.step + 1)
+    after = _at(room, data.lesson, data.step + 1)
     return Response(after.toast(), edit=after.screen())
 
 

@@ -62,18 +62,18 @@ def ask_to_forget(room: Room, _: str) -> Response:
     return show(prompts.really_forget(caller.user_id, caller.name, t))
 
 
-def forget(room: Room, request: Forget) -> Response:
+def forget(room: Room, data: Forget) -> Response:
     t = room.t
-    if request.user_id != room.caller.user_id:
+    if data.user_id != room.caller.user_id:
         return Response(t.text("That question is for somebody else. Yours is /forgetme"))
-    if not request.sure:
+    if not data.sure:
         words = t.text("Nothing is erased.")
         return Response(words, edit=prompts.notice(words))
-    for chat_id, _ in players.chats_of(room.db, request.user_id):
+    for chat_id, _ in players.chats_of(room.db, data.user_id):
         there = room.next_door(chat_id)
         if there.game and there.seat is not None:
             there.act(actions.Remove(there.seat, there.game.table.seating), actor=Actor(admin=True))
             there.refresh()  # its board still shows the name
-    erasure.erase(room.db, request.user_id)
+    erasure.erase(room.db, data.user_id)
     words = t.text("Done. I have forgotten you.")
     return Response(words, edit=prompts.notice(words), erased=True)

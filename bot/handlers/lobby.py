@@ -28,24 +28,24 @@ def new_game(room: Room, _: str | NewGame) -> Response:
     return Response(room.t.text("Let's go!") if room.caller.tapped else "")
 
 
-def end_game(room: Room, request: EndGame) -> Response:
+def end_game(room: Room, data: EndGame) -> Response:
     """The answer to /endgame, or to /newgame while a game is on."""
-    if not room.has(request.game):
+    if not room.has(data.game):
         return refuse(room, Refusal.OLD_BUTTON)
     actor = Actor(admin=True) if is_abandoned(room) else None
     if isinstance(outcome := room.act(actions.CallOff(), actor=actor), Refusal):
         return refuse(room, outcome)
-    if request.replace:
+    if data.replace:
         _open_lobby(room)
     words = room.t.text("The game is ended.")
     return Response(words, edit=prompts.notice(words))
 
 
-def rematch(room: Room, request: Rematch) -> Response:
+def rematch(room: Room, data: Rematch) -> Response:
     t = room.t
-    if games.finished_at(room.db, room.chat, request.game) is None:
+    if games.finished_at(room.db, room.chat, data.game) is None:
         return refuse(room, Refusal.OLD_BUTTON)
-    old = games.load(room.db, request.game)
+    old = games.load(room.db, data.game)
     asker = old.seat_of(room.caller.user_id)
     if asker is None:
         return Response(t.text("The rematch is for the players. For a game of your own: /newgame"))
@@ -82,10 +82,10 @@ def name_guest(room: Room, text: str) -> Response:
     return Response()
 
 
-def seat_guest(room: Room, request: SeatGuest) -> Response:
-    if not room.has(request.game):
+def seat_guest(room: Room, data: SeatGuest) -> Response:
+    if not room.has(data.game):
         return refuse(room, Refusal.OLD_BUTTON)
-    guest = next((each for each in _own_guests(room) if each.id == request.player), None)
+    guest = next((each for each in _own_guests(room) if each.id == data.player), None)
     if guest is None:
         return refuse(room, Refusal.NOT_YOUR_GUEST)
     if guest in room.view.roster:

@@ -8,7 +8,7 @@ from rules.table.seats import Actor
 from storage import chats, upgrades
 
 
-def added(room: Room) -> Response:
+def added(room: Room, _: None) -> Response:
     if room.game:
         room.bring_down()
         return Response()
@@ -16,13 +16,13 @@ def added(room: Room) -> Response:
     return show(pages.hello(room.caller.bot_username, private=False, t=room.t))
 
 
-def allowed_back(room: Room) -> Response:
-    """Entering the room has lifted its silence. A refusal still on its way must not restore it."""
+def allowed_back(room: Room, _: None) -> Response:
+    """The chat's sender must hear this, or a refusal still on its way would silence it again."""
     room.wake()
     return Response()
 
 
-def shut_out(room: Room) -> Response:
+def shut_out(room: Room, _: None) -> Response:
     chats.silence(room.db, room.chat.telegram_id)
     return Response()
 
@@ -33,8 +33,9 @@ def member_left(room: Room, user_id: int) -> Response:
     return Response()
 
 
-def upgraded(room: Room, old_id: int, new_id: int) -> Response:
-    if not room.next_door(old_id).chat.id:
+def upgraded(room: Room, new_id: int) -> Response:
+    old_id = room.caller.chat_id
+    if not room.chat.id:
         chats.add(room.db, old_id, None)  # so that a list of allowed chats follows it too
     upgrades.upgrade(room.db, old_id, new_id)
     room.next_door(new_id).wake()

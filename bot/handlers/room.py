@@ -2,14 +2,14 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from sqlite3 import Connection
 
-from bot.delivery import Haste
+from bot.delivery.pace import Haste
 from bot.handlers import saving
 from bot.handlers.caller import Caller
-from bot.handlers.chance import Chance
+from bot.handlers.chance import DiceSource, SeedSource
 from bot.screens.texts import Texts, closest, texts_for
 from bot.screens.view import View
 from rules.table import actions
@@ -18,13 +18,13 @@ from rules.table.apply import apply
 from rules.table.events import Event, Seated, Unseated
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
-from rules.table.state import Options, Table
+from rules.table.state import Table
 from storage import chats, games, messages, players, starters
 from storage.chats import Chat
 from storage.games import Roster, StoredGame
 from storage.messages import Subject
 from storage.players import Player
-from storage.saved import Unreadable
+from storage.saved.errors import Unreadable
 
 log = logging.getLogger(__name__)
 Events = tuple[Event, ...]
@@ -32,17 +32,25 @@ Events = tuple[Event, ...]
 Newcomer = Player | Callable[[], Player]
 
 
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What all rooms share. It is passed in, so that tests can script the dice."""
+
+    seed: SeedSource
+    dice: DiceSource
+    think: float  # how long a computer's board stays up before it moves
+
+
 class Room:
     """`game` is the chat's live game. After an action that ends it, it is that game, closed."""
 
-    def __init__(self, db: Connection, caller: Caller, now: float, chance: Chance) -> None:
-        self.db, self.caller, self.now, self._chance = db, caller, now, chance
+    def __init__(self, db: Connection, caller: Caller, now: float, setup: Setup) -> None:
+        self.db, self.caller, self.now, self.setup = db, caller, now, setup
         self.redraw: Haste | None = None
         self.elsewhere: list[Room] = []
         self.lost_a_game = False
         # A chat gets its row only when there is something to remember.
-        unsaved = Chat(0, caller.chat_id, None, None, Options(), (), silenced=False)
-        self.chat = chats.find(db, caller.chat_id) or unsaved
+        self.chat = chats.find(db, caller.chat_id) or Chat(0, caller.chat_id)
         if caller.from_chat and self.chat.silenced:
             self._speak_again()
         self.game = self._live_game() if self.chat.id else None
@@ -80,7 +88,7 @@ class Room:
 
     def open_lobby(self) -> None:
         self.remember_chat()
-        table, seed = Table(self.chat.options), self._chance.seed()
+        table, seed = Table(self.chat.options), self.setup.seed()
         self.game = games.add(self.db, self.chat, table, seed, self.caller.thread_id, self.now)
         messages.add(self.db, self.chat, self.game.id, Subject.LOBBY)
         self.wake()
@@ -126,14 +134,15 @@ class Room:
             before.table,
             actor or Actor(self.seat, self.caller.admin or self.caller.private),
             action,
-            partial(self._chance.dice, before.seed),
+            partial(self.setup.dice, before.seed),
             quoted=quoted,
         )
         if isinstance(outcome, Refusal):
             return outcome
         table, events = outcome
         roster = self._roster_after(before.roster, table, events, newcomer or self.person)
-        after = replace(before, table=table, roster=roster)
+        timer = saving.timer_after(before, table, self.now, self.setup.think)
+        after = replace(before, table=table, roster=roster, timer=timer)
         self.game, haste = saving.save(self.db, self.chat, before, after, action, events, self.now)
         if isinstance(action, actions.Start):
             self.change_chat(starters.noted(self.chat, self.game))
@@ -152,7 +161,7 @@ class Room:
     def next_door(self, chat_id: int) -> "Room":
         """The same caller in another chat, within the same transaction."""
         caller = replace(self.caller, chat_id=chat_id, from_chat=False)
-        self.elsewhere.append(Room(self.db, caller, self.now, self._chance))
+        self.elsewhere.append(Room(self.db, caller, self.now, self.setup))
         return self.elsewhere[-1]
 
     def _roster_after(

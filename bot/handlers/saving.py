@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
-from bot.delivery import Haste
+from bot.delivery.pace import Haste
 from rules.table import actions
 from rules.table.actions import Action
 from rules.table.events import Event, Logged
@@ -14,7 +14,7 @@ from rules.table.state import Idle, Table
 from storage import events as event_log
 from storage import games, messages, standings
 from storage.chats import Chat
-from storage.games import StoredGame
+from storage.games import StoredGame, Timer
 from storage.messages import Subject
 
 log = logging.getLogger(__name__)
@@ -38,9 +38,7 @@ def save(
 ) -> tuple[StoredGame, Haste | None]:
     """Returns the game as saved, and how soon its messages want drawing, if at all."""
     alive = before.table.game is None or not isinstance(action, _NO_SIGN_OF_LIFE)
-    game = replace(
-        after, active_at=now if alive else before.active_at, due_at=_due(before, after.table, now)
-    )
+    game = replace(after, active_at=now) if alive else after
     games.save(db, before, game)
     event_log.append(db, game.id, (event for event in events if isinstance(event, Logged)))
     if game.table.is_closed:
@@ -83,13 +81,14 @@ def _subject(table: Table) -> tuple[Subject, int] | None:
     return (Subject.ENDING, 0) if table.game.is_over else (Subject.TURN, table.game.turns)
 
 
-def _due(before: StoredGame, table: Table, now: float) -> float | None:
+def timer_after(before: StoredGame, table: Table, now: float, think: float) -> Timer | None:
     old = before.table
     if table.computer is not None:
-        # Delivery starts a computer's timer once its board is up, so that its turn can be seen.
+        # It starts once the computer's board is shown, so that its turn can be seen.
         same_turn = old.computer is not None and old.running.turns == table.running.turns
-        return before.due_at if same_turn else None
+        return before.timer if same_turn else Timer(think)
     if not keeps_others_waiting(table) or table.idle not in PATIENCE:
         return None
     stands_still = (old.rolls, old.draft, old.idle) == (table.rolls, table.draft, table.idle)
-    return before.due_at if stands_still and before.due_at else now + PATIENCE[table.idle]
+    seconds = PATIENCE[table.idle]
+    return before.timer if stands_still and before.timer else Timer(seconds, now + seconds)

@@ -26,25 +26,25 @@ def open_menu(room: Room, _: str) -> Response:
     return board(room, "")
 
 
-def adjust(room: Room, request: Adjust) -> Response:
+def adjust(room: Room, data: Adjust) -> Response:
     t, old = room.t, room.chat.options
-    if refusal := _barred(room, request.game):
+    if refusal := _barred(room, data.game):
         return refuse(room, refusal)
-    new = _adjusted(room, request)
+    new = _adjusted(room, data)
     if new != old:
         room.change_chat(replace(room.chat, options=new))
         room.act(actions.Configure(new))
-    if request.knob is Knob.HINTS:
+    if data.knob is Knob.HINTS:
         words = settings.hints(new, t)
     else:
         words = settings.summary(new, new.tokens, t)
-    return Response(words, edit=None if request.game or new == old else _menu(room))
+    return Response(words, edit=None if data.game or new == old else _menu(room))
 
 
-def speak(room: Room, request: Speak) -> Response:
-    if refusal := _barred(room, request.game) or _switch(room, request.language):
+def speak(room: Room, data: Speak) -> Response:
+    if refusal := _barred(room, data.game) or _switch(room, data.language):
         return refuse(room, refusal)
-    return Response(_speaking(room), edit=None if request.game else _menu(room))
+    return Response(_speaking(room), edit=None if data.game else _menu(room))
 
 
 def ask_language(room: Room, words: str) -> Response:
@@ -54,17 +54,17 @@ def ask_language(room: Room, words: str) -> Response:
     return show(prompts.languages(room.t))
 
 
-def pick_language(room: Room, request: PickLanguage) -> Response:
-    if refusal := _switch(room, request.language):
+def pick_language(room: Room, data: PickLanguage) -> Response:
+    if refusal := _switch(room, data.language):
         return refuse(room, refusal)
     return Response(_speaking(room), edit=prompts.notice(_speaking(room)))
 
 
-def quiet(room: Room, request: Quiet) -> Response:
+def quiet(room: Room, data: Quiet) -> Response:
     room.remember_chat()
-    players.set_quiet(room.db, room.chat, room.person(), request.on)
+    players.set_quiet(room.db, room.chat, room.person(), data.on)
     t = room.t
-    return Response(t.text("I won't call you here") if request.on else t.text("I'll call you"))
+    return Response(t.text("I won't call you here") if data.on else t.text("I'll call you"))
 
 
 def _barred(room: Room, game_id: int) -> Refusal | None:
@@ -78,9 +78,9 @@ def _barred(room: Room, game_id: int) -> Refusal | None:
     return Refusal.NOT_SEATED if room.seat is None else None
 
 
-def _adjusted(room: Room, request: Adjust) -> Options:
-    options, value = room.chat.options, request.value
-    match request.knob:
+def _adjusted(room: Room, data: Adjust) -> Options:
+    options, value = room.chat.options, data.value
+    match data.knob:
         case Knob.MAX_SALT:
             return replace(options, max_salt=value) if value in VARIANTS else options
         case Knob.HINTS:

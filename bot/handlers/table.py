@@ -14,16 +14,16 @@ from storage import games, players
 _TAPS_OUTLIVED = 180.0
 
 
-def tap(room: Room, request: Act) -> Response:
-    action = request.action
-    if not room.has(request.game):
-        _tidy_stray(room, request)
+def tap(room: Room, data: Act) -> Response:
+    action = data.action
+    if not room.has(data.game):
+        _tidy_stray(room, data)
         return refuse(room, Refusal.OLD_BUTTON)
-    if isinstance(action, actions.LobbyAction) and not request.roll:
+    if isinstance(action, actions.LobbyAction) and not data.roll:
         sit_if_first(room)
-    outcome = room.act(action, quoted=request.roll)
+    outcome = room.act(action, quoted=data.roll)
     if outcome is Refusal.OLD_BUTTON:
-        _tidy_stray(room, request)
+        _tidy_stray(room, data)
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     view = room.view
@@ -50,11 +50,11 @@ def sit_if_first(room: Room) -> None:
         room.act(actions.Join())
 
 
-def _tidy_stray(room: Room, request: Act) -> None:
+def _tidy_stray(room: Room, data: Act) -> None:
     """A send whose reply was lost leaves a second board, which would keep its buttons for ever."""
     caller = room.caller
-    if not request.roll or caller.tapped is None or caller.chat_id != room.chat.telegram_id:
+    if not data.roll or caller.tapped is None or caller.chat_id != room.chat.telegram_id:
         return
-    ended = games.finished_at(room.db, room.chat, request.game)
-    if room.has(request.game) or (ended is not None and room.now - ended > _TAPS_OUTLIVED):
-        room.clear_buttons(request.game, caller.tapped)
+    ended = games.finished_at(room.db, room.chat, data.game)
+    if room.has(data.game) or (ended is not None and room.now - ended > _TAPS_OUTLIVED):
+        room.clear_buttons(data.game, caller.tapped)

@@ -1,1 +1,4 @@
-"""Updates come in by polling or by webhook, and are confirmed only once they are committed."""
+"""The line to Telegram. It knows nothing of the game.
+
+Updates come in by polling or by webhook, and are confirmed only after they have been saved.
+"""

@@ -7,9 +7,10 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import TypeVar
 
-from telegram.error import Conflict, TelegramError
+from telegram.error import Conflict
 
-from bot.clock import Clock, backoff
+from bot.clock import Clock
+from bot.retry import Errors, retry
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -31,6 +32,7 @@ class Contact:
         self.token_refused = asyncio.Event()
         # Kept between calls, since two programs that share a token fail and succeed by turns.
         self._complained_at = {_CONFLICT: -math.inf, _UNREACHABLE: -math.inf}
+        self._complaint_stands = False
 
     def hear(self, status: int) -> None:
         """The transport reports each reply's status."""
@@ -39,35 +41,22 @@ class Contact:
         elif status == HTTPStatus.UNAUTHORIZED:
             self.token_refused.set()
 
-    async def persist(
-        self, call: Callable[[], Awaitable[T]], unless: tuple[type[Exception], ...] = ()
-    ) -> T:
-        """Make a call until it succeeds, and tell the log in plain words what is in the way."""
-        failures, complained = 0, False
-        while True:
-            try:
-                result = await call()
-            except unless:
-                raise
-            except TelegramError as error:
-                failures += 1
-                complained |= self._complain(error)
-                await self._clock.sleep(backoff(failures, longest=10))
-            else:
-                if complained:
-                    log.info("Telegram answers again")
-                return result
+    async def keep_trying(self, call: Callable[[], Awaitable[T]], unless: Errors = ()) -> T:
+        """Retry a call that the bot cannot do without, and tell the log what is in the way."""
+        result = await retry(call, self._clock, unless=unless, longest=10, tell=self._complain)
+        if self._complaint_stands:
+            self._complaint_stands = False
+            log.info("Telegram answers again")
+        return result
 
-    def _complain(self, error: TelegramError) -> bool:
-        """Returns whether it did: the same complaint is not repeated soon."""
+    def _complain(self, error: Exception) -> None:
         complaint = _CONFLICT if isinstance(error, Conflict) else _UNREACHABLE
         now = self._clock.tick()
         said_lately = now - self._complained_at[complaint] < _REPEAT_COMPLAINT_AFTER
         if said_lately or self.token_refused.is_set():
-            return False
-        self._complained_at[complaint] = now
+            return
+        self._complained_at[complaint], self._complaint_stands = now, True
         if complaint is _CONFLICT:
             log.error(_CONFLICT)
         else:
-            log.warning(_UNREACHABLE, error.message)
-        return True
+            log.warning(_UNREACHABLE, error)

@@ -6,7 +6,6 @@ this module, not even as the context of another: each is put into words of our o
 
 import os
 import ssl
-import warnings
 from collections.abc import Callable
 from functools import cache
 
@@ -24,11 +23,6 @@ UPLOAD_TIMEOUT = 30.0
 
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
-# Polls, sends and edits are made raw on purpose.
-warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
-# Delivery reads `retry_after` both as the number that it is and the timedelta that it will become.
-warnings.filterwarnings("ignore", message=".*`retry_after` will be of type")
-
 
 class Transport(BaseRequest):
     """`on_status` hears the HTTP status of each reply that comes from the Bot API."""
@@ -39,6 +33,8 @@ class Transport(BaseRequest):
         connections: int = 256,
         on_status: Callable[[int], None] | None = None,
     ) -> None:
+        # The library's own switch for the coming type of `retry_after`. Without it, a 429 warns.
+        os.environ["PTB_TIMEDELTA"] = "1"
         self._proxy = proxy
         self._connections = connections
         self._on_status = on_status

@@ -11,8 +11,8 @@ from telegram import Bot
 from telegram.error import BadRequest
 
 from bot.clock import Clock
-from bot.dispatch.updates import WANTED, Updates
 from bot.network.contact import Contact
+from bot.network.polling import WANTED, Process
 
 LARGEST_BODY = 256 * 1024
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105 - the header's name
@@ -23,7 +23,7 @@ _CHECK_EVERY = 60.0
 class Webhook:
     url: str
     secret: str
-    updates: Updates
+    process: Process
     ready: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def receive(self, request: web.Request) -> web.Response:
@@ -40,7 +40,7 @@ class Webhook:
             update = None
         if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
             raise web.HTTPBadRequest(text="The body is not an update in JSON.\n")
-        await self.updates.process([update])
+        await self.process([update])
         return web.Response()
 
     async def keep_up(self, bot: Bot, contact: Contact, clock: Clock) -> None:
@@ -49,8 +49,8 @@ class Webhook:
         register = partial(
             bot.set_webhook, self.url, allowed_updates=WANTED, secret_token=self.secret
         )
-        await contact.persist(register, unless=(BadRequest,))
+        await contact.keep_trying(register, unless=(BadRequest,))
         while True:
             # With no poll, nothing else would notice an outage or a revoked token in a quiet hour.
             await clock.sleep(_CHECK_EVERY)
-            await contact.persist(bot.get_me)
+            await contact.keep_trying(bot.get_me)

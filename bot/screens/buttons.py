@@ -132,7 +132,7 @@ class Practise:
     action: Action
 
 
-REQUESTS: Mapping[str, type] = {
+KINDS: Mapping[str, type] = {
     "t": Act,
     "new": NewGame,
     "again": Rematch,
@@ -174,22 +174,22 @@ _ACTIONS: Mapping[str, type] = {
     "nudge": actions.Nudge,
     "skip": actions.Skip,
 }
-_CODES = {kind: code for known in (REQUESTS, _ACTIONS) for code, kind in known.items()}
+_CODES = {kind: code for known in (KINDS, _ACTIONS) for code, kind in known.items()}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")  # within what SQLite can bind
 
 
-def encode(request: object) -> str:
-    return ":".join([_CODES[type(request)], *map(_written, vars(request).values())])
+def encode(data: object) -> str:
+    return ":".join([_CODES[type(data)], *map(_written, vars(data).values())])
 
 
-def decode(data: str) -> object | None:
-    """One of `REQUESTS`, or None for anything that no button of ours carries."""
-    words = iter(data.split(":"))
+def decode(text: str) -> object | None:
+    """One of `KINDS`, or None for anything that no button of ours carries."""
+    words = iter(text.split(":"))
     try:
-        request = _read(REQUESTS, words)
+        data = _read(KINDS, words)
     except (ValueError, KeyError, StopIteration):
         return None
-    return request if next(words, None) is None else None
+    return data if next(words, None) is None else None
 
 
 def _written(value: object) -> str:

@@ -1,7 +1,5 @@
 """The messages that explain: hello, the rules, the commands, and what is stored."""
 
-from collections.abc import Sequence
-
 from bot.screens import links
 from bot.screens.buttons import NewGame, OpenLesson
 from bot.screens.screen import BLANK, Button, Screen, Style, button, lines
@@ -42,9 +40,30 @@ def rules(username: str, private: bool, t: Texts) -> Screen:
     return Screen(body, [[_learn(username, private, t)]])
 
 
-def commands(described: Sequence[tuple[str, str]], t: Texts) -> Screen:
-    listed = (f"/{name} — {description}" for name, description in described)
+def commands(t: Texts) -> Screen:
+    listed = (f"/{name} — {description}" for name, description in descriptions(t).items())
     return Screen(lines(t.html("🍕 <b>Pizza Marathon</b>"), BLANK, *listed))
+
+
+def descriptions(t: Texts) -> dict[str, str]:
+    return {
+        "newgame": t.text("start a game"),
+        "board": t.text("bring the board down"),
+        "join": t.text("take a seat, or come back"),
+        "leave": t.text("leave the table"),
+        "endgame": t.text("end the game early"),
+        "remove": t.text("remove a player"),
+        "rules": t.text("the rules"),
+        "tutorial": t.text("learn in a minute"),
+        "top": t.text("who wins the most"),
+        "stats": t.text("my games and badges"),
+        "settings": t.text("settings"),
+        "language": t.text("language · язык"),
+        "record": t.text("the last game as a file"),
+        "privacy": t.text("what is stored"),
+        "forgetme": t.text("erase my data"),
+        "help": t.text("all the commands"),
+    }
 
 
 def privacy(t: Texts) -> Screen:

@@ -40,8 +40,8 @@ class Screen:
     instead: Markup | None = None  # the text for a chat that forbids such files
 
 
-def button(label: str, request: object, style: Style | None = None) -> Button:
-    return Button(label, buttons.encode(request), style=style)
+def button(label: str, data: object, style: Style | None = None) -> Button:
+    return Button(label, buttons.encode(data), style=style)
 
 
 def lines(*parts: str | None) -> Markup:

@@ -21,7 +21,7 @@ class View:
     table: Table
     roster: Roster
     t: Texts
-    request: Callable[[Action], object]  # what a button for an action carries
+    data: Callable[[Action], object]  # what a button for an action carries
 
     @classmethod
     def of(cls, game: StoredGame, t: Texts) -> "View":
@@ -45,4 +45,4 @@ class View:
         return called if holder == seat else Markup("{} ({})").format(self.names[seat], called)
 
     def button(self, label: str, action: Action, style: Style | None = None) -> Button:
-        return button(label, self.request(action), style)
+        return button(label, self.data(action), style)

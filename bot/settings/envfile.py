@@ -1,19 +1,20 @@
 """Reads and updates a `.env` file, however it was saved."""
 
 import io
-import json
 import logging
 import re
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
 from dotenv import dotenv_values, set_key
 
 from bot.settings.values import BadSetting
 
 MAX_BYTES = 100_000
+# The last is what Notepad calls ANSI on a Russian Windows.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251"]
 
 # These come along when text is copied from a chat or a page, and cannot be seen in an editor.
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]")
@@ -78,24 +79,13 @@ def _text(path: Path) -> str:
         raise BadSetting(f"{path.name} is too large for a file of settings.")
     if data.startswith(b"{\\rtf"):
         raise BadSetting(f"{path.name} was saved as rich text. Save it as plain text.")
-    text = _decode(data)
-    if text is None or "\0" in text:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # The library's favourite for the UTF-8 of `DATABASE_PATH=🍕.db` is cp1251, another database.
+    best = max(
+        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage > 0, default="\0"
+    )
+    text = re.sub("\r\n?", "\n", str(best))
+    # A shell's >> appends in its own encoding, and the added setting would be lost without a word.
+    if "\0" in text or any(name.decode() not in text for name in re.findall(rb"[A-Z_]{5}=", data)):
         raise BadSetting(f"{path.name} is not text, or mixes encodings. Save it again as UTF-8.")
     return text
-
-
-def _decode(data: bytes) -> str | None:
-    """Read any UTF, or else cp1251, which Notepad calls ANSI on a Russian Windows.
-
-    A statistical detector will not do. It takes the UTF-8 of `DATABASE_PATH=🍕.db` for cp1251,
-    and the bot would start on another, empty database.
-    """
-    utf = json.detect_encoding(data)
-    # A shell's >> appends in its own encoding. A setting added in ASCII to a file in UTF-16
-    # would decode as nonsense, and be lost without a word.
-    if not utf.startswith("utf-8") and re.search(rb"[A-Z_]{5}=", data):
-        return None
-    for encoding in (utf, "cp1251") if utf == "utf-8" else (utf,):
-        with suppress(UnicodeDecodeError):
-            return io.TextIOWrapper(io.BytesIO(data), encoding).read()
-    return None

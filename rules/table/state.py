@@ -15,6 +15,8 @@ from rules.turn import STANDARD, Turn, baking
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """These are saved under their names here: add an option with a default, and rename none."""
+
     max_salt: int = STANDARD
     tokens: int | None = None  # None follows the number of seats
     hints: bool = True

@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.move import Pizza
 from rules.record import Change, End, Presence, Step
 from rules.table.events import Ended, Hinted, Logged, Played, TurnEnded
-from storage.saved import Unreadable
+from storage.saved.errors import Unreadable
 
 
 class SavedStep(msgspec.Struct, array_like=True):

@@ -8,7 +8,7 @@ from rules.move import Pizza
 from rules.table.seats import Level, Seat, Status
 from rules.table.state import Draft, Idle, Options, Page, Table
 from rules.turn import Turn
-from storage.saved import Unreadable
+from storage.saved.errors import Unreadable
 from storage.saved.events import SavedStep, SavedTurnEnded
 
 
@@ -57,9 +57,7 @@ class SavedGame(msgspec.Struct):
 
 
 class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
-    max_salt: int
-    tokens: int | None
-    hints: bool
+    options: Options | None = None  # database 1 has their keys at the top instead
     seats: list[SavedSeat]
     host: int | None
     called_off: bool = False
@@ -83,9 +81,7 @@ _DECODER = msgspec.json.Decoder(SavedTable)
 
 def dump(table: Table) -> str:
     saved = SavedTable(
-        max_salt=table.options.max_salt,
-        tokens=table.options.tokens,
-        hints=table.options.hints,
+        options=table.options,
         seats=[SavedSeat.of(seat) for seat in table.seats],
         host=table.host,
         called_off=table.called_off,
@@ -108,7 +104,8 @@ def dump(table: Table) -> str:
 
 def load(text: str | bytes) -> Table:
     try:
-        table = _table(_DECODER.decode(text))
+        saved = _DECODER.decode(text)
+        table = _table(saved, saved.options or msgspec.json.decode(text, type=Options))
         _check(table)
     except (msgspec.DecodeError, ValueError, TypeError) as error:
         raise Unreadable(str(error)) from error
@@ -126,10 +123,10 @@ def _check(table: Table) -> None:
         raise Unreadable("its seats or dice do not add up")
 
 
-def _table(saved: SavedTable) -> Table:
+def _table(saved: SavedTable, options: Options) -> Table:
     picks = frozenset((Face(face), place) for face, place in saved.picks)
     return Table(
-        options=Options(saved.max_salt, saved.tokens, saved.hints),
+        options=options,
         seats=tuple(seat.load() for seat in saved.seats),
         host=saved.host,
         called_off=saved.called_off,
@@ -137,7 +134,7 @@ def _table(saved: SavedTable) -> Table:
         chosen_starter=saved.chosen_starter,
         seating=saved.seating,
         gathered=saved.gathered,
-        game=saved.game.load(saved.max_salt) if saved.game else None,
+        game=saved.game.load(options.max_salt) if saved.game else None,
         draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, saved.picker),
         last_step=saved.last_step.load() if saved.last_step else None,
         last_turn=saved.last_turn.load() if saved.last_turn else None,

@@ -105,7 +105,7 @@ async def test_the_menu_is_registered_in_both_languages_and_help_has_the_rest(st
     ]
     assert "record" not in menus["ru"]
     said = await anna.says("/help")
-    assert all(f"/{each.name} — " in said for each in COMMANDS if each.name != "start")
+    assert all(f"/{name} — " in said for name in COMMANDS if name != "start")
 
 
 async def test_a_chat_speaks_the_language_of_whoever_first_addresses_it(group, anna):

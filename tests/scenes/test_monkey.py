@@ -38,7 +38,7 @@ async def act(rng, human, seen):
     if whim < 0.5 and (question := next((m for m in said[-2:] if m.force_reply), None)):
         return await human.says(rng.choice(NAMES), reply_to=question)
     if table is None or whim < 0.12:
-        names = [*(each.name for each in COMMANDS), *["newgame", "join"] * 3]
+        names = [*COMMANDS, *["newgame", "join"] * 3]
         return await human.says(f"/{rng.choice(names) if table else 'newgame'}")
     message = keyed[-1] if whim < 0.22 else table
     message, button = rng.choice(seen) if whim < 0.17 else (message, rng.choice(message.buttons))

@@ -19,7 +19,7 @@ def holdings(app):
     modules = [module for name, module in sys.modules.items() if name.split(".")[0] in OURS]
     ours = {id(vars(module)) for module in modules}
     seen = {id(vars(module)) for module in sys.modules.values() if module} - ours
-    ahead = [app, *(task for task in asyncio.all_tasks() if task.get_name() == "intake")]
+    ahead = [app, *filter(is_ours, asyncio.all_tasks())]
     ahead += map(vars, modules)
     count = 0
     while ahead:
@@ -30,6 +30,10 @@ def holdings(app):
             count += len(held)
             ahead += held
     return count
+
+
+def is_ours(task):
+    return task.get_coro().cr_frame.f_globals["__name__"].split(".")[0] in OURS
 
 
 def is_out_of_bounds(thing):

@@ -21,7 +21,7 @@ async def test_an_update_that_raises_is_logged_and_answered_and_blocks_nothing(
         room.open_lobby()
         raise RuntimeError("a bug")
 
-    monkeypatch.setitem(routes.TAPS, Rematch, fail_halfway)
+    monkeypatch.setitem(routes.TAPS, Rematch, routes.Route(fail_halfway))
     await anna.says("/help")
     bad = group.chat.tap(anna.person, group.last, "again:1")
     await boris.says("/newgame")

@@ -216,3 +216,12 @@ async def test_a_board_that_waits_for_budget_is_not_tried_once_the_bot_is_remove
     await stage.settle()
     await stage.wait(30)
     assert len(writes(stage, group)) == calls
+
+
+async def test_a_chats_spending_is_remembered_while_a_crowd_of_others_comes_and_goes(stage, anna):
+    for _ in range(4):  # the whole budget
+        assert await anna.says("/help")
+    for _ in range(70):
+        stage.group().chat.say(anna.person, "/help")
+    await stage.settle()
+    assert await anna.says("/help") == ""

@@ -119,9 +119,9 @@ class Stage:
 
     def _is_at_rest(self):
         sleepers = self.clock.sleepers
-        intake_waits = any(task.get_name() == "intake" for task in sleepers)
-        # With a webhook, intake always waits; with polling, it does so only during an outage.
-        heard_all = self.telegram.quiet or (intake_waits and not self.telegram.webhook_url)
+        # Apart from its background tasks, a polling bot sleeps only to sit out a failure.
+        waits_to_poll = not self.telegram.webhook_url and set(sleepers) - set(self.app.tasks)
+        heard_all = self.telegram.quiet or waits_to_poll
         return heard_all and all(task in sleepers for task in self.app.tasks)
 
     def _dice(self, seed, number, count):

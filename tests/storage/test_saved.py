@@ -11,9 +11,10 @@ from rules.table.events import Logged
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Options, Page, Table
-from storage.saved import Unreadable, recent
 from storage.saved import events as saved_events
+from storage.saved import recent
 from storage.saved import table as saved_table
+from storage.saved.errors import Unreadable
 from tests.rules.table.test_random_play import any_action
 
 RARER = [

@@ -44,9 +44,9 @@ def hints(options: Options, t: Texts) -> str:
 
 def rows(options: Options, game_id: int, t: Texts) -> list[Row]:
     def variant(label: str, max_salt: int) -> Button:
-        request = Adjust(game_id, Knob.MAX_SALT, max_salt)
+        data = Adjust(game_id, Knob.MAX_SALT, max_salt)
         chosen = options.max_salt == max_salt
-        return button(f"✅ {label}", request, Style.BLUE) if chosen else button(label, request)
+        return button(f"✅ {label}", data, Style.BLUE) if chosen else button(label, data)
 
     def tokens(label: str, step: int) -> Button:
         in_force = step == 0 and options.tokens is None

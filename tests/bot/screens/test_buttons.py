@@ -51,7 +51,7 @@ def test_a_number_too_large_for_the_database_means_nothing():
 
 
 def test_every_request_has_a_handler():
-    assert set(TAPS) == set(buttons.REQUESTS.values())
+    assert set(TAPS) == set(buttons.KINDS.values())
 
 
 def check(data):

@@ -1,32 +1,18 @@
 import re
-from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
-import bot
-from bot.screens.texts import FOLDER, LANGUAGES, SOURCE, closest, texts_for
+from bot.screens.texts import closest, texts_for
+from tests.texts import TRANSLATED, catalogue, in_the_code
 
-KEYWORDS = {"text": None, "html": None, "ntext": (1, 2), "nhtml": (1, 2)}
 # What a translation must carry over: placeholders, tags, commands, and the signs on buttons.
 FIXED = re.compile(r"\{\w+\}|</?\w+>|(?<![<\w])/[a-z]+|[🙋▶🤖🎲🍕✋✏🔁🏁]")
-translated = pytest.mark.parametrize("language", [each for each in LANGUAGES if each != SOURCE])
-
-
-def catalogue(language):
-    with (FOLDER / f"{language}.po").open(encoding="utf-8-sig") as file:
-        return read_po(file)
+translated = pytest.mark.parametrize("language", TRANSLATED)
 
 
 @translated
 def test_every_message_is_translated_and_no_translation_is_left_over(language):
-    root = Path(bot.__file__).parent
-    in_code = {
-        message
-        for part in ("dispatch", "handlers", "screens")
-        for _, _, message, _, _ in extract_from_dir(root / part, keywords=KEYWORDS)
-    }
+    in_code = {message.id for message in in_the_code() if message.id}
     known = catalogue(language)
     assert {message.id for message in known if message.id} == in_code
     for message in known:

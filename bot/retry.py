@@ -1,0 +1,49 @@
+"""The one loop that tries something again."""
+
+import math
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from telegram.error import RetryAfter, TelegramError
+
+from bot.clock import Clock
+
+T = TypeVar("T")
+Errors = tuple[type[Exception], ...]
+
+
+async def retry(
+    call: Callable[[], Awaitable[T]],
+    clock: Clock,
+    *,
+    on: Errors = (TelegramError,),
+    unless: Errors = (),
+    attempts: float = math.inf,
+    longest: float = 30.0,
+    tell: Callable[[Exception], None] | None = None,
+) -> T:
+    """Call until it succeeds or the attempts run out. `tell` hears each error that is retried."""
+    failures = 0
+    while True:
+        try:
+            return await call()
+        except unless:
+            raise
+        except on as error:
+            failures += 1
+            if failures >= attempts:
+                raise
+            if tell:
+                tell(error)
+            await clock.sleep(backoff(failures, longest))
+
+
+def backoff(failures: int, longest: float = 30.0) -> float:
+    """The pause after so many failures running: half a second, then doubling."""
+    return min(longest, 0.25 * 2.0 ** min(failures, 16))
+
+
+def pause_asked(flood: RetryAfter) -> float:
+    assert isinstance(flood.retry_after, timedelta), "the transport has set PTB_TIMEDELTA"
+    return flood.retry_after.total_seconds()

@@ -1,0 +1,25 @@
+-- A chat's options become one value. SQLite before 3.35 cannot drop a column, so the table is copied.
+CREATE TABLE new_chats (
+    id INTEGER PRIMARY KEY,
+    telegram_id INTEGER NOT NULL UNIQUE,
+    former_id INTEGER UNIQUE,
+    language TEXT,
+    options TEXT NOT NULL DEFAULT '{}',  -- JSON; an option that is left out has its default
+    starters TEXT NOT NULL DEFAULT '[]',
+    silenced INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO new_chats
+SELECT id, telegram_id, former_id, language,
+    printf('{"max_salt":%d,"tokens":%s,"hints":%s}',
+        max_salt, coalesce(tokens, 'null'), CASE WHEN hints THEN 'true' ELSE 'false' END),
+    starters, silenced
+FROM chats;
+DROP TABLE chats;
+ALTER TABLE new_chats RENAME TO chats;
+
+-- How long a game's timer runs. While due_at is NULL, it waits for the board to be shown.
+ALTER TABLE games ADD COLUMN timer_seconds REAL;
+UPDATE games SET timer_seconds = 180 WHERE due_at IS NOT NULL;
+-- A computer whose board is still on its way. For a person's board, the timer finds nothing to do.
+UPDATE games SET timer_seconds = 2
+WHERE due_at IS NULL AND id IN (SELECT game_id FROM messages WHERE shown < wanted AND NOT final);

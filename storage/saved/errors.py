@@ -1,0 +1,5 @@
+"""What reading a saved value can raise."""
+
+
+class Unreadable(Exception):
+    """A stored value is damaged."""
