@@ -50,7 +50,7 @@ bench: $(VENV)/.dev ## Measure the figures in docs/
 	$(BIN)/python -m tests.bench
 
 risk: $(VENV)/.dev ## Work the table of risks out again
-	$(BIN)/python -m tests.rules.risk_table
+	$(BIN)/python -m rules.strategy.risks > rules/table/risk_table.py
 
 texts: $(VENV)/.dev ## Bring every .po file up to date, and list what is missing
 	$(BIN)/python -m tests.texts

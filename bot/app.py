@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 THINK_SECONDS = 2.0
+DOUBLE_TAP_SECONDS = 0.5
 _WIND_DOWN_SECONDS = 2.0
 _TOKEN_REFUSED = (
     "Telegram refuses the token: it is mistyped or revoked. "  # noqa: S105
@@ -72,8 +73,9 @@ class App:
         think: float | None = None,
     ) -> None:
         self._settings, self._clock = settings, clock or Clock()
-        usual = THINK_SECONDS if settings.group_calls_per_minute else 0.0
-        self._setup = Setup(seed, dice, usual if think is None else think)
+        paced = settings.group_calls_per_minute > 0
+        think = THINK_SECONDS * paced if think is None else think
+        self._setup = Setup(seed, dice, think, DOUBLE_TAP_SECONDS * paced)
         self._contact = Contact(self._clock)
         self.tasks = Tasks()
         self.solver = Solver()
@@ -110,8 +112,10 @@ class App:
             stack.callback(dispatcher.delivery.wind_down)
             webhook = await self._listen(stack, database, process)
             await self._introduce(application)
+            timers = Timers(dispatcher, lambda: self._contact.is_up)
+            await stack.enter_async_context(timers.resumed())
             await dispatcher.delivery.catch_up()
-            for chore in (Timers(dispatcher).run(), menu.register(bot, self._clock)):
+            for chore in (timers.run(), menu.register(bot, self._clock)):
                 stack.callback(self.tasks.spawn(chore).cancel)
             if webhook is None:
                 await poll(bot, process, self._contact)

@@ -5,10 +5,25 @@ import math
 import time
 from contextlib import suppress
 
+# A reply's date is in whole seconds, and takes a moment to arrive.
+_NEGLIGIBLE = 5.0
+
 
 class Clock:
+    """Runs steadily from the time that it was last told, whatever is done to the host's clock."""
+
+    def __init__(self) -> None:
+        self._at_tick_zero = self.host() - self.tick()
+
     def now(self) -> float:
-        """Unix time, for what is saved."""
+        """Unix time: Telegram's once a reply has shown it, and the host's until then."""
+        return self._at_tick_zero + self.tick()
+
+    def set(self, now: float) -> None:
+        if abs(now - self.now()) > _NEGLIGIBLE:
+            self._at_tick_zero = now - self.tick()
+
+    def host(self) -> float:
         return time.time()
 
     def tick(self) -> float:

@@ -4,21 +4,16 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 
 from rules.table.state import Table
-from storage import players
+from storage import players, timers
 from storage.chats import Chat
 from storage.players import Player
 from storage.saved import recent
 from storage.saved.errors import Unreadable
+from storage.timers import Timer
 
 # A thread id that says that no topic takes messages, not even General.
 NO_TOPIC = -1
 Roster = tuple[Player | None, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Timer:
-    seconds: float
-    due_at: float | None = None  # None while it waits for the board to be shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +24,7 @@ class StoredGame:
     seed: bytes
     thread_id: int | None
     active_at: float
+    handed_at: float  # when a person was last handed the dice
     timer: Timer | None = None
 
     @property
@@ -43,13 +39,13 @@ class StoredGame:
 def add(
     db: Connection, chat: Chat, table: Table, seed: bytes, thread_id: int | None, now: float
 ) -> StoredGame:
-    """Open an empty table. The schema refuses a second live one in a chat."""
+    """Its roster is still to be saved. The schema refuses a second live table in a chat."""
     row = db.execute(
-        "INSERT INTO games (chat_id, status, state, seed, thread_id, active_at)"
-        " VALUES (?, 'live', ?, ?, ?, ?)",
-        (chat.id, recent.dump(table), seed, thread_id, now),
+        "INSERT INTO games (chat_id, status, state, seed, thread_id, active_at, handed_at)"
+        " VALUES (?, 'live', ?, ?, ?, ?, ?)",
+        (chat.id, recent.dump(table), seed, thread_id, now, now),
     )
-    return StoredGame(row.lastrowid or 0, table, (), seed, thread_id, now)
+    return StoredGame(row.lastrowid or 0, table, (), seed, thread_id, now, now)
 
 
 def live_id(db: Connection, chat: Chat) -> int | None:
@@ -74,13 +70,15 @@ def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
 
 def load(db: Connection, game_id: int) -> StoredGame:
     """Raises `Unreadable` if the row is damaged."""
-    state, seed, thread_id, active_at, seconds, due_at = db.execute(
-        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, active_at, timer_seconds,"
-        " due_at FROM games WHERE id = ?",
+    state, seed, thread_id, active_at, handed_at, seconds, due_at = db.execute(
+        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, active_at,"
+        " coalesce(handed_at, active_at), timer_seconds, due_at FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
     table, timer = recent.load(state), None if seconds is None else Timer(seconds, due_at)
-    return StoredGame(game_id, table, roster(db, game_id, table), seed, thread_id, active_at, timer)
+    return StoredGame(
+        game_id, table, roster(db, game_id, table), seed, thread_id, active_at, handed_at, timer
+    )
 
 
 def roster(db: Connection, game_id: int, table: Table) -> Roster:
@@ -100,8 +98,9 @@ def roster(db: Connection, game_id: int, table: Table) -> Roster:
 def save(db: Connection, before: StoredGame, game: StoredGame) -> None:
     table, seconds = game.table, game.timer.seconds if game.timer else None
     db.execute(
-        "UPDATE games SET state = ?, active_at = ?, timer_seconds = ?, due_at = ? WHERE id = ?",
-        (recent.dump(table), game.active_at, seconds, game.due_at, game.id),
+        "UPDATE games SET state = ?, active_at = ?, handed_at = ?, timer_seconds = ?, due_at = ?"
+        " WHERE id = ?",
+        (recent.dump(table), game.active_at, game.handed_at, seconds, game.due_at, game.id),
     )
     if table.is_closed:
         status = "called off" if table.called_off else "finished"
@@ -114,9 +113,19 @@ def save(db: Connection, before: StoredGame, game: StoredGame) -> None:
         )
 
 
+def reviewed_at(db: Connection, game_id: int) -> float | None:
+    query = "SELECT reviewed_at FROM games WHERE id = ?"
+    found: float | None = db.execute(query, (game_id,)).fetchone()[0]
+    return found
+
+
+def note_review(db: Connection, game_id: int, at: float | None) -> None:
+    db.execute("UPDATE games SET reviewed_at = ? WHERE id = ?", (at, game_id))
+
+
 def set_aside(db: Connection, game_id: int) -> None:
     """Free the chat of a damaged game. The row stays, for whoever wants to look into it."""
-    stop_timer(db, game_id)
+    timers.stop(db, game_id)
     db.execute("UPDATE games SET status = 'unreadable' WHERE id = ?", (game_id,))
     db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))
 
@@ -131,31 +140,3 @@ def rehouse(db: Connection, chat: Chat, thread_id: int | None) -> None:
         "UPDATE games SET thread_id = ? WHERE chat_id = ? AND thread_id = ?",
         (thread_id, chat.id, NO_TOPIC),
     )
-
-
-def start_timer(db: Connection, board_id: int, now: float) -> float | None:
-    """Start a timer that waits for this board, if that is up to date. Returns when it falls due."""
-    waiting = db.execute(
-        "SELECT games.id, timer_seconds FROM messages JOIN games ON games.id = game_id"
-        " WHERE messages.id = ? AND NOT final AND shown = wanted"
-        " AND timer_seconds IS NOT NULL AND due_at IS NULL",
-        (board_id,),
-    ).fetchone()
-    if waiting is None:
-        return None
-    game_id, seconds = waiting
-    db.execute("UPDATE games SET due_at = ? WHERE id = ?", (now + seconds, game_id))
-    return float(now + seconds)
-
-
-def stop_timer(db: Connection, game_id: int) -> None:
-    db.execute("UPDATE games SET timer_seconds = NULL, due_at = NULL WHERE id = ?", (game_id,))
-
-
-def soonest_due(db: Connection, most: int) -> list[tuple[float, int]]:
-    """When the next timers fall due, each with its chat's Telegram id."""
-    return db.execute(
-        "SELECT due_at, telegram_id FROM games JOIN chats ON chats.id = chat_id"
-        " WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?",
-        (most,),
-    ).fetchall()

@@ -24,18 +24,24 @@ class LiveMessage:
     final: bool
     message_id: int | None  # None until it is sent
     wanted: int
-
-    @property
-    def is_awaited(self) -> bool:
-        """Players wait for a new message or the newest board, but not for an old one's result."""
-        return self.message_id is None or not self.final
+    shown: int
+    rings: bool  # whether sending it makes a sound
 
 
-def add(db: Connection, chat: Chat, game_id: int, subject: Subject, turn: int = 0) -> None:
-    """Ask for a new message. An ending is final from the start, so it is never edited."""
+def add(
+    db: Connection,
+    chat: Chat,
+    game_id: int,
+    subject: Subject,
+    turn: int = 0,
+    *,
+    rings: bool = False,
+) -> None:
+    """Ask for a new message. Only a lobby or a board is ever drawn again."""
     db.execute(
-        "INSERT INTO messages (chat_id, game_id, subject, turn, final) VALUES (?, ?, ?, ?, ?)",
-        (chat.id, game_id, subject, turn, subject is Subject.ENDING),
+        "INSERT INTO messages (chat_id, game_id, subject, turn, final, rings)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (chat.id, game_id, subject, turn, subject not in {Subject.LOBBY, Subject.TURN}, rings),
     )
 
 
@@ -47,14 +53,14 @@ def redraw(db: Connection, game_id: int) -> None:
 
 
 def finalise(db: Connection, game_id: int) -> None:
-    """The game has moved on from its lobby or board, which gets one last picture."""
+    """The game has moved on from its lobby or board, which is drawn one last time."""
     db.execute(
         "UPDATE messages SET wanted = wanted + 1, final = 1 WHERE game_id = ? AND final = 0",
         (game_id,),
     )
 
 
-def bring_down(db: Connection, game_id: int) -> None:
+def bring_down(db: Connection, game_id: int, *, rings: bool = False) -> None:
     """Have the lobby or board sent again, unless it is still on its way."""
     db.execute(
         "INSERT INTO messages (chat_id, game_id, subject, turn, final, message_id)"
@@ -63,9 +69,9 @@ def bring_down(db: Connection, game_id: int) -> None:
         (game_id,),
     )
     db.execute(
-        "UPDATE messages SET message_id = NULL, wanted = wanted + 1"
+        "UPDATE messages SET message_id = NULL, wanted = wanted + 1, rings = max(rings, ?)"
         " WHERE game_id = ? AND final = 0",
-        (game_id,),
+        (rings, game_id),
     )
 
 
@@ -83,13 +89,15 @@ def note_stray(db: Connection, chat: Chat, game_id: int, message_id: int) -> boo
 def behind(db: Connection, chat: Chat) -> list[LiveMessage]:
     """Oldest first."""
     rows = db.execute(
-        "SELECT id, game_id, subject, turn, final, message_id, wanted FROM messages"
+        "SELECT id, game_id, subject, turn, final, message_id, wanted, shown, rings FROM messages"
         " WHERE chat_id = ? AND shown < wanted ORDER BY id",
         (chat.id,),
     )
     return [
-        LiveMessage(key, game_id, Subject(subject), turn, bool(final), message_id, wanted)
-        for key, game_id, subject, turn, final, message_id, wanted in rows
+        LiveMessage(
+            key, game_id, Subject(subject), turn, bool(final), sent, wanted, shown, bool(rings)
+        )
+        for key, game_id, subject, turn, final, sent, wanted, shown, rings in rows
     ]
 
 
@@ -103,9 +111,9 @@ def chats_behind(db: Connection) -> list[int]:
 
 
 def note_sent(db: Connection, message: LiveMessage, message_id: int) -> None:
-    """Like every note, it may be saved twice: a commit can take effect and still report failure."""
+    """This may be saved twice, since a commit can take effect and still report failure."""
     noted = db.execute(
-        "UPDATE messages SET message_id = ? WHERE id = ? AND shown < ?",
+        "UPDATE messages SET message_id = ?, rings = 0 WHERE id = ? AND shown < ?",
         (message_id, message.id, message.wanted),
     )
     if noted.rowcount:  # a tap can beat this note, and have the new message taken for a stray

@@ -18,6 +18,10 @@ def next_starter(chat: Chat, game: StoredGame) -> int:
     return starter(game.table, int(fingerprint(game.seed), 16), last_started)
 
 
+def is_by_lot(chat: Chat, game: StoredGame) -> bool:
+    return game.table.chosen_starter is None and set(chat.starters).isdisjoint(_keys(game))
+
+
 def noted(chat: Chat, game: StoredGame) -> Chat:
     """The chat, with the starter of a game that has just begun as its latest."""
     key = _keys(game)[game.table.running.mover]

@@ -26,6 +26,7 @@ VERDICTS = {
     "message to delete not found": Verdict.GONE,
     "message can't be edited": Verdict.GONE,
     "message thread not found": Verdict.NO_TOPIC,
+    "not a forum topic thread": Verdict.NO_TOPIC,
     "topic_closed": Verdict.NO_TOPIC,
     "topic_deleted": Verdict.NO_TOPIC,
     "chat not found": Verdict.SILENCED,
@@ -74,19 +75,34 @@ async def put_away(bot: Bot, chat_id: int, message_id: int, *, delete: bool) -> 
 
 async def _send(bot: Bot, chat_id: int, thread_id: int | None, screen: Screen) -> int:
     text = str(screen.body)
+    silent = not screen.rings
     markup = ForceReply(selective=True) if screen.asks_for_reply else _keyboard(screen)
     if screen.photo:
         sent = await bot.send_photo(
-            chat_id, screen.photo, text, reply_markup=markup, message_thread_id=thread_id
+            chat_id,
+            screen.photo,
+            text,
+            reply_markup=markup,
+            message_thread_id=thread_id,
+            disable_notification=silent,
         )
     elif screen.document:
         name, content = screen.document
         sent = await bot.send_document(
-            chat_id, content, text, filename=name, message_thread_id=thread_id
+            chat_id,
+            content,
+            text,
+            filename=name,
+            message_thread_id=thread_id,
+            disable_notification=silent,
         )
     else:
         sent = await bot.send_message(
-            chat_id, text, reply_markup=markup, message_thread_id=thread_id
+            chat_id,
+            text,
+            reply_markup=markup,
+            message_thread_id=thread_id,
+            disable_notification=silent,
         )
     return sent.message_id
 

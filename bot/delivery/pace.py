@@ -10,6 +10,7 @@ _BURST = 4
 _WINDOW = 61.2
 _PRIVATE_INTERVAL = 1.0
 TICKING_PAUSE = 0.6
+DRAMATIC_PAUSE = 2.0
 
 
 class Haste(Enum):
@@ -71,6 +72,11 @@ class Pace:
 
     def pause(self, until: float) -> None:
         self._paused_until = until
+
+    def linger(self, now: float) -> None:
+        """Let a dramatic result stand alone for a moment. The budget fills meanwhile."""
+        if self.interval:
+            self.pause(until=now + DRAMATIC_PAUSE)
 
     def _holds_at(self, calls: int) -> float:
         """When the budget holds so many calls, or is full."""

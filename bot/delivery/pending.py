@@ -1,7 +1,7 @@
 """What a chat is owed next, drawn from the saved state, and how its delivery is noted there."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from bot.delivery.api import Outcome, Verdict
@@ -13,13 +13,14 @@ from bot.screens.screen import Screen
 from bot.screens.texts import texts_for
 from bot.screens.view import View
 from rules.dice import fingerprint
-from storage import chats, events, games, messages, players, standings, starters
+from storage import chats, events, games, messages, players, standings, starters, timers
 from storage.chats import Chat
 from storage.games import StoredGame
 from storage.messages import LiveMessage, Subject
 
 log = logging.getLogger(__name__)
 _GUEST_BUTTONS = 4
+_LEFT_OVER = {Subject.MOVED, Subject.STRAY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,10 @@ class PendingMessage:
     screen: Screen | None
     thread_id: int | None = None
 
+    @property
+    def is_awaited(self) -> bool:
+        return self.message.subject not in _LEFT_OVER
+
 
 def next_message(db: Connection, chat_id: int, now: float) -> PendingMessage | None:
     chat = chats.find(db, chat_id)
@@ -37,8 +42,12 @@ def next_message(db: Connection, chat_id: int, now: float) -> PendingMessage | N
     behind = messages.behind(db, chat)
     if not behind:
         return None
-    message = next((each for each in behind if each.is_awaited), behind[0])
-    if message.subject in {Subject.MOVED, Subject.STRAY}:
+    message = _first(behind)
+    # A lobby or a turn that was over before anybody saw it is passed over, so as to bury no board.
+    unseen = (
+        message.final and not message.shown and message.subject in {Subject.LOBBY, Subject.TURN}
+    )
+    if unseen or message.subject in _LEFT_OVER:
         return PendingMessage(message, None)
     try:
         game = games.load(db, message.game_id)
@@ -48,6 +57,7 @@ def next_message(db: Connection, chat_id: int, now: float) -> PendingMessage | N
     except Exception:
         log.exception("Game %d: its %s cannot be drawn", message.game_id, message.subject)
         return PendingMessage(message, None)
+    screen = replace(screen, rings=message.rings)
     thread_id = None if game.thread_id == games.NO_TOPIC else game.thread_id
     return PendingMessage(message, screen, thread_id)
 
@@ -68,7 +78,17 @@ def note(
         messages.note_shown(db, message)
     else:
         _note_refusal(db, chat, pending, outcome.verdict)
-    return bool(messages.behind(db, chat)), games.start_timer(db, message.id, now)
+    return bool(messages.behind(db, chat)), timers.start(db, message.id, now)
+
+
+def _first(behind: list[LiveMessage]) -> LiveMessage:
+    """The oldest, so that a result comes before the next board. Left-over copies come last.
+
+    Deleting costs no budget, so a copy goes as soon as the one that replaces it has been sent.
+    """
+    all_sent = all(each.message_id for each in behind)
+    moved = (each for each in behind if all_sent and each.subject is Subject.MOVED)
+    return next(moved, None) or min(behind, key=lambda each: each.subject in _LEFT_OVER)
 
 
 def _note_refusal(db: Connection, chat: Chat, pending: PendingMessage, verdict: Verdict) -> None:
@@ -114,6 +134,7 @@ def _surroundings(db: Connection, chat: Chat, game: StoredGame, now: float) -> f
     guests = [guest for guest in players.guests_of(db, chat, seated) if guest not in seated]
     return front.Surroundings(
         starter=starters.next_starter(chat, game) if game.roster else None,
+        by_lot=starters.is_by_lot(chat, game),
         fingerprint=fingerprint(game.seed),
         private=chat.telegram_id > 0,
         known_guests=guests[:_GUEST_BUTTONS],

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections import OrderedDict
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -37,8 +38,7 @@ class Delivery:
     group_calls_per_minute: int
     _senders: dict[int, "Sender"] = field(default_factory=dict)
     # A chat's pace outlives its sender, until its budget is full again.
-    _paces: dict[int, Pace] = field(default_factory=dict)
-    _sweep_at: int = 64
+    _resting: OrderedDict[int, Pace] = field(default_factory=OrderedDict)
 
     async def catch_up(self) -> None:
         """After a start, redraw exactly what is behind."""
@@ -67,22 +67,19 @@ class Delivery:
 
     def _sender(self, chat_id: int) -> "Sender":
         if chat_id not in self._senders:
-            self._senders[chat_id] = Sender(self, chat_id, self._pace(chat_id))
-            self.tasks.spawn(self._run(chat_id))
+            pace = self._resting.pop(chat_id, None) or Pace.of(chat_id, self.group_calls_per_minute)
+            self._senders[chat_id] = Sender(self, chat_id, pace)
+            self.tasks.spawn(self._run(chat_id, pace))
         return self._senders[chat_id]
 
-    async def _run(self, chat_id: int) -> None:
+    async def _run(self, chat_id: int, pace: Pace) -> None:
         try:
             await self._senders[chat_id].run()
         finally:
             del self._senders[chat_id]
-
-    def _pace(self, chat_id: int) -> Pace:
-        if len(self._paces) >= self._sweep_at:
-            now, held = self.clock.tick(), self._paces.items()
-            self._paces = {key: p for key, p in held if p.full_at > now or key in self._senders}
-            self._sweep_at = 64 + 2 * len(self._paces)
-        return self._paces.setdefault(chat_id, Pace.of(chat_id, self.group_calls_per_minute))
+            self._resting[chat_id] = pace
+            while self._resting and next(iter(self._resting.values())).full_at <= self.clock.tick():
+                self._resting.popitem(last=False)
 
 
 class Sender:
@@ -167,27 +164,38 @@ class Sender:
 
     def _reply_goes_before(self, owed: PendingMessage | None) -> bool:
         """The board goes first. Once a reply has waited long, the two take turns."""
-        if owed is None or not owed.message.is_awaited:
+        if owed is None or not owed.is_awaited:
             return True
         return not self._replied_last and self._replies.overdue(self._clock.tick())
 
     async def _show(self, owed: PendingMessage) -> None:
         bot, chat_id, message = self._bot, self._chat_id, owed.message
-        self._pace.spend(self._clock.tick())
-        self._replied_last = False
+        outcome = Outcome(Verdict.DONE)
         if owed.screen:
+            self._spend(on_reply=False)
             outcome = await api.show(
                 bot, chat_id, owed.screen, thread_id=owed.thread_id, edits=message.message_id
             )
-        elif message.message_id:
-            delete = message.subject is Subject.MOVED
+            if owed.screen.dramatic:
+                self._pace.linger(self._clock.tick())
+        elif message.message_id and not owed.is_awaited:
+            if not (delete := message.subject is Subject.MOVED):
+                self._spend(on_reply=False)
             outcome = await api.put_away(bot, chat_id, message.message_id, delete=delete)
-        else:
-            outcome = Outcome(Verdict.DONE)
         if outcome.verdict is Verdict.SILENCED:
             await self._fall_silent()
-        else:
-            await self._note(owed, outcome)
+            return
+        await self._note(owed, outcome)
+        if (
+            outcome.sent_id
+            and (copy := await self._look())
+            and copy.message.subject is Subject.MOVED
+        ):
+            await self._show(copy)  # deleting costs no budget, so it need not wait for any
+
+    def _spend(self, *, on_reply: bool) -> None:
+        self._pace.spend(self._clock.tick())
+        self._replied_last = on_reply
 
     async def _note(self, shown: PendingMessage, outcome: Outcome) -> None:
         now = self._clock.now()
@@ -199,8 +207,8 @@ class Sender:
         self._delivery.alarm.note(due_at)
 
     async def _reply(self, reply: Reply) -> None:
-        self._pace.spend(self._clock.tick())
-        self._replied_last, screen = True, reply.screen
+        self._spend(on_reply=True)
+        screen = reply.screen
         outcome = await api.show(
             self._bot, self._chat_id, screen, thread_id=reply.thread_id, edits=reply.edits
         )

@@ -143,7 +143,10 @@ class Dispatcher:
         if response.words:  # the tap has had its one answer
             request = replace(request, query_id=None)
         try:
-            self._respond(request, await response.later(self.solver))
+            response = await response.later(self.solver)
+            if response.then:
+                await self.transact(request.caller, response.then)
+            self._respond(request, response)
         except Exception as error:
             self._apologise(request, error)
 

@@ -12,10 +12,7 @@ from bot.screens import pages
 from bot.screens.texts import LANGUAGES, texts_for
 
 log = logging.getLogger(__name__)
-MENU = (
-    *("newgame", "board", "join", "leave", "endgame", "rules", "tutorial", "top", "stats"),
-    *("settings", "help"),
-)
+MENU = ("newgame", "board", "rules", "top", "settings", "help")
 
 
 async def register(bot: Bot, clock: Clock) -> None:

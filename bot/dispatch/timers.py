@@ -1,7 +1,10 @@
-"""One loop over the games' `due_at`: computers move, and idle players' boards offer more."""
+"""One loop over the games' `due_at`: computers move, and idle players are attended to."""
 
 import logging
 import math
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from bot.dispatch.dispatcher import Dispatcher
@@ -13,17 +16,37 @@ from rules.move import Move
 from rules.table import actions
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
-from storage import games
+from storage import facts, timers
 from storage.games import StoredGame
 
 log = logging.getLogger(__name__)
 _AT_ONCE = 64
+# A timer that goes off later than this has been held up, and the player may have been too.
+_LATE = 10.0
+_STOPPED_AT = "stopped at"
 
 
 class Timers:
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, telegram_is_up: Callable[[], bool]) -> None:
+        self._telegram_is_up = telegram_is_up
         self._dispatcher, self._clock, self._alarm = dispatcher, dispatcher.clock, dispatcher.alarm
         self._busy: set[int] = set()
+
+    @asynccontextmanager
+    async def resumed(self) -> AsyncIterator[None]:
+        """Make up for the time that the bot was down, and at the end note when it stops."""
+        database = self._dispatcher.database
+
+        def resume(db: sqlite3.Connection) -> None:
+            timers.resume(db, facts.get(db, _STOPPED_AT), self._clock.now())
+            facts.put(db, _STOPPED_AT, None)
+
+        await retry(partial(database.write, resume), self._clock, on=(sqlite3.OperationalError,))
+        try:
+            yield
+        finally:
+            with suppress(sqlite3.Error):
+                await database.write(partial(facts.put, name=_STOPPED_AT, value=self._clock.now()))
 
     async def run(self) -> None:
         while True:
@@ -39,7 +62,7 @@ class Timers:
     async def _start_due(self) -> float:
         """Returns when the next timer falls due."""
         soonest = await self._dispatcher.database.read(
-            partial(games.soonest_due, most=_AT_ONCE + 1)
+            partial(timers.soonest_due, most=_AT_ONCE + 1)
         )
         for due_at, chat_id in soonest:
             if due_at > self._clock.now():
@@ -63,22 +86,27 @@ class Timers:
             self._alarm.rung.set()
 
     async def _serve(self, caller: Caller) -> None:
-        game = await self._dispatcher.transact(caller, _ring)
+        game = await self._dispatcher.transact(caller, partial(_ring, is_up=self._telegram_is_up()))
         while game and (level := game.table.computer):
             # Worked out between transactions, so the move quotes its roll as a button does.
             move = await self._dispatcher.solver.choose(level, game.table.running)
             game = await self._dispatcher.transact(caller, partial(_move, seen=game, move=move))
 
 
-def _ring(room: Room) -> StoredGame | None:
+def _ring(room: Room, is_up: bool) -> StoredGame | None:
     """Act on a timer that is due. If that takes a computer's move, return the game for it."""
     game = room.game
     if game is None or game.due_at is None or game.due_at > room.now:
         return None
     if game.table.computer:
         return game
-    if isinstance(room.act(actions.Wait()), Refusal):
-        games.stop_timer(room.db, game.id)
+    action: actions.IdleAction = actions.Wait()
+    if game.table.options.time_limit:
+        # Somebody whose tap could not have reached us is reminded again, and not skipped.
+        had_their_chance = game.table.nudged and is_up and room.now - game.due_at < _LATE
+        action = actions.TimeUp() if had_their_chance else actions.Remind()
+    if isinstance(room.act(action), Refusal):
+        timers.stop(room.db, game.id)
     return None
 
 

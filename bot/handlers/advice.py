@@ -16,14 +16,16 @@ from rules.record import Record
 from rules.table.refusal import Refusal
 from storage import games, records
 
-# An alert is the tap's one answer, so it waits this long for the solver and no longer.
-ALERT_PATIENCE = 1.0
+# An alert is the tap's one answer, so it waits for the solver. Telegram allows about 15 s.
+ALERT_PATIENCE = 8.0
+# By then the chart may be far up the chat, or a crash may have lost it.
+REVIEW_AGAIN_AFTER = 3600
 
 
 def hint(view: View) -> Response:
     async def ask(solver: Solver) -> str:
         advice = await solver.advise(view.table.running, view.table.draft.bakes)
-        return words.hint(advice, view.table, view.t)
+        return words.hint(advice, view)
 
     return Response(later=partial(_alert, ask=ask, t=view.t))
 
@@ -33,6 +35,10 @@ def review(room: Room, data: AskReview) -> Response:
     if found is None:
         return refuse(room, Refusal.OLD_BUTTON)
     view, record = found
+    last = games.reviewed_at(room.db, data.game)
+    if last is not None and abs(room.now - last) < REVIEW_AGAIN_AFTER:
+        return Response(t.text("The review has been asked for: see below"))
+    games.note_review(room.db, data.game, room.now)
 
     async def draw(solver: Solver) -> Response:
         try:
@@ -40,7 +46,9 @@ def review(room: Room, data: AskReview) -> Response:
             chart = await solver.chart(reviewed)
         except Unavailable:
             sorry = t.text("The review did not come out. Please ask again in a moment.")
-            return Response(send=[notice(sorry)])
+            return Response(
+                send=[notice(sorry)], then=lambda room: games.note_review(room.db, data.game, None)
+            )
         return Response(send=[words.review(view, record, reviewed, chart)])
 
     return Response(t.text("Drawing the chart…"), later=draw)
@@ -60,7 +68,7 @@ def luck(room: Room, data: AskLuck) -> Response:
 
     async def ask(solver: Solver) -> str:
         reviewed = await solver.review(record)
-        return words.luck(reviewed.accounts[seat], reviewed.exact, t)
+        return words.luck(reviewed.accounts[seat], t)
 
     return Response(later=partial(_alert, ask=ask, t=t))
 
@@ -77,4 +85,4 @@ async def _alert(solver: Solver, ask: Callable[[Solver], Awaitable[str]], t: Tex
         async with asyncio.timeout(ALERT_PATIENCE):  # the solver goes on, and is warm next time
             return Response(await ask(solver), alert=True)
     except (TimeoutError, Unavailable):
-        return Response(t.text("💡 The oven is warming up. Ask again in a second!"), alert=True)
+        return Response(t.text("💡 I am too busy to think. Ask again in a moment!"), alert=True)

@@ -13,7 +13,7 @@ GAME_ABANDONED = 24 * 3600
 
 
 def is_abandoned(room: Room) -> bool:
-    if room.game is None:
+    if room.game is None or (room.game.table.options.time_limit and room.game.timer):
         return False
     patience = GAME_ABANDONED if room.game.table.game else LOBBY_ABANDONED
     return room.now - room.game.active_at >= patience

@@ -1,9 +1,11 @@
 """Hello, the rules and the tutorial. None of these stores anything about a person."""
 
+from dataclasses import replace
+
 from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.screens import links, pages
-from bot.screens.buttons import OpenLesson, Practise
+from bot.screens.buttons import AskRules, OpenLesson, Practise
 from bot.screens.tutorial.tutorial import Tutorial
 from rules.table.refusal import Refusal
 from storage.players import Player
@@ -18,8 +20,11 @@ def start(room: Room, payload: str) -> Response:
     return show(pages.hello(caller.bot_username, caller.private, room.t))
 
 
-def rules(room: Room, _: str) -> Response:
-    return show(pages.rules(room.caller.bot_username, room.caller.private, room.t))
+def rules(room: Room, _: str | AskRules) -> Response:
+    page = pages.rules(room.caller.bot_username, room.caller.private, room.t)
+    if room.caller.tapped:  # the lobby stays the newest message with buttons
+        return Response(room.t.text("The rules are below"), send=[replace(page, rows=())])
+    return show(page)
 
 
 def commands(room: Room, _: str) -> Response:
@@ -40,9 +45,11 @@ def open_lesson(room: Room, data: OpenLesson) -> Response:
 
 
 def practise(room: Room, data: Practise) -> Response:
-    now = _at(room, data.lesson, data.step)
-    if not now.exists or not room.caller.private:
+    first, now = _at(room, data.lesson, 0), _at(room, data.lesson, data.step)
+    if not first.exists or not room.caller.private:
         return refuse(room, Refusal.OLD_BUTTON)
+    if not now.offers(data.action):  # the button is from an earlier version of the lesson
+        return Response(room.t.text("Let's go!"), edit=first.screen())
     if not now.accepts(data.action):
         return Response(now.nudge(), alert=True)
     after = _at(room, data.lesson, data.step + 1)

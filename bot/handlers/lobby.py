@@ -7,12 +7,15 @@ from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.screens import names, prompts, toasts
 from bot.screens.buttons import EndGame, NewGame, Rematch, SeatGuest
-from rules.table import actions
+from rules.table import actions, lobby
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from storage import games, players
 from storage.games import StoredGame
 from storage.players import Player
+
+# A rematch that comes later than this begins the score of a new evening.
+EVENING = 12 * 3600
 
 
 def new_game(room: Room, _: str | NewGame) -> Response:
@@ -52,8 +55,7 @@ def rematch(room: Room, data: Rematch) -> Response:
     if room.game and (room.game.table.game or not is_abandoned(room)):
         return Response(t.text("A new game is already open. To find it: /board"))
     room.act(actions.CallOff(), actor=Actor(admin=True))
-    room.open_lobby()
-    _seat_again(room, old, asker)
+    _open_rematch(room, old, asker)
     return Response(t.text("One more game!"))
 
 
@@ -96,24 +98,18 @@ def seat_guest(room: Room, data: SeatGuest) -> Response:
     return Response(toasts.done(actions.AddGuest(), outcome, room.view))
 
 
-def _seat_again(room: Room, old: StoredGame, asker: int) -> None:
-    """Those who were there at the end, and the asker's party, unless they have been erased."""
+def _open_rematch(room: Room, old: StoredGame, asker: int) -> None:
+    """For those who were there at the end, and the asker's party, unless they have been erased."""
     seats, party = old.table.seats, old.table.party(asker)
     back = [
         index
         for index, (seat, player) in enumerate(zip(seats, old.roster, strict=True))
         if (seat.is_present or index in party) and (player is None or player.name is not None)
     ]
-    back.sort(key=lambda index: index != asker)  # the first to sit is the host
-    for place, index in enumerate(back):
-        seat, player = seats[index], old.roster[index]
-        if seat.level:
-            room.act(actions.AddComputer(), actor=Actor(0))
-            room.act(actions.SetLevel(place, 0, seat.level), actor=Actor(0))
-        elif seat.owner is None:
-            room.act(actions.Join(), actor=Actor(), newcomer=player)
-        else:
-            room.act(actions.AddGuest(), actor=Actor(back.index(seat.owner)), newcomer=player)
+    table = lobby.rematch(
+        old.table, back, asker, room.chat.options, room.now - old.active_at < EVENING
+    )
+    room.open_lobby(table, tuple(old.roster[index] for index in back))
 
 
 def _own_guests(room: Room) -> list[Player]:

@@ -24,6 +24,8 @@ class Response:
     unless_admin: bool = False
     # The real response, which needs the solver and is worked out after the commit.
     later: Callable[[Solver], Awaitable["Response"]] | None = None
+    # A transaction of its own, for a `later` response that has something to save.
+    then: Callable[[Room], None] | None = None
     # Personal data was erased, and must leave the database's log as well.
     erased: bool = False
 

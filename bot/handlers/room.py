@@ -39,6 +39,7 @@ class Setup:
     seed: SeedSource
     dice: DiceSource
     think: float  # how long a computer's board stays up before it moves
+    double_tap: float  # a second tap within so many seconds is taken for a slip
 
 
 class Room:
@@ -86,11 +87,13 @@ class Room:
         chats.save(self.db, chat)
         self.chat = chat
 
-    def open_lobby(self) -> None:
+    def open_lobby(self, table: Table | None = None, roster: Roster = ()) -> None:
         self.remember_chat()
-        table, seed = Table(self.chat.options), self.setup.seed()
-        self.game = games.add(self.db, self.chat, table, seed, self.caller.thread_id, self.now)
-        messages.add(self.db, self.chat, self.game.id, Subject.LOBBY)
+        table, seed = table or Table(self.chat.options), self.setup.seed()
+        empty = games.add(self.db, self.chat, table, seed, self.caller.thread_id, self.now)
+        self.game = replace(empty, roster=tuple(each and self._welcome(each) for each in roster))
+        games.save(self.db, empty, self.game)
+        messages.add(self.db, self.chat, self.game.id, Subject.LOBBY, rings=True)
         self.wake()
         log.info("Game %d: lobby opened in chat %d", self.game.id, self.chat.telegram_id)
 
@@ -141,7 +144,7 @@ class Room:
             return outcome
         table, events = outcome
         roster = self._roster_after(before.roster, table, events, newcomer or self.person)
-        timer = saving.timer_after(before, table, self.now, self.setup.think)
+        timer = saving.timer_after(before, table, action, self.now, self.setup.think)
         after = replace(before, table=table, roster=roster, timer=timer)
         self.game, haste = saving.save(self.db, self.chat, before, after, action, events, self.now)
         if isinstance(action, actions.Start):

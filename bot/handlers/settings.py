@@ -7,14 +7,14 @@ from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.handlers.table import sit_if_first
 from bot.screens import prompts
-from bot.screens.buttons import Adjust, Knob, PickLanguage, Quiet, Speak
+from bot.screens.buttons import Adjust, AskLanguage, Knob, PickLanguage, Quiet, Speak
 from bot.screens.lobby import settings
 from bot.screens.screen import Screen
 from bot.screens.texts import LANGUAGES
 from rules.game import MAX_TOKENS, MIN_TOKENS, default_tokens
 from rules.table import actions
 from rules.table.refusal import Refusal
-from rules.table.state import Options, Page
+from rules.table.state import TIME_LIMITS, Options, Page
 from rules.turn import VARIANTS
 from storage import players
 
@@ -34,10 +34,7 @@ def adjust(room: Room, data: Adjust) -> Response:
     if new != old:
         room.change_chat(replace(room.chat, options=new))
         room.act(actions.Configure(new))
-    if data.knob is Knob.HINTS:
-        words = settings.hints(new, t)
-    else:
-        words = settings.summary(new, new.tokens, t)
+    words = settings.toast(data.knob, new, t)
     return Response(words, edit=None if data.game or new == old else _menu(room))
 
 
@@ -47,9 +44,9 @@ def speak(room: Room, data: Speak) -> Response:
     return Response(_speaking(room), edit=None if data.game else _menu(room))
 
 
-def ask_language(room: Room, words: str) -> Response:
+def ask_language(room: Room, words: str | AskLanguage) -> Response:
     """`/language ru` needs no menu."""
-    if words and not _switch(room, words.lower()):
+    if isinstance(words, str) and words and not _switch(room, words.lower()):
         return Response(_speaking(room))
     return show(prompts.languages(room.t))
 
@@ -85,6 +82,11 @@ def _adjusted(room: Room, data: Adjust) -> Options:
             return replace(options, max_salt=value) if value in VARIANTS else options
         case Knob.HINTS:
             return replace(options, hints=bool(value))
+        case Knob.EQUAL_TURNS:
+            return replace(options, equal_turns=bool(value))
+        case Knob.TIME_LIMIT:
+            following = dict(zip(TIME_LIMITS, (*TIME_LIMITS[1:], None), strict=True))
+            return replace(options, time_limit=following.get(options.time_limit))
         case Knob.TOKENS:
             seats = len(room.game.roster) if room.game else 0
             tokens = (options.tokens or default_tokens(seats)) + value

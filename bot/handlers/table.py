@@ -21,6 +21,8 @@ def tap(room: Room, data: Act) -> Response:
         return refuse(room, Refusal.OLD_BUTTON)
     if isinstance(action, actions.LobbyAction) and not data.roll:
         sit_if_first(room)
+    if _is_double_tap(room, data):
+        return Response(room.t.text("Easy! Look at the new roll first 🙂"))
     outcome = room.act(action, quoted=data.roll)
     if outcome is Refusal.OLD_BUTTON:
         _tidy_stray(room, data)
@@ -33,8 +35,6 @@ def tap(room: Room, data: Act) -> Response:
     match action:
         case actions.Hint():
             return advice.hint(view)
-        case actions.Nudge():
-            return Response(words, send=[prompts.nudge(view)])
         case actions.AskName() if room.seat is not None:
             return Response(words, send=[prompts.guest_name(view, room.seat)])
         case actions.Gather():
@@ -48,6 +48,15 @@ def sit_if_first(room: Room) -> None:
     """A lobby that was opened anonymously has no host, and seats whoever taps it first."""
     if room.game and room.game.table.game is None and room.game.table.host is None:
         room.act(actions.Join())
+
+
+def _is_double_tap(room: Room, data: Act) -> bool:
+    """The second half of one lands on the redrawn board, and would play a roll unseen."""
+    game = room.game
+    if game is None or game.table.mover is None or data.roll != game.table.rolls:
+        return False
+    own_roll = room.seat == game.table.rolled_by == game.table.holder(game.table.mover)
+    return own_roll and 0 <= room.now - game.active_at < room.setup.double_tap
 
 
 def _tidy_stray(room: Room, data: Act) -> None:

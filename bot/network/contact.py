@@ -29,6 +29,7 @@ class Contact:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.reached_at: float | None = None
+        self.is_up = True  # False while a call that the bot cannot do without keeps failing
         self.token_refused = asyncio.Event()
         # Kept between calls, since two programs that share a token fail and succeed by turns.
         self._complained_at = {_CONFLICT: -math.inf, _UNREACHABLE: -math.inf}
@@ -37,7 +38,7 @@ class Contact:
     def hear(self, status: int) -> None:
         """The transport reports each reply's status."""
         if status == HTTPStatus.OK:
-            self.reached_at = self._clock.tick()
+            self.reached_at, self.is_up = self._clock.tick(), True
         elif status == HTTPStatus.UNAUTHORIZED:
             self.token_refused.set()
 
@@ -50,6 +51,7 @@ class Contact:
         return result
 
     def _complain(self, error: Exception) -> None:
+        self.is_up = False
         complaint = _CONFLICT if isinstance(error, Conflict) else _UNREACHABLE
         now = self._clock.tick()
         said_lately = now - self._complained_at[complaint] < _REPEAT_COMPLAINT_AFTER

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.screens.board.keyboard import stop_button, whole_moves
 from bot.screens.buttons import AskLuck
 from bot.screens.names import for_label
 from bot.screens.screen import BLANK, Screen, Style, button, in_rows, lines
@@ -11,34 +12,29 @@ from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.screens.widths import shortened
 from bot.solver import SEAT_MARKS
-from rules.move import Move, Pizza
+from rules.move import Move
 from rules.record import End, Record
 from rules.strategy.values import Account, Advice, Review
-from rules.table.shortcuts import quick_bakes, quick_keeps
-from rules.table.state import Table
-from rules.turn import baking
 
-# A mistake that cost less than half a point would be shown as costing nothing.
-_NOTICEABLE = 0.005
+# Parts of the chance to win: a smaller mistake is not worth a word, and less luck feels like none.
+_NOTICEABLE_MISTAKE = 0.02
+_NOTICEABLE_LUCK = 0.15
 
 
-def hint(advice: Advice, table: Table, t: Texts) -> str:
-    move, rough = advice.best.move, "" if advice.exact else "≈"
+def hint(advice: Advice, view: View) -> str:
+    t, rough = view.t, "" if advice.exact else "≈"
 
     def chance(win: float) -> str:
-        # The plainest of nearly equal moves may be a hair behind, which would only puzzle.
+        # A move from the picker may be a little better than the one advised, which would puzzle.
         return rough + _percent(min(win, advice.best.win))
 
-    said = _what_is_left(move, table.draft.bakes, t)
-    if _needs_picker(move, table):
-        said += " (✏️)"
-    parts = [t.text("💡 Best: {move}", move=said), ""]
+    parts = [_what_to_tap(advice.best.move, view), ""]
     parts.append(t.text("Chance to win: {chance}", chance=chance(advice.best.win)))
-    if advice.runner_up:
-        parts.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up.win)))
     if advice.stop and advice.onward:
         stop, onward = chance(advice.stop.win), chance(advice.onward.win)
         parts.append(t.text("Stopping: {stop} · rolling on: {onward}", stop=stop, onward=onward))
+    elif advice.runner_up:
+        parts.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up.win)))
     return "\n".join(parts)
 
 
@@ -65,47 +61,38 @@ def review(view: View, record: Record, found: Review, chart: bytes) -> Screen:
     return Screen(body, [[mine], *in_rows(guests, 2)], photo=chart, instead=lines(body, no_chart))
 
 
-def luck(account: Account, exact: bool, t: Texts) -> str:
-    start, result = round(account.start * 100), round(account.result * 100)
-    shares = [account.luck, account.own_choices, account.others_choices, account.remainder]
-    dice, own, others, rest = map(_signed, _rounded_to_sum(shares, result - start))
-    parts = [
-        t.text(
-            "Chance {start}% → {result}%. Ups and downs, summed:",
-            start=("" if exact else "≈") + str(start),
-            result=result,
-        ),
-        t.text(
-            "Dice {dice}\nYour moves {own}\nRivals' moves {others}",
-            dice=dice,
-            own=own,
-            others=others,
-        ),
-    ]
-    if rest != "0":
-        parts.append(t.text("The rest {rest}", rest=rest))
-    slip = account.costliest
-    if slip and slip.cost >= _NOTICEABLE:
-        parts.append(
-            t.text(
-                "Costliest: turn {turn} ({cost}). Better was: {move}",
-                turn=slip.turn + 1,
-                cost=_signed(-max(1, round(slip.cost * 100))),
-                move=_in_words(slip.better, t),
-            )
-        )
+def luck(account: Account, t: Texts) -> str:
+    if account.luck >= _NOTICEABLE_LUCK:
+        dice = t.text("The dice were on your side.")
+    elif account.luck <= -_NOTICEABLE_LUCK:
+        dice = t.text("The dice were against you.")
     else:
-        parts.append(t.text("No real mistakes!"))
-    return "\n".join(parts)
+        dice = t.text("The dice were fair to you.")
+    slip = account.costliest
+    if slip is None or slip.cost < _NOTICEABLE_MISTAKE:
+        return f"{dice}\n{t.text('You made no real mistakes. Well played!')}"
+    lesson = t.text(
+        "On {roll} it was better to {move}: a {better} chance to win, not {played}.",
+        roll=slip.roll.emoji,
+        move=_in_words(slip.better, t),
+        better=_percent(slip.best_win),
+        played=_percent(slip.played_win),
+    )
+    return f"{dice}\n{lesson}"
 
 
-def _what_is_left(move: Move, begun: tuple[Pizza, ...], t: Texts) -> str:
-    """A move is for the whole roll, of which the player may have baked a part."""
-    if begun and move.stop:  # Stop bakes all that it can by itself
-        return _in_words(Move(stop=True), t)
-    if not set(begun) <= set(move.bake):
-        return t.text("↩️ undo, {move}", move=_in_words(move, t))
-    return _in_words(replace(move, bake=[each for each in move.bake if each not in begun]), t)
+def _what_to_tap(move: Move, view: View) -> str:
+    t, draft = view.t, view.table.draft
+    if move.stop and view.stakes:
+        return t.text("💡 The best button:\n{label}", label=stop_button(view, view.stakes).label)
+    if not draft.picker:
+        if found := whole_moves(view).get(move):
+            return t.text("💡 The best button:\n{label}", label=found.label)
+        return t.text("💡 Best: tap ✏️, then {move}", move=_in_words(move, t))
+    if not set(draft.bakes) <= set(move.bake):
+        return t.text("💡 Best: tap ↩️, then {move}", move=_in_words(move, t))
+    left = replace(move, bake=[each for each in move.bake if each not in draft.bakes])
+    return t.text("💡 Best: {move}", move=_in_words(left, t))
 
 
 def _in_words(move: Move, t: Texts) -> str:
@@ -118,17 +105,6 @@ def _in_words(move: Move, t: Texts) -> str:
     return t.text("{first} and {last}", first=", ".join(steps), last=last) if steps else last
 
 
-def _needs_picker(move: Move, table: Table) -> bool:
-    if move.stop:  # any bake leads to Stop, which bakes the rest
-        return False
-    turn = table.running.turn
-    for pizza in move.bake:
-        if pizza not in quick_bakes(turn) and pizza not in table.draft.bakes:
-            return True
-        turn = baking(turn, pizza)
-    return bool(move.keep) and move.keep not in quick_keeps(turn)
-
-
 def _turning_point(view: View, record: Record, found: Review) -> Markup:
     t, point = view.t, found.turning_point
     turn, mover = record.turns[point.turn], view.names[point.mover]
@@ -139,8 +115,8 @@ def _turning_point(view: View, record: Record, found: Review) -> Markup:
     # A stop that helped a rival was a mistake, and nobody is graded in front of the group.
     is_tactless = turn.end is End.STOP and point.mover != point.seat
     return t.html(
-        "The turning point is turn {turn}{what}.\n{winner}: chance to win {before} → {after}.",
-        turn=point.turn + 1,
+        "The turning point is shaded{what}.\n"
+        "{winner}: the chance to win goes from {before} to {after}.",
         what="" if is_tactless else f": {what}",
         winner=view.names[point.seat],
         before=_percent(point.before),
@@ -154,15 +130,3 @@ def _percent(chance: float) -> str:
     if 1e-9 < chance < 1 - 1e-9 and whole in {0, 100}:
         return "<1%" if whole == 0 else ">99%"
     return f"{whole}%"
-
-
-def _signed(points: int) -> str:
-    return f"{points:+d}".replace("-", "−") if points else "0"
-
-
-def _rounded_to_sum(shares: list[float], total: int) -> list[int]:
-    """Whole points that still add up. The largest share takes up what rounding loses."""
-    points = [round(share * 100) for share in shares]
-    largest = max(range(len(shares)), key=lambda index: abs(shares[index]))
-    points[largest] += total - sum(points)
-    return points

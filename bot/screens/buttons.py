@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.dice import Dice, Face
-from rules.move import Pizza
+from rules.move import Move, Pizza
 from rules.table import actions
 from rules.table.actions import Action
 from rules.table.seats import Level
@@ -47,6 +47,8 @@ class Knob(StrEnum):
     MAX_SALT = "salt"
     TOKENS = "tokens"  # by a step, or 0 to follow the number of seats
     HINTS = "hints"
+    EQUAL_TURNS = "equal"
+    TIME_LIMIT = "time"  # each tap gives the next
 
 
 @dataclass(frozen=True)
@@ -60,10 +62,20 @@ class Adjust:
 
 @dataclass(frozen=True)
 class Speak:
-    """The language, from the same menus as `Adjust`."""
+    """The language, from the same menus as `Adjust`. Only menus drawn by version 1.0 have it."""
 
     game: int
     language: str
+
+
+@dataclass(frozen=True)
+class AskLanguage:
+    """The 🌐 button."""
+
+
+@dataclass(frozen=True)
+class AskRules:
+    """The lobby's ❓ button."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +151,8 @@ KINDS: Mapping[str, type] = {
     "guest": SeatGuest,
     "set": Adjust,
     "speak": Speak,
+    "langs": AskLanguage,
+    "rules": AskRules,
     "lang": PickLanguage,
     "on": GoOn,
     "end": EndGame,
@@ -151,7 +165,7 @@ KINDS: Mapping[str, type] = {
     "lesson": OpenLesson,
     "try": Practise,
 }
-# What is missing here, such as a computer's move or a timer's word, no button can do.
+# What is missing here, such as a timer's word, no button can do.
 _ACTIONS: Mapping[str, type] = {
     "join": actions.Join,
     "leave": actions.Leave,
@@ -164,6 +178,8 @@ _ACTIONS: Mapping[str, type] = {
     "call": actions.Gather,
     "start": actions.Start,
     "bake": actions.Bake,
+    "unbake": actions.Unbake,
+    "go": actions.Play,
     "undo": actions.Undo,
     "keep": actions.Keep,
     "roll": actions.Roll,
@@ -195,6 +211,8 @@ def decode(text: str) -> object | None:
 def _written(value: object) -> str:
     if type(value) in _CODES:
         return encode(value)
+    if isinstance(value, Move):
+        return "+".join([*map(str, value.bake), str(value.keep)])
     return str(int(value)) if isinstance(value, int) else str(value)
 
 
@@ -213,6 +231,12 @@ def _number(word: str) -> int:
     return int(word)
 
 
+def _move(word: str) -> Move:
+    """A move that rolls on, or bakes the fifth pizza: `CCC*+**` bakes one, and keeps two salts."""
+    *bake, keep = word.split("+")
+    return Move([Pizza.parse(each) for each in bake], Dice.parse(keep))
+
+
 _READERS: Mapping[Any, Callable[[str], object]] = {
     int: _number,
     bool: {"0": False, "1": True}.__getitem__,
@@ -220,6 +244,7 @@ _READERS: Mapping[Any, Callable[[str], object]] = {
     Face: lambda word: Face(_number(word)),
     Dice: Dice.parse,
     Pizza: Pizza.parse,
+    Move: _move,
     Level: Level,
     Page: Page,
     Knob: Knob,

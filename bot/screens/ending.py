@@ -24,19 +24,27 @@ def ending(view: View, new_badges: Sequence[tuple[int, Badge]]) -> Screen:
     else:
         title = t.html("🏁 <b>A tie: {names}!</b>", names=winners)
         custom = t.html("🤗 Time for a hug. Thank each other for the game!")
-    last = view.table.last_turn
     badges = [Markup("{}: {}").format(names[seat], badge_line(b, t)) for seat, b in new_badges]
     body = lines(
         title,
-        t.html("{name} takes the last token.", name=names[last.seat]) if last else None,
         BLANK,
         *_standings(view),
         BLANK,
         custom,
+        _evening(view) if view.table.rematch else None,
         *([BLANK, t.html("<b>New badges</b>"), *badges] if badges else []),
     )
     again = button(t.text("🔁 Play again"), Rematch(view.game_id), Style.BLUE)
     return Screen(body, [[again, button(t.text("📈 Review"), AskReview(view.game_id))]])
+
+
+def _evening(view: View) -> Markup:
+    table = view.table
+    wins = [seat.wins + (index in table.running.winners) for index, seat in enumerate(table.seats)]
+    score = " · ".join(
+        f"{name}\N{NO-BREAK SPACE}{won}" for name, won in zip(view.names, wins, strict=True)
+    )
+    return view.t.html("🏆 Wins this evening: {score}", score=score)
 
 
 def _standings(view: View) -> list[str]:

@@ -2,7 +2,7 @@
 
 from bot.screens import links
 from bot.screens.buttons import NewGame, OpenLesson
-from bot.screens.screen import BLANK, Button, Screen, Style, button, lines
+from bot.screens.screen import BLANK, Button, Screen, Style, button, folded, lines
 from bot.screens.texts import Texts
 
 
@@ -19,24 +19,21 @@ def hello(username: str, private: bool, t: Texts) -> Screen:
 
 
 def rules(username: str, private: bool, t: Texts) -> Screen:
-    body = t.html(
-        "🍕 <b>The rules</b>\n"
-        "You roll 8 dice. Four of a kind make a pizza, and salt 🧂 stands in for any topping: "
-        "up to three in a pizza, or one in the hard variant.\n\n"
-        "After each roll, <b>bake</b> a pizza or <b>keep</b> at least one die, then roll the rest. "
-        "A pizza holds one die and gives three back. Each topping is baked once a turn, "
-        "and after that cannot be kept.\n\n"
-        "Right after baking you may <b>stop</b> and take a token for each pizza. "
-        "If a roll leaves nothing to bake or keep, you go <b>bust</b>: no tokens this turn. "
-        "The last die cannot be kept, only baked.\n\n"
-        "<b>For example</b>\n"
-        "Roll: 🍄🧀🧀🌭🌭🍅🌶️🧂\nKeep: 🧀🧀🧂\n"
-        "Roll: 🍄🧀🌭🍅🌶️\nBake: 🧀🧀🧀🧂\n"
-        "Take 1 token, or roll 7 dice for more.\n\n"
-        "When the tokens run out, whoever has the most wins. "
-        "A tip: go for three pizzas a turn.\n\n"
+    gist = t.html(
+        "🍕 <b>Four matching dice make a pizza</b>, and 🧂 stands in for any topping. "
+        "After a pizza, take a token for each, or roll on. "
+        "If you roll nothing of use, the pizzas burn 🔥"
+    )
+    rest = t.html(
+        "<b>The rules in full.</b> You roll 8 dice. After each roll, bake a pizza or keep at least "
+        "one die, and roll the rest.\n"
+        "A pizza takes up to three 🧂, or one in the hard game: 🧀🧀🧀🧂. It holds one die and "
+        "gives three back. Each topping is baked once a turn, and is then of no use.\n"
+        "You may stop only right after baking. The last die cannot be kept, only baked.\n"
+        "When the tokens run out, whoever has the most wins. A tip: go for three pizzas a turn.\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
+    body = lines(gist, folded(rest))
     return Screen(body, [[_learn(username, private, t)]])
 
 

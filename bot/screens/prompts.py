@@ -100,13 +100,10 @@ def gathering(view: View, people: Sequence[Player]) -> list[Screen]:
         Markup(", ").join(called[start : start + _MENTIONS_THAT_NOTIFY])
         for start in range(0, len(called), _MENTIONS_THAT_NOTIFY)
     )
-    return [Screen(t.html("📣 {names}, the oven is hot! A game?", names=b), rows) for b in batches]
-
-
-def nudge(view: View) -> Screen:
-    return Screen(
-        view.t.html("🔔 {name}, it's your turn!", name=view.mention(view.table.running.mover))
-    )
+    return [
+        Screen(t.html("📣 {names}, the oven is hot! A game?", names=b), rows, rings=True)
+        for b in batches
+    ]
 
 
 def record_file(game_id: int, content: bytes, fingerprint: str, t: Texts) -> Screen:

@@ -35,6 +35,8 @@ class Screen:
     body: Markup
     rows: Sequence[Row] = ()
     asks_for_reply: bool = False
+    rings: bool = False  # it makes a sound, for somebody who may have looked away
+    dramatic: bool = False  # the next message waits a moment, so that this one is seen
     photo: bytes | None = None
     document: tuple[str, bytes] | None = None
     instead: Markup | None = None  # the text for a chat that forbids such files
@@ -51,6 +53,10 @@ def lines(*parts: str | None) -> Markup:
 
 def bold(text: str) -> Markup:
     return Markup("<b>%s</b>") % text
+
+
+def folded(text: str) -> Markup:
+    return Markup("<blockquote expandable>%s</blockquote>") % text
 
 
 def in_rows(items: Iterable[Button], columns: int) -> list[Row]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.screens.board.text import at_stake
 from bot.screens.names import level_name
 from bot.screens.texts import Texts
 from bot.screens.view import View
@@ -51,7 +50,7 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
 
 
 def done(action: Action, events: Sequence[Event], view: View) -> str:
-    """`view` is the table afterwards. Its picture may be seconds away, so this says it all."""
+    """`view` is the table afterwards. The board may be seconds behind, so this says it all."""
     t = view.t
     if any(isinstance(e, Change) and e.what is Presence.RETURNED for e in events):
         return t.text("Welcome back!")
@@ -89,16 +88,13 @@ def _moved(action: actions.MoverAction, events: Sequence[Event], view: View) -> 
         if ended.end is End.BUST:
             return t.text("🔥 Rolled {dice}. Bust!", dice=ended.roll.emoji)
         return t.ntext("🍕 You take {n} token!", "🍕 You take {n} tokens!", ended.tokens)
-    if any(isinstance(event, Played) for event in events):
-        return t.text("Rolled: {dice}", dice=table.running.turn.rolled.emoji)
+    if played := next((event for event in events if isinstance(event, Played)), None):
+        rolled = t.text("Rolled: {dice}", dice=table.running.turn.rolled.emoji)
+        return f"{'🍕' * len(played.step.bake)} {rolled}".lstrip()
     match action:
-        case actions.Bake():
-            return t.ntext(
-                "🍕 Ready! You can take {n} token.",
-                "🍕 Ready! You can take {n} tokens.",
-                at_stake(table),
-            )
-        case actions.Undo():
+        case actions.Bake(pizza):
+            return t.text("🍕 Ready: {dice}", dice=pizza.dice.emoji)
+        case actions.Unbake() | actions.Undo():
             return t.text("Undone")
         case actions.Toggle() if table.draft.picks:
             return t.text("To keep: {dice}", dice=table.draft.picked.emoji)

@@ -11,6 +11,7 @@ from bot.screens.buttons import Act
 from bot.screens.screen import Button, Style, button
 from bot.screens.texts import Texts
 from rules.table.actions import Action
+from rules.table.stakes import Stakes, stakes
 from rules.table.state import Table
 from storage.games import Roster, StoredGame
 
@@ -37,6 +38,10 @@ class View:
             elif player:
                 shown.append(names.name_of(player, self.t))
         return names.told_apart(shown)
+
+    @cached_property
+    def stakes(self) -> Stakes | None:
+        return stakes(self.table.running)
 
     def mention(self, seat: int) -> Markup:
         """The seat's name, notifying whoever plays for it."""

@@ -26,7 +26,7 @@ class Remove:
 
 @dataclass(frozen=True)
 class Configure:
-    """A running game keeps its variant and tokens, and takes only the rest."""
+    """A running game keeps its rules, and takes only the hints and the time limit."""
 
     options: Options
 
@@ -81,17 +81,26 @@ class Start:
 
 @dataclass(frozen=True)
 class Bake:
+    """Add a pizza to the draft, in the picker."""
+
+    pizza: Pizza
+
+
+@dataclass(frozen=True)
+class Unbake:
+    """Take back one of the draft's pizzas. It is named, so that a second tap has nothing to do."""
+
     pizza: Pizza
 
 
 @dataclass(frozen=True)
 class Undo:
-    """Take back the draft's bakes, all at once, so that a second tap has nothing to do."""
+    """Take back all the draft's pizzas. Only boards drawn by version 1.0 have this button."""
 
 
 @dataclass(frozen=True)
 class Keep:
-    """Set these dice aside and roll."""
+    """Add these dice to the draft and roll. Only boards drawn by version 1.0 have this button."""
 
     dice: Dice
 
@@ -124,7 +133,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Play:
-    """A whole move at once, as a computer makes it."""
+    """A whole move, from a button or a computer. Any draft is dropped."""
 
     move: Move
 
@@ -132,6 +141,16 @@ class Play:
 @dataclass(frozen=True)
 class Wait:
     """A timer's word that the player has been idle for another spell."""
+
+
+@dataclass(frozen=True)
+class Remind:
+    """A timer's word that most of the time limit has passed."""
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    """A timer's word that the time limit has passed."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +165,6 @@ class Skip:
 
 AnyTimeAction = Join | Leave | Remove | Configure | CallOff
 LobbyAction = AddComputer | SetLevel | AskName | AddGuest | Show | ChooseStarter | Gather | Start
-MoverAction = Bake | Undo | Keep | Roll | Stop | Picker | Toggle | Hint | Play
-IdleAction = Wait | Nudge | Skip
+MoverAction = Bake | Unbake | Undo | Keep | Roll | Stop | Picker | Toggle | Hint | Play
+IdleAction = Wait | Remind | TimeUp | Nudge | Skip
 Action = AnyTimeAction | LobbyAction | MoverAction | IdleAction

@@ -35,15 +35,18 @@ def apply(
         if quoted is not None and quoted != table.rolls:
             late = quoted == 0 and isinstance(action, actions.Join | actions.Start)
             return Refusal.ALREADY_STARTED if late else Refusal.OLD_BUTTON
-        table = turns.roll_on(_act(table, actor, action, log), dice, log)
+        after = turns.roll_on(_act(table, actor, action, log), dice, log)
     except Refused as refused:
         return refused.refusal
     except IllegalMove as illegal:
         # No button of ours leads to the other faults.
         return _FAULTS.get(illegal.fault, Refusal.OLD_BUTTON)
-    if table.is_closed:
-        log.append(Ended(table.called_off))
-    return Outcome(table, tuple(log))
+    if after.is_closed:
+        log.append(Ended(after.called_off))
+    rolled_by = None if after.rolls == table.rolls else actor.seat
+    if rolled_by != after.rolled_by:
+        after = replace(after, rolled_by=rolled_by)
+    return Outcome(after, tuple(log))
 
 
 def _act(table: Table, actor: Actor, action: Action, log: list[Event]) -> Table:
@@ -90,5 +93,7 @@ def _at_any_time(
 
 def _configure(table: Table, options: Options) -> Table:
     if table.game:
-        options = replace(table.options, hints=options.hints)
+        options = replace(table.options, hints=options.hints, time_limit=options.time_limit)
+    if options.time_limit != table.options.time_limit:
+        table = turns.awake(table)
     return replace(table, options=options)

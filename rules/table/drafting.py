@@ -1,7 +1,8 @@
-"""The mover's taps. Bakes and toggles change the draft; a roll or a stop commits it."""
+"""The mover's taps. Most are a whole move; those in the picker change its draft."""
 
 from dataclasses import replace
 
+from rules.dice import FACES, Dice
 from rules.move import Move, Pizza
 from rules.table import actions, turns
 from rules.table.events import Event, Hinted
@@ -16,9 +17,12 @@ def act(table: Table, actor: Actor, action: actions.MoverAction, log: list[Event
     require(actor.seat == table.holder(mover), Refusal.NOT_YOUR_TURN)
     if isinstance(action, actions.Hint):
         return _hint(table, log)
-    table = turns.awake(table)
+    if not table.options.time_limit:  # a limit runs from the roll, whatever is ticked meanwhile
+        table = turns.awake(table)
     if table.seats[mover].skips_running:
         table = table.with_seat(mover, skips_running=0)
+    if table.unattended and not table.computer:
+        table = replace(table, unattended=False)
     made = _draft_or_move(table, action)
     if isinstance(made, Draft):
         return replace(table, draft=made)
@@ -28,27 +32,28 @@ def act(table: Table, actor: Actor, action: actions.MoverAction, log: list[Event
 def _draft_or_move(table: Table, action: actions.MoverAction) -> Draft | Move:
     draft = table.draft
     match action:
-        case actions.Bake(pizza):
-            return _bake(table, pizza)
-        case actions.Undo():
-            require(draft.bakes, Refusal.NOTHING_TO_UNDO)
-            return replace(draft, bakes=())
+        case actions.Play(move):
+            return move
         case actions.Picker(open=wanted):
             require(draft.picker != wanted, Refusal.ALREADY_SO)
-            return Draft(draft.bakes, picker=wanted)
+            return Draft(picker=wanted)
         case actions.Toggle(face, place):
             require(0 <= place < table.drafted.keepable[face], Refusal.MISSING_DICE)
             return Draft(draft.bakes, draft.picks ^ {(face, place)}, picker=True)
+        case actions.Bake(pizza):
+            return _bake(table, pizza)
+        case actions.Unbake(pizza):
+            require(pizza in draft.bakes, Refusal.NOTHING_TO_UNDO)
+            return replace(draft, bakes=tuple(each for each in draft.bakes if each != pizza))
+        case actions.Undo():
+            require(draft.bakes, Refusal.NOTHING_TO_UNDO)
+            return replace(draft, bakes=())
         case actions.Keep(dice):
             return Move(draft.bakes, dice)
         case actions.Roll():
             return Move(draft.bakes, draft.picked)
-        case actions.Stop() if draft.bakes and (
-            stop := fullest_stop(table.running.turn, draft.bakes)
-        ):
+        case actions.Stop() if stop := fullest_stop(table.running.turn, draft.bakes):
             return stop
-        case actions.Play(move):
-            return move
     raise Refused(Refusal.NOTHING_BAKED)
 
 
@@ -57,9 +62,10 @@ def _bake(table: Table, pizza: Pizza) -> Draft | Move:
     bakes = (*table.draft.bakes, pizza)
     if after.is_over:  # the fifth pizza leaves nothing to decide
         return Move(bakes, stop=True)
-    left = after.keepable
-    picks = frozenset((face, place) for face, place in table.draft.picks if place < left[face])
-    return Draft(bakes, picks, table.draft.picker)
+    # One die is as good as another of its face, so as many stay ticked as are left.
+    ticked = Dice(tuple(map(min, table.draft.picked.counts, after.keepable.counts)))
+    picks = frozenset((face, place) for face in FACES for place in range(ticked[face]))
+    return Draft(bakes, picks, picker=True)
 
 
 def _hint(table: Table, log: list[Event]) -> Table:

@@ -1,4 +1,4 @@
-"""What the others can do about a player who keeps the table waiting."""
+"""What the others, or a time limit, can do about a player who keeps the table waiting."""
 
 from dataclasses import replace
 
@@ -20,19 +20,38 @@ def keeps_others_waiting(table: Table) -> bool:
 
 
 def act(table: Table, actor: Actor, action: actions.IdleAction, log: list[Event]) -> Table:
-    if isinstance(action, actions.Wait):
-        require(keeps_others_waiting(table) and table.idle < Idle.SKIP, Refusal.NOT_IDLE)
-        return replace(table, idle=Idle(table.idle + 1))
-    mover = table.running.mover
+    match action:
+        case actions.Wait():
+            require(keeps_others_waiting(table) and table.idle < Idle.SKIP, Refusal.NOT_IDLE)
+            return replace(table, idle=Idle(table.idle + 1))
+        case actions.Remind():
+            return replace(table, nudged=True)
+        case actions.TimeUp():
+            return _time_up(table, log)
     require(actor.seat is not None, Refusal.NOT_SEATED)
-    require(actor.seat != table.holder(mover), Refusal.YOUR_OWN_TURN)
+    require(actor.seat != table.holder(table.running.mover), Refusal.YOUR_OWN_TURN)
     if isinstance(action, actions.Nudge):
         require(table.idle >= Idle.NUDGE, Refusal.NOT_IDLE)
         require(not table.nudged, Refusal.ALREADY_NUDGED)
         return replace(table, nudged=True)
     require(table.idle is Idle.SKIP, Refusal.NOT_IDLE)
+    return _skip(table, actor.seat, log)
+
+
+def _time_up(table: Table, log: list[Event]) -> Table:
+    """The timer never ends a game that nobody seems to be playing. That skip is left to people."""
+    events: list[Event] = []
+    skipped = _skip(table, None, events)
+    if skipped.is_closed and table.unattended:
+        return replace(table, idle=Idle.SKIP)
+    log += events
+    return replace(skipped, unattended=True)
+
+
+def _skip(table: Table, by: int | None, log: list[Event]) -> Table:
+    mover = table.running.mover
     skips = table.seats[mover].skips_running + 1
-    table = turns.skip(table.with_seat(mover, skips_running=skips), actor.seat, log)
+    table = turns.skip(table.with_seat(mover, skips_running=skips), by, log)
     if skips >= SKIPS_UNTIL_AWAY and not table.is_closed:
-        table = attendance.send_off(table, mover, Status.AWAY, actor.seat, log)
+        table = attendance.send_off(table, mover, Status.AWAY, by, log)
     return table

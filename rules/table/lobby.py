@@ -8,7 +8,7 @@ from rules.table import actions, attendance
 from rules.table.events import Event
 from rules.table.refusal import Refusal, Refused, require
 from rules.table.seats import Actor, Level, Seat
-from rules.table.state import Page, Table
+from rules.table.state import Options, Page, Table
 
 
 def act(table: Table, actor: Actor, action: actions.LobbyAction, log: list[Event]) -> Table:
@@ -24,9 +24,10 @@ def act(table: Table, actor: Actor, action: actions.LobbyAction, log: list[Event
             return table.with_seat(action.seat, level=action.level)
         case actions.AskName():
             require(len(table.seats) < MAX_PLAYERS, Refusal.TABLE_FULL)
-            return table.with_seat(seat, naming=True)
+            return table.with_seat(seat, naming=table.seats[seat].naming + 1)
         case actions.AddGuest():
-            return attendance.add_seat(table.with_seat(seat, naming=False), Seat(owner=seat), log)
+            table = table.with_seat(seat, naming=max(0, table.seats[seat].naming - 1))
+            return attendance.add_seat(table, Seat(owner=seat), log)
         case actions.Show(page):
             require(page is not table.page, Refusal.ALREADY_SO)
             return replace(table, page=page)
@@ -54,9 +55,28 @@ def starter(table: Table, lot: int, last_started: Sequence[int]) -> int:
     return min(range(count), key=lambda seat: (last_started[seat], (seat - origin) % count))
 
 
+def rematch(
+    old: Table, back: Sequence[int], host: int, options: Options, same_evening: bool
+) -> Table:
+    """A lobby for the seats `back` of a finished game, in the same order round the table."""
+
+    def seat(index: int) -> Seat:
+        was = old.seats[index]
+        wins = was.wins + (index in old.running.winners) if same_evening else 0
+        return Seat(None if was.owner is None else back.index(was.owner), was.level, wins=wins)
+
+    return Table(options, tuple(map(seat, back)), back.index(host), rematch=same_evening)
+
+
 def _start(table: Table, first: int) -> Table:
     require(table.has_quorum, Refusal.TOO_FEW)
     options = replace(table.options, tokens=table.tokens)  # late joiners leave the pool as it is
-    game = Game.new(len(table.seats), tokens=table.tokens, max_salt=options.max_salt, first=first)
-    seats = tuple(replace(seat, naming=False) for seat in table.seats)
+    game = Game.new(
+        len(table.seats),
+        tokens=table.tokens,
+        max_salt=options.max_salt,
+        first=first,
+        equal_turns=options.equal_turns,
+    )
+    seats = tuple(replace(seat, naming=0) for seat in table.seats)
     return replace(table, options=options, seats=seats, game=game, page=Page.MAIN)

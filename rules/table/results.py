@@ -47,6 +47,7 @@ def record(
         ),
         seats=tuple(seat.kind for seat in table.seats),
         changes=tuple(event for event in log if isinstance(event, Change)),
+        equal_turns=table.options.equal_turns,
         seed=seed,
         seed_sha256=fingerprint(seed),
     )

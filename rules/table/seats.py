@@ -26,8 +26,8 @@ class Seat:
     level: Level | None = None
     status: Status = Status.PRESENT
     skips_running: int = 0
-    # The person has asked for a guest seat, and their next reply is the guest's name.
-    naming: bool = False
+    naming: int = 0  # how many guests the person has asked for, and is yet to name
+    wins: int = 0  # in the evening's earlier games
 
     @property
     def is_person(self) -> bool:

@@ -1,5 +1,7 @@
 """The moves that get a button of their own. They follow a fixed rule, and are no advice."""
 
+from functools import lru_cache
+
 from rules.dice import NO_DICE, TOPPINGS, Dice, Face
 from rules.move import Move, Pizza
 from rules.turn import HARD, Turn, baking
@@ -7,6 +9,7 @@ from rules.turn import HARD, Turn, baking
 MOST_OFFERED = 3
 
 
+@lru_cache(maxsize=256)  # a board's text and its buttons both ask
 def offered(turn: Turn) -> tuple[Move, ...]:
     """The whole moves on the board's buttons, from the top. None for a bust.
 
@@ -49,23 +52,3 @@ def _keeps(turn: Turn) -> list[Dice]:
 def _free_salts(turn: Turn) -> Dice:
     """The rolled salts that go with every move. The hard variant has little use for them."""
     return NO_DICE if turn.max_salt == HARD else turn.rolled.only([Face.SALT])
-
-
-def quick_bakes(turn: Turn) -> list[Pizza]:
-    """A pizza per possible topping with the fewest salts, cheapest first."""
-    return _leanest(turn)
-
-
-def quick_keeps(turn: Turn) -> list[Dice]:
-    """The dice that one tap sets aside, most first. Pass the turn with the draft's bakes made."""
-    keepable = turn.keepable
-    salts = keepable.only([Face.SALT])
-    keeps = [keepable.only([topping]) for topping in TOPPINGS if keepable[topping]]
-    if turn.max_salt != HARD:
-        keeps = [keep + salts for keep in keeps] + [salts]
-    elif salts and not (keeps and turn.aside[Face.SALT]):
-        keeps.append(Dice.of([Face.SALT]))
-    if not turn.hand:
-        # Something must be left to roll. Toppings sort before salt, so one of those goes.
-        keeps = [keep - Dice.of([min(keep)]) if keep == turn.rolled else keep for keep in keeps]
-    return sorted(dict.fromkeys(filter(None, keeps)), key=len, reverse=True)

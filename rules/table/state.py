@@ -12,6 +12,8 @@ from rules.table.events import TurnEnded
 from rules.table.seats import Level, Seat
 from rules.turn import STANDARD, Turn, baking
 
+TIME_LIMITS = (None, 60, 10 * 60, 24 * 3600)
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -20,6 +22,8 @@ class Options:
     max_salt: int = STANDARD
     tokens: int | None = None  # None follows the number of seats
     hints: bool = True
+    equal_turns: bool = False
+    time_limit: int | None = None  # seconds for each roll, one of TIME_LIMITS
 
 
 class Page(StrEnum):
@@ -40,7 +44,7 @@ class Idle(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A move in the making. It can be undone until a roll or a stop commits it."""
+    """A move being put together in the picker. A roll or a stop commits it."""
 
     bakes: tuple[Pizza, ...] = ()
     # A die is its face and its place among the rolled dice with that face.
@@ -66,6 +70,7 @@ class Table:
     # Counts the seats given up. Those after one move down, so a button that names a seat quotes it.
     seating: int = 0
     gathered: bool = False
+    rematch: bool = False  # it carries on an evening, whose wins the seats hold
 
     game: Game | None = None
     draft: Draft = Draft()
@@ -74,6 +79,10 @@ class Table:
     idle: Idle = Idle.NOTHING
     nudged: bool = False
     hinted: bool = False
+    # Who brought up the roll on the table, until anything else happens.
+    rolled_by: int | None = None
+    # The timer has skipped a turn, and no person has made a move since.
+    unattended: bool = False
 
     @property
     def tokens(self) -> int:

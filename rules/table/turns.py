@@ -44,7 +44,7 @@ def skip(table: Table, by: int | None, log: list[Event]) -> Table:
 
 def awake(table: Table) -> Table:
     """The player has done something, so nobody is kept waiting."""
-    return replace(table, idle=Idle.NOTHING, nudged=False) if table.idle else table
+    return replace(table, idle=Idle.NOTHING, nudged=False) if table.idle or table.nudged else table
 
 
 def _close_roll(
@@ -68,7 +68,7 @@ def _close_roll(
         turn=before.turns,
         seat=before.mover,
         end=end,
-        tokens=before.tokens_left - after.tokens_left,
+        tokens=after.scores[before.mover] - before.scores[before.mover],
         score=after.scores[before.mover],
         baked=baking(turn, *step.bake).baked,
         roll=step.roll,

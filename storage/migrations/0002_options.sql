@@ -23,3 +23,15 @@ UPDATE games SET timer_seconds = 180 WHERE due_at IS NOT NULL;
 -- A computer whose board is still on its way. For a person's board, the timer finds nothing to do.
 UPDATE games SET timer_seconds = 2
 WHERE due_at IS NULL AND id IN (SELECT game_id FROM messages WHERE shown < wanted AND NOT final);
+
+-- When a person was last handed the dice. After a long turn, the next board makes a sound.
+ALTER TABLE games ADD COLUMN handed_at REAL;
+UPDATE games SET handed_at = active_at WHERE status = 'live';
+ALTER TABLE games ADD COLUMN reviewed_at REAL;
+ALTER TABLE messages ADD COLUMN rings INTEGER NOT NULL DEFAULT 0;
+
+-- Single facts that belong to no chat.
+CREATE TABLE facts (
+    name TEXT PRIMARY KEY,
+    value NOT NULL
+) WITHOUT ROWID;

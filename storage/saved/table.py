@@ -17,19 +17,20 @@ class SavedSeat(msgspec.Struct, omit_defaults=True):
     level: str | None = None
     status: str = "present"
     skips: int = 0
-    naming: bool = False
+    naming: int | bool = 0  # database 1 has true for 1
+    wins: int = 0
 
     @classmethod
     def of(cls, seat: Seat) -> "SavedSeat":
         level = seat.level.value if seat.level else None
-        return cls(seat.owner, level, seat.status.value, seat.skips_running, seat.naming)
+        return cls(seat.owner, level, seat.status.value, seat.skips_running, seat.naming, seat.wins)
 
     def load(self) -> Seat:
         level = Level(self.level) if self.level else None
-        return Seat(self.owner, level, Status(self.status), self.skips, self.naming)
+        return Seat(self.owner, level, Status(self.status), self.skips, int(self.naming), self.wins)
 
 
-class SavedGame(msgspec.Struct):
+class SavedGame(msgspec.Struct, omit_defaults=True):
     scores: tuple[int, ...]
     tokens_left: int
     due: int
@@ -39,20 +40,36 @@ class SavedGame(msgspec.Struct):
     baked: str
     aside: str
     rolled: str
+    starter: int = 0
 
     @classmethod
     def of(cls, game: Game) -> "SavedGame":
         turn = game.turn
         dice = str(Dice.of(turn.baked)), str(turn.aside), str(turn.rolled)
         return cls(
-            game.scores, game.tokens_left, game.due, game.away, game.rolls, game.turns, *dice
+            game.scores,
+            game.tokens_left,
+            game.due,
+            game.away,
+            game.rolls,
+            game.turns,
+            *dice,
+            game.starter,
         )
 
-    def load(self, max_salt: int) -> Game:
+    def load(self, options: Options) -> Game:
         baked, aside, rolled = map(Dice.parse, (self.baked, self.aside, self.rolled))
-        turn = Turn(max_salt, frozenset(baked), aside, rolled)
+        turn = Turn(options.max_salt, frozenset(baked), aside, rolled)
         return Game(
-            self.scores, self.tokens_left, turn, self.due, self.away, self.rolls, self.turns
+            self.scores,
+            self.tokens_left,
+            turn,
+            self.due,
+            self.away,
+            self.rolls,
+            self.turns,
+            options.equal_turns,
+            self.starter,
         )
 
 
@@ -74,6 +91,9 @@ class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
     idle: int = 0
     nudged: bool = False
     hinted: bool = False
+    rematch: bool = False
+    rolled_by: int | None = None
+    unattended: bool = False
 
 
 _DECODER = msgspec.json.Decoder(SavedTable)
@@ -98,6 +118,9 @@ def dump(table: Table) -> str:
         idle=table.idle.value,
         nudged=table.nudged,
         hinted=table.hinted,
+        rematch=table.rematch,
+        rolled_by=table.rolled_by,
+        unattended=table.unattended,
     )
     return msgspec.json.encode(saved).decode()
 
@@ -116,7 +139,7 @@ def _check(table: Table) -> None:
     """Damage that is still well-formed JSON would otherwise fail at every tap, for ever."""
     named = [table.host, table.chosen_starter, *(seat.owner for seat in table.seats)]
     named += [table.last_turn.seat] if table.last_turn else []
-    named += [table.game.mover] if table.game else []
+    named += [table.game.mover, table.game.starter] if table.game else []
     if not all(seat is None or 0 <= seat < len(table.seats) for seat in named):
         raise Unreadable("it names a seat that it lacks")
     if table.game and (len(table.game.scores) != len(table.seats) or table.drafted.hand < 0):
@@ -125,6 +148,7 @@ def _check(table: Table) -> None:
 
 def _table(saved: SavedTable, options: Options) -> Table:
     picks = frozenset((Face(face), place) for face, place in saved.picks)
+    picker = saved.picker or bool(saved.bakes)  # database 1 has drafts outside the picker too
     return Table(
         options=options,
         seats=tuple(seat.load() for seat in saved.seats),
@@ -134,11 +158,14 @@ def _table(saved: SavedTable, options: Options) -> Table:
         chosen_starter=saved.chosen_starter,
         seating=saved.seating,
         gathered=saved.gathered,
-        game=saved.game.load(options.max_salt) if saved.game else None,
-        draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, saved.picker),
+        game=saved.game.load(options) if saved.game else None,
+        draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, picker),
         last_step=saved.last_step.load() if saved.last_step else None,
         last_turn=saved.last_turn.load() if saved.last_turn else None,
         idle=Idle(saved.idle),
         nudged=saved.nudged,
         hinted=saved.hinted,
+        rematch=saved.rematch,
+        rolled_by=saved.rolled_by,
+        unattended=saved.unattended,
     )

@@ -60,7 +60,7 @@ async def test_its_game_in_mid_turn_goes_on_by_the_old_buttons(chats):
     anna, boris, _ = chats
     group = anna.place
     board = await boris.says("/board")
-    assert "🌶️🌶️🌶️🧂\n🎲 🍄🧀🌭🌭\n" in board
+    assert "🌶️🌶️🌶️🧂\n🎲 🍄 🧀 🌭🌭\n" in board
     assert "✅ 🍄" in group.labels
     assert await anna.presses(STOP_BUTTON) == "🍕 You take 1 token!"
     await group.play_on()

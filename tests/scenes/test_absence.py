@@ -16,7 +16,7 @@ async def test_a_late_player_takes_the_last_seat_and_the_pool_stays(
     await anna.taps("▶️")
     assert await vera.presses(join) == "The game has begun. To take a seat, send /join"
     assert await vera.says("/join") == "Vera is in!"
-    assert "Vera\xa00\nTokens left: 20" in group.board.text
+    assert "Vera\xa00\n20 tokens left" in group.board.text
     await group.play_on()
     (record,) = stage.records()
     assert [turn.player for turn in record.turns[:4]] == [0, 1, 2, 0]
@@ -47,7 +47,7 @@ async def test_a_tap_on_the_board_brings_somebody_back(group, anna, boris, vera)
     await boris.says("/leave")
     assert await boris.taps("🍕") == "Welcome back!"
     assert "💤" not in group.board.text
-    assert "ready" not in group.board.text
+    assert "Anna rolls:" in group.board.text
 
 
 async def test_with_one_player_left_the_game_waits_on_the_same_roll(stage, group, anna, boris):
@@ -64,7 +64,6 @@ async def test_with_one_player_left_the_game_waits_on_the_same_roll(stage, group
 async def test_a_removed_player_keeps_their_tokens_and_cannot_come_back(group, anna, boris, vera):
     await group.start_game(anna, boris, vera, dice="MMMMCSTP MMMMCCCC")
     for player in (anna, boris):
-        await player.taps("🍕")
         await player.taps("✋")
     await vera.says("/remove")
     assert (await vera.taps("Boris")).startswith("Only the game's host or a chat admin")
@@ -100,13 +99,15 @@ async def test_three_idle_minutes_offer_a_nudge_and_one_more_a_skip(
     assert (await anna.taps("Nudge")).startswith("That button is for the others")
     assert (await vera.taps("Nudge")).startswith("You are not at the table")
     await boris.taps("Nudge")
-    assert (group.last.text, group.last.mentions) == ("🔔 Anna, it's your turn!", [anna.person])
+    assert (board.deleted, group.last.mentions, group.last.silent) == (True, [anna.person], False)
+    assert group.last.text.endswith("🔔 Your move! The table is waiting.")
+    board = group.last
     assert await boris.presses("t:1:1:nudge", board) == "The reminder has been sent"
     await stage.wait(59)
     assert await boris.presses("t:1:1:skip", board) == "No need: the game is moving"
     await stage.wait(1)
     await boris.taps("Skip")
-    assert board.text.startswith("⏭ Anna misses a turn\n")
+    assert board.text == "⏭ Anna misses a turn"
     assert group.mover is boris
 
 
@@ -127,13 +128,11 @@ async def test_somebody_skipped_twice_running_is_marked_away(stage, group, anna,
     async def a_round(anna_plays):
         stage.script("MMMMCSTP " * 2)
         if anna_plays:
-            await anna.taps("🍕")
             await anna.taps("✋")
         else:
             await stage.wait(240)
             await boris.taps("Skip")
         if "🙋 I'm in" not in group.labels:
-            await boris.taps("🍕")
             await boris.taps("✋")
 
     await group.start_game(anna, boris, dice="MMMMCSTP")
@@ -141,6 +140,7 @@ async def test_somebody_skipped_twice_running_is_marked_away(stage, group, anna,
         await a_round(anna_plays)
     assert "💤" not in group.board.text
     await a_round(False)
+    assert group.said[-2].text.endswith("💤 Anna is away. To come back: /join")
     assert "Anna\xa04 💤" in group.board.text
     assert "waiting for players" in group.board.text
     assert await anna.taps("🙋") == "Welcome back!"

@@ -22,7 +22,7 @@ async def test_newgame_during_a_game_lets_a_player_replace_it(stage, group, anna
     old = group.board
     await boris.says("/newgame")
     await boris.taps("End it")
-    assert "Playing: Boris\n" in group.board.text
+    assert "Playing: Boris (host)\n" in group.board.text
     assert old.text.startswith("The game is called off")
     assert stage.query("SELECT status FROM games") == [("live",)]
 
@@ -32,14 +32,14 @@ async def test_a_game_never_expires_but_after_an_idle_day_anyone_may_replace_it(
 ):
     await group.start_game(anna, boris, dice="MCCCS***")
     await stage.wait(30 * DAY)
-    assert (await anna.taps("🍕")).startswith("🍕 Ready!")
+    assert (await anna.taps("🍕")).startswith("🍕 Rolled")
     await stage.wait(DAY - 60)
     await boris.taps("Nudge")
     await vera.says("/newgame")
     assert (await vera.taps("End it")).startswith("Only a player")
     await stage.wait(60)
     await vera.taps("End it")
-    assert "Playing: Vera\n" in group.board.text
+    assert "Playing: Vera (host)\n" in group.board.text
 
 
 async def test_endgame_asks_first_and_is_for_players_and_admins(stage, group, anna, boris, vera):
@@ -61,7 +61,7 @@ async def test_board_brings_the_board_down(group, anna, boris, vera):
     assert await vera.says("/board") == old.text
     assert old.deleted
     await anna.taps("🍕")
-    assert "ready!" in group.last.text
+    assert "Anna bakes and rolls" in group.last.text
 
 
 @pytest.mark.parametrize("command", ["/board", "/join", "/leave", "/endgame", "/remove"])
@@ -103,7 +103,7 @@ async def test_the_menu_is_registered_in_both_languages_and_help_has_the_rest(st
     assert [menus[code]["newgame"] for code in (None, "en", "ru")] == [
         *("start a game", "start a game", "начать партию")
     ]
-    assert "record" not in menus["ru"]
+    assert list(menus["ru"]) == ["newgame", "board", "rules", "top", "settings", "help"]
     said = await anna.says("/help")
     assert all(f"/{name} — " in said for name in COMMANDS if name != "start")
 
@@ -119,7 +119,7 @@ async def test_language_changes_the_board_as_well(group, anna, boris):
     board = group.board
     await boris.says("/language")
     assert await boris.taps("Русский") == "Здесь я говорю по-русски."
-    assert "Жетонов осталось: 20" in board.text
+    assert "Осталось 20 жетонов" in board.text
     assert await boris.taps("🍕") == "Сейчас ходит Anna"
     assert await boris.says("/language EN") == "I speak English here."
 
@@ -136,7 +136,7 @@ async def test_no_menu_has_a_cut_label(stage, group, language):
     host, other = group.person("Щ" * 64, language), group.person("W" * 64)
     await host.says("/newgame")
     await other.taps("🙋")
-    for label in ("🤖", "👥", "⭐", "⬅️", "⚙️", "🔄", "▶️"):
+    for label in ("🤖", "⚖️", "⚙️", *"⏱⏱⏱👥⭐⭐🔄", "⬅️", "▶️"):
         await host.taps(label)
     for command in ("newgame", "endgame", "remove", "settings", "language", "forgetme", "start"):
         await host.says(f"/{command}")

@@ -8,9 +8,9 @@ async def test_one_phone_is_enough_for_a_game_in_private(stage, anna):
     await anna.says("/newgame")
     await anna.taps("🧒")
     assert anna.place.last.force_reply.selective
-    assert "Playing: Anna, Misha" in await anna.says("Misha")
+    assert "Playing: Anna (host), Misha" in await anna.says("Misha")
     stage.script("MMMMCSTP")
-    for label in ("▶️", "🍕", "✋"):
+    for label in ("▶️", "✋"):
         await anna.taps(label)
     assert "Misha (Anna) rolls:" in anna.place.board.text
     assert anna.place.board.mentions == [anna.person]
@@ -33,7 +33,7 @@ async def test_only_the_one_who_asked_names_the_guest(group, anna, boris):
     assert "who you are" in await anna.says("Mia", reply_to=question, anonymous=True)
     for wrong in ("x" * 65, "\u3164"):
         assert (await anna.says(wrong, reply_to=question)).startswith("🧒 A name takes 1 to 64")
-    assert "Playing: Anna, Boris, <i>Mia" in await anna.says(" <i>Mia ", reply_to=group.last)
+    assert "Playing: Anna (host), Boris, <i>Mia" in await anna.says(" <i>Mia ", reply_to=group.last)
     assert await anna.says("Another", reply_to=question) == ""
 
 
@@ -45,7 +45,7 @@ async def test_the_owner_alone_plays_for_a_guest_who_leaves_and_returns_with_the
     await boris.taps("🙋")
     await vera.taps("🙋")
     stage.script("MMMMCSTP MMCCSSTP")
-    for label in ("▶️", "🍕", "✋"):
+    for label in ("▶️", "✋"):
         await anna.taps(label)
     assert await boris.taps("🎲") == "It's Misha's turn"
     assert "The guests go too: " in await anna.says("/leave")
@@ -60,8 +60,8 @@ async def test_guests_leave_a_lobby_with_their_owner(group, anna, boris):
     await boris.taps("🙋")
     await seat_guest(anna, "Misha")
     await seat_guest(boris, "Dasha")
-    await anna.taps("Leave")
-    assert "Playing: Boris, Dasha\n" in group.board.text
+    await anna.plays("⚙️ Leave")
+    assert "Playing: Boris (host), Dasha\n" in group.board.text
     await boris.taps("Leave")
     assert "Playing: —\n" in group.board.text
 
@@ -91,13 +91,13 @@ async def test_a_rematch_brings_back_guests_and_computers_at_their_levels(stage,
     await anna.says("/newgame")
     await anna.taps("🤖")
     await seat_guest(anna, "Misha")
-    for label in ("Line-up", "⭐", "⭐", "Done"):
+    for label in ("⚙️", "Line-up", "⭐", "⭐", "Back"):
         await anna.taps(label)
     await group.configure(anna, tokens=5)
     await anna.taps("▶️")
     await group.play_on()
     await anna.taps("🔁")
-    assert "Playing: Anna, 🤖\xa0Trainee, Misha\n" in group.board.text
+    assert "Playing: Anna (host), 🤖\xa0Trainee, Misha\n" in group.board.text
 
 
 async def test_a_guest_who_is_away_comes_back_by_the_owners_tap_out_of_turn(
@@ -110,7 +110,6 @@ async def test_a_guest_who_is_away_comes_back_by_the_owners_tap_out_of_turn(
     await anna.taps("▶️")
     for who in (anna, None, boris, anna, None):
         if who:
-            await who.taps("🍕")
             await who.taps("✋")
         else:
             await stage.wait(250)

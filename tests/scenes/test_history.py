@@ -14,11 +14,10 @@ async def win(group, winner, loser):
     await loser.taps("🙋")
     await group.configure(winner, tokens=5)
     if f"{winner.person.name} starts" not in group.board.text:
-        await winner.taps("First turn")
+        await winner.plays("👥 🔄")
     group.stage.script(TWO + ONE + TWO)
     await winner.taps("▶️")
     for player in (winner, loser, winner):
-        await player.taps("🍕")
         await player.taps("✋")
 
 
@@ -128,7 +127,7 @@ async def test_forgetme_erases_a_person_everywhere_and_leaves_the_others_whole(
     assert await boris.says("/stats") == before
     assert "all time\n▫️ Boris — 0 wins of 1" in await boris.says("/top")
     await boris.taps("🔁", ending)
-    assert "Playing: Boris\n" in group.board.text
+    assert "Playing: Boris (host)\n" in group.board.text
 
 
 async def test_a_best_turn_outlasts_a_worse_game_in_the_same_month(group, anna, boris):

@@ -7,14 +7,14 @@ SIGNS = "🙋▶🤖🎲🍕✋✏🔁"
 
 
 async def test_newgame_seats_its_sender_and_others_join_and_leave(group, anna, boris, vera):
-    assert "Playing: Anna\nIt takes two to play" in await anna.says("/newgame")
+    assert "Playing: Anna (host)\nIt takes two to play" in await anna.says("/newgame")
     assert (await anna.taps("▶️")).startswith("It takes two to play")
     assert await boris.taps("▶️") == "Take a seat first: tap 🙋"
     assert await boris.taps("🙋") == "You're in!"
     assert await boris.taps("🙋") == "You are already at the table"
     await vera.taps("🙋")
-    await anna.taps("Leave")
-    assert "Playing: Boris, Vera\nBoris starts\n20 tokens" in group.board.text
+    await anna.plays("⚙️ Leave")
+    assert "Playing: Boris (host), Vera\nBoris starts, by lot\n20 tokens" in group.board.text
     assert len(group.said) == 1
 
 
@@ -29,7 +29,11 @@ async def test_each_sign_is_on_one_button_of_the_lobby(group, anna):
     await anna.says("/newgame")
     await anna.taps("🤖")
     signed = [sign for label in group.labels for sign in SIGNS if sign in label]
-    assert signed == ["🙋", "🤖", "▶"]
+    assert signed == ["🙋", "▶", "🤖"]
+    assert group.labels == [
+        *("🙋 I'm in", "▶️ Start", "🤖 Computer", "🧒 Guest"),
+        *("⚖️ Equal turns: no", "❓ Rules", "⚙️ More…"),
+    ]
 
 
 async def test_the_chat_remembers_its_settings(stage, group, anna, boris):
@@ -38,7 +42,7 @@ async def test_the_chat_remembers_its_settings(stage, group, anna, boris):
     assert await boris.taps("Hard") == "Take a seat first: tap 🙋"
     await anna.taps("Hard")
     await anna.taps("−5")
-    assert await anna.taps("+1") == "16 tokens · hard: one 🧂 in a pizza"
+    assert await anna.taps("+1") == "16 tokens"
     assert await anna.taps("Hints") == "💡 Hints: off"
     await boris.taps("🙋")
     await boris.taps("▶️")
@@ -62,14 +66,14 @@ async def test_settings_opens_the_lobbys_menu(group, anna):
     await anna.says("/newgame")
     assert "⚙️ Settings" in await anna.says("/settings")
     assert len(group.said) == 1
-    await anna.taps("Done")
-    assert "⚙️ Settings" in group.labels
+    await anna.taps("Back")
+    assert "⚙️ More…" in group.labels
 
 
 async def test_a_running_game_keeps_its_variant_and_tokens(stage, group, anna, boris):
     await group.start_game(anna, boris)
     board = group.board
-    assert "keeps its variant and tokens" in await boris.says("/settings")
+    assert "keeps its rules and tokens" in await boris.says("/settings")
     for label in ("Hard", "−5", "Hints"):
         await boris.taps(label)
     assert "15 tokens · hard: one 🧂" in group.board.text
@@ -108,7 +112,7 @@ async def test_later_games_pass_the_start_on_whoever_opens_them(group, anna, bor
 async def test_the_host_alone_changes_who_starts(group, anna, boris):
     await anna.says("/newgame")
     await boris.taps("🙋")
-    await boris.taps("⚙️")
+    await boris.plays("⚙️ 👥")
     assert await boris.taps("First turn: Anna") == "Only the game's host can do that"
     assert await anna.taps("First turn: Anna") == "Boris starts"
     await anna.taps("▶️")
@@ -119,8 +123,8 @@ async def test_the_hosts_role_passes_on_when_they_leave(anna, boris, vera):
     await anna.says("/newgame")
     await boris.taps("🙋")
     await vera.taps("🙋")
-    await anna.taps("Leave")
-    await boris.taps("⚙️")
+    await anna.plays("⚙️ Leave")
+    await boris.taps("👥")
     assert await boris.taps("First turn") == "Vera starts"
 
 
@@ -128,17 +132,18 @@ async def test_a_double_tap_on_a_seat_removes_only_that_seat(group, anna, boris,
     await anna.says("/newgame")
     await boris.taps("🙋")
     await vera.taps("🙋")
-    await anna.taps("Line-up")
+    await anna.plays("⚙️ Line-up")
     remove_boris = group.board.buttons[0]
     assert (await vera.presses(remove_boris)).startswith("Only the game's host")
     await anna.presses(remove_boris)
     assert "old button" in await anna.presses(remove_boris)
-    assert "Playing: Anna, Vera" in group.board.text
+    assert "Playing: Anna (host), Vera" in group.board.text
 
 
 async def test_the_dice_are_sealed_before_the_first_roll(stage, group, anna, boris):
-    before = await anna.says("/newgame")
-    lobby = group.board
+    assert "🔒" not in await anna.says("/newgame")
+    await anna.taps("⚙️")
+    lobby, before = group.board, group.board.text
     await boris.taps("🙋")
     await anna.taps("▶️")
     await group.play_on()
@@ -150,7 +155,7 @@ async def test_the_dice_are_sealed_before_the_first_roll(stage, group, anna, bor
 
 async def test_a_second_newgame_joins_the_open_lobby(group, anna, boris):
     await anna.says("/newgame")
-    assert "Playing: Anna, Boris" in await boris.says("/newgame")
+    assert "Playing: Anna (host), Boris" in await boris.says("/newgame")
     assert len(group.said) == 1
 
 
@@ -158,18 +163,20 @@ async def test_after_ten_idle_minutes_newgame_replaces_a_lobby(stage, group, ann
     await anna.says("/newgame")
     old = group.board
     await stage.wait(600)
-    assert "Playing: Boris\n" in await boris.says("/newgame")
+    assert "Playing: Boris (host)\n" in await boris.says("/newgame")
     assert (old.text, old.rows) == ("The game is called off. For a new one: /newgame", ())
 
 
-async def test_a_rematch_seats_the_same_players_with_its_asker_as_host(group, anna, boris, vera):
+async def test_a_rematch_keeps_the_order_round_the_table_with_its_asker_as_host(
+    group, anna, boris, vera
+):
     await group.start_game(anna, boris, tokens=5)
     await group.play_on()
     ending = group.board
     assert (await vera.taps("🔁")).startswith("The rematch is for the players")
     await boris.taps("🔁")
-    assert "Playing: Boris, Anna\nBoris starts\n5 tokens" in group.board.text
-    await boris.taps("⚙️")
+    assert "Playing: Anna, Boris (host)\nBoris starts\n5 tokens" in group.board.text
+    await boris.plays("⚙️ 👥")
     assert await boris.taps("First turn") == "Anna starts"
     assert (await anna.taps("🔁", ending)).startswith("A new game is already open")
     assert ending.edits == 0
@@ -205,5 +212,32 @@ async def test_opting_out_holds_for_somebody_who_has_not_played_yet(group, anna,
     await anna.says("/newgame")
     assert await boris.presses("quiet:1") == "I won't call you here"
     await boris.taps("🙋")
-    await boris.taps("Leave")
+    await boris.plays("⚙️ Leave")
     assert not any("📣" in label for label in group.labels)
+
+
+async def test_after_a_rematch_the_ending_gives_the_evenings_score(stage, group, anna, boris):
+    async def play_again(wait):
+        await stage.wait(wait)
+        await boris.taps("🔁")
+        stage.script("MMMMCCCC " * 3)
+        await boris.taps("▶️")
+        for _ in range(3):
+            await group.mover.taps("✋")
+        return [line for line in group.last.text.replace("\xa0", " ").splitlines() if "🏆" in line]
+
+    await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
+    for player in (anna, boris, anna):
+        await player.taps("✋")
+    assert "🏆" not in group.last.text
+    assert await play_again(60) == ["🏆 Wins this evening: Anna 1 · Boris 1"]
+    assert await play_again(60) == ["🏆 Wins this evening: Anna 2 · Boris 1"]
+    assert await play_again(24 * 3600) == []
+
+
+async def test_anyone_can_read_the_rules_from_the_lobby_which_keeps_its_place(group, anna, boris):
+    await anna.says("/newgame")
+    lobby = group.board
+    await boris.taps("❓")
+    assert "Four matching dice" in group.last.text
+    assert group.board is lobby

@@ -17,7 +17,7 @@ from tests.stage import Stage, plain_move
 NAMES = ("Anna", "ANNA", "🎲 <b>🏁 & ✋🍕", "שלום" * 16, "\u3164", "x" * 65)
 APOLOGIES = {went_wrong(texts_for(language)) for language in LANGUAGES}
 SIGNS = {actions.Join: "🙋", actions.Start: "▶", actions.AddComputer: "🤖", actions.Bake: "🍕"}
-SIGNS |= {actions.Keep: "🎲", actions.Roll: "🎲", actions.Stop: "✋", Rematch: "🔁"}
+SIGNS |= {actions.Roll: "🎲", actions.Stop: "✋", Rematch: "🔁"}
 BOARDS = (
     "SELECT message_id, CAST(state AS BLOB), game_id FROM messages"
     " JOIN games ON games.id = game_id JOIN chats ON chats.id = games.chat_id"
@@ -62,6 +62,8 @@ def check_signs(message):
     for button, request in zip(message.buttons, requests, strict=True) if is_table(message) else ():
         action = request.action if isinstance(request, Act) else request
         sign = "✏" if action == actions.Picker(open=True) else SIGNS.get(type(action), "")
+        if isinstance(action, actions.Play):
+            sign = "🎲" * ("!" not in button.text) + "🍕" * bool(action.move.bake)
         assert "".join(each for each in "🙋▶🤖🎲🍕✋✏🔁" if each in button.text) == sign
 
 
@@ -73,7 +75,7 @@ def check_at_rest(stage, place):
         playing = table.mover is not None
         rolled = table.drafted.rolled.emoji if playing else ""
         lines = [line for line in board.text.split("\n") if line.startswith("🎲")]
-        assert lines == ([f"🎲 {rolled}"] if rolled else [])
+        assert [line.replace(" ", "") for line in lines] == ([f"🎲{rolled}"] if rolled else [])
         assert [(person.id,) for person in board.mentions] == stage.query(
             "SELECT user_id FROM seats JOIN players ON id = player_id WHERE game_id=? AND seat=?",
             *(game_id, table.holder(table.mover) if playing else -1),

@@ -6,24 +6,26 @@ import re
 import pytest
 
 from bot.handlers import advice
+from bot.solver import Unavailable
 from rules import replay
 from tests.stage import Stage
 
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    """A loaded machine must not turn an answer into "warming up"."""
+    """A loaded machine must not turn an answer into "too busy"."""
     monkeypatch.setattr(advice, "ALERT_PATIENCE", 60)
 
 
 async def test_a_hint_is_a_private_alert_for_the_player_to_move(stage, group, anna, boris):
     await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC MMMMCCCC MMMMCSTP")
     for player in (anna, boris):
-        await player.taps("🍕")
         await player.taps("✋")
     assert await boris.taps("💡") == "It's Anna's turn"
     hint = await anna.taps("💡")
-    assert hint.startswith("💡 Best: bake 🍄🍄🍄🍄 and stop\n\nChance to win: 100%\n")
+    assert hint.startswith(
+        "💡 The best button:\n✋ Take 1 token and finish\n\nChance to win: 100%\n"
+    )
     assert re.search(r"Stopping: 100% · rolling on: >?\d\d%", hint)
     assert anna.last_tap.answer.alert
     assert await anna.taps("💡") == hint
@@ -38,11 +40,11 @@ async def test_with_three_players_a_hint_is_shown_as_an_estimate(group, anna, bo
     assert "Chance to win: ≈" in await anna.taps("💡")
 
 
-async def test_while_the_solver_warms_up_a_hint_says_so(stage, group, anna, boris, monkeypatch):
+async def test_if_the_solver_takes_too_long_a_hint_says_so(stage, group, anna, boris, monkeypatch):
     monkeypatch.setattr(advice, "ALERT_PATIENCE", 0)
     monkeypatch.setattr(stage.app.solver, "advise", lambda *_: asyncio.Event().wait())
     await group.start_game(anna, boris)
-    assert "warming up" in await anna.taps("💡")
+    assert "too busy" in await anna.taps("💡")
 
 
 async def test_one_person_plays_a_computer_in_private_and_sees_what_it_did(stage, anna):
@@ -64,12 +66,12 @@ async def test_one_person_plays_a_computer_in_private_and_sees_what_it_did(stage
 async def test_a_computer_changes_level_and_can_be_removed(group, anna, boris):
     await anna.says("/newgame")
     await boris.taps("🙋")
-    for label in ("🤖", "🤖", "Line-up"):
+    for label in ("🤖", "🤖", "⚙️", "Line-up"):
         await boris.taps(label)
     assert "Boris, 🤖\xa0Cook, 🤖\xa0Cook (2)" in group.board.text
     assert await boris.taps("⭐") == "Level: Chef"
     await boris.taps("❌ Cook")
-    assert "Playing: Anna, Boris, 🤖\xa0Chef\n" in group.board.text
+    assert "Playing: Anna (host), Boris, 🤖\xa0Chef\n" in group.board.text
 
 
 async def test_computers_wait_while_no_person_is_present(tmp_path):
@@ -98,15 +100,26 @@ async def test_the_review_is_a_chart_and_each_player_hears_their_own_account(
     assert group.last.photo.startswith(b"\x89PNG")
     assert "<" not in group.last.text
     assert "🔴\xa0Anna  🔵\xa0Boris" in group.last.text
-    assert "The turning point is turn" in group.last.text
+    assert "The turning point is shaded" in group.last.text
     assert await vera.taps("🍀") == "That is for those who played this game"
     assert await anna.presses("luck:1:1") == "That is somebody else's guest"
-    results = []
     for player in (anna, boris):
-        said = await player.taps("🍀")
+        assert (await player.taps("🍀")).startswith("The dice were")
         assert player.last_tap.answer.alert
-        start, result, *parts = map(int, re.findall(r"-?\d+", said.replace("−", "-"))[:5])
-        assert start + sum(parts) == result
-        results.append(result)
-    assert sum(results) == 100
+    assert await anna.taps("Review", ending) == "The review has been asked for: see below"
+    assert sum(message.photo is not None for message in group.said) == 1
     assert ending.edits == 0
+
+
+async def test_a_review_that_failed_can_be_asked_for_again(stage, group, anna, boris, monkeypatch):
+    async def fail(*_):
+        raise Unavailable("the solver has stopped")
+
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    with monkeypatch.context() as patch:
+        patch.setattr(stage.app.solver, "review", fail)
+        await anna.taps("📈")
+    assert group.last.text.startswith("The review did not come out")
+    await anna.taps("📈")
+    assert group.last.photo

@@ -1,4 +1,5 @@
 from rules import replay
+from tests.stage import signed
 
 WORKED_EXAMPLE = "MCCCS*** CCP MT MCS ST * TP* P P** *"
 
@@ -18,71 +19,147 @@ async def test_a_game_runs_from_newgame_to_the_winner(stage, group, anna, boris)
 
 async def test_the_board_shows_the_table(group, anna, boris):
     await group.start_game(anna, boris, dice="MCCCS*** CCP")
-    await anna.taps("🍕")
-    await anna.taps("✏️")
-    for die in ("🍄", "🌭", "🧂", "🧂"):
-        await anna.taps(die)
-    await anna.taps("Roll")
+    await anna.plays("✏️ 🧀🧀🧀🧂 🍄 🌭 🧂 🧂 Roll")
     assert group.board.text.replace("\xa0", " ").splitlines() == [
         "Anna 0 · Boris 0",
-        "Tokens left: 20",
+        "20 tokens left",
         "",
-        "🍄▫️▫️▫️ mushroom",
-        "🍕🧀 cheese: ready!",
-        "🌭▫️▫️▫️ sausage",
-        "▫️▫️▫️▫️ tomato",
-        "▫️▫️▫️▫️ pepper",
-        "Salt set aside: 🧂🧂",
+        "🍄 🧀 🌭 🍅 🌶️",
+        "🍽️ 🍕 🍽️ 🍽️ 🍽️",
+        "Set aside: 🍄 🌭 🧂🧂",
         "",
-        "Anna keeps 🍄🌭🧂🧂 and rolls:",
-        "🎲 🧀🧀🌶️",
-        "Already baked, can't keep: 🧀🧀",
+        "Anna bakes and rolls:",
+        "🎲 🧀🧀 🌶️",
+        "No longer needed: 🧀🧀",
         "Which dice to keep?",
     ]
-    assert group.labels == ["Keep 🌶️ → 🎲", "✏️ Pick dice", "💡 Hint"]
+    assert group.labels == ["Keep 🌶️ → 🎲", "✏️ Other move", "💡 Hint"]
     assert group.board.mentions == [anna.person]
+
+
+async def test_one_tap_bakes_keeps_the_spare_salt_and_rolls(group, anna, boris):
+    await group.start_game(anna, boris, dice="MCCCS*** MSTPP")
+    assert group.labels == [
+        *("🍕 Bake 🧀🧀🧀🧂 → 🎲", "🍕 Bake 🍄🧂🧂🧂 → 🎲", "🍕 Bake 🌭🧂🧂🧂 → 🎲"),
+        *("✋ Bake and take 1 token", "✏️ Other move", "💡 Hint"),
+    ]
+    assert await anna.taps("🧀") == "🍕 Rolled: 🍄🌭🍅🌶️🌶️"
+    assert "🍽️ 🍕 🍽️ 🍽️ 🍽️\nSet aside: 🧂🧂\n" in group.board.text
+
+
+async def test_green_goes_to_rolling_on_until_the_risk_is_one_in_four(group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP SSSSTP TTTTP")
+    seen = []
+    for _ in range(4):
+        onward, stop = group.board.buttons[:2]
+        seen.append((group.board.text.splitlines()[-1], onward.style, stop.style))
+        await anna.presses(onward)
+    assert seen == [
+        ("One more? Almost no risk.", "success", None),
+        ("One more? Almost no risk.", "success", None),
+        ("One more? 🔥 It burns 1 time in 3.", "danger", "success"),
+        ("One more? 🔥 It burns 4 times in 5.", "danger", "success"),
+    ]
+
+
+async def test_a_stop_that_is_sure_to_win_is_green_and_one_that_is_sure_to_lose_is_not(
+    group, anna, boris
+):
+    dice = "MMMMCCCC SSSSTP TTTTP MMMMCCCC SSSSTP"
+    await group.start_game(anna, boris, tokens=7, dice=dice)
+    await anna.plays("🍕 🍕 ✋")
+    await boris.taps("🍕")
+    assert group.board.text.endswith("1 time in 3.\nStopping now is not enough to win.")
+    assert [button.style for button in group.board.buttons[:2]] == ["success", None]
+    await boris.says("/endgame")
+    await boris.taps("Yes")
+    await group.start_game(anna, boris, tokens=5, dice="MMMMCSTP " * 5)
+    for _ in range(4):
+        await group.mover.taps("✋")
+    assert group.board.text.endswith("Almost no risk.\n🏆 Stop now, and you win!")
+    assert [button.style for button in group.board.buttons[:2]] == [None, "success"]
+
+
+async def test_with_hints_off_there_is_no_figure_and_no_colour(group, anna, boris):
+    await anna.says("/settings")
+    await anna.plays("Hints Done")
+    await group.start_game(anna, boris, dice="MMMMCCCC SSSSTP")
+    await anna.taps("🍕")
+    assert group.board.text.endswith("A third pizza: 🌭🌭🌭🌭\nOne more, or stop?")
+    assert {button.style for button in group.board.buttons} == {None}
 
 
 async def test_the_worked_example_is_played_by_tapping(group, anna, boris):
     await group.start_game(anna, boris, dice=WORKED_EXAMPLE)
-    board, taps = group.board, "🍕 ✏️ 🍄 🌭 🧂 🧂 Roll 🌶️ 🍕 🍅 🌭 🌭 🍕 Roll 🌶️🧂 🍕 Roll 🧂🧂"
-    for label in taps.split():
-        await anna.taps(label)
+    board = group.board
+    await anna.plays("✏️ 🧀🧀🧀🧂 🍄 🌭 🧂 🧂 Roll 🌶️ ✏️ 🍄🍄🧂🧂 🍅 Roll 🌭 🌭 🍕 🌶️🧂 🍕 🧂🧂")
+    assert group.labels == ["🍕 Bake the fifth pizza!", "✏️ Other move", "💡 Hint"]
     assert await anna.taps("🍕") == "🍕 You take 5 tokens!"
-    assert (board.text, board.rows) == ("Anna takes 🍕🍕🍕🍕🍕\n5 tokens in all", ())
-    assert group.board.text.startswith("Anna takes 🍕🍕🍕🍕🍕\n")
+    assert board.text.startswith("🎉🎺 FIVE PIZZAS! 🎺🎉\n")
+    assert (board.text.splitlines()[-1], board.rows) == ("Anna takes 🍕🍕🍕🍕🍕 · 5 in all", ())
+    assert group.board.text.startswith("👑\xa0Anna\xa05")
     assert group.mover is boris
 
 
-async def test_a_bake_can_be_undone(group, anna, boris):
-    await group.start_game(anna, boris, dice="MCCCS***")
+async def test_a_usual_result_is_one_line_and_four_pizzas_get_a_cheer(group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCCCC MMMMCCCC SSSSTP TTTTP")
+    await anna.taps("✋")
+    await boris.plays("🍕 🍕 ✋")
+    assert [message.text for message in group.said[1:3]] == [
+        "Anna takes 🍕🍕 · 2 in all",
+        "👏 Four pizzas! Bravo!\nBoris takes 🍕🍕🍕🍕 · 4 in all",
+    ]
+
+
+async def test_undo_takes_back_one_bake(group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCCCC")
+    await anna.plays("✏️ 🍄🍄🍄🍄")
     before = group.board.text, group.labels
-    await anna.taps("🍕")
-    assert "Take 1 token, or risk it?\nA bust would burn the pizzas." in group.board.text
-    assert [button.text for button in group.board.rows[-1]] == ["✋ Take 1 token"]
-    undo = next(button for button in group.board.buttons if "Undo" in button.text)
+    await anna.taps("🧀🧀🧀🧀")
+    undo = signed(group.board, "Undo")
     assert await anna.presses(undo) == "Undone"
     assert (group.board.text, group.labels) == before
     assert await anna.presses(undo) == "There is nothing to undo"
 
 
-async def test_stop_bakes_whatever_else_it_can(group, anna, boris):
+async def test_a_tick_survives_a_bake_while_such_a_die_is_left(group, anna, boris):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    await anna.plays("✏️ 🧀")
+    await anna.presses(group.board.rows[-4][-1])  # the last salt of three
+    assert group.board.text.endswith("To keep: 🧀🧂")
+    await anna.taps("🧀🧀🧀🧂")
+    assert group.board.text.endswith("To keep: 🧂")
+
+
+async def test_back_drops_the_draft(group, anna, boris):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    before = group.board.text, group.labels
+    await anna.plays("✏️ 🧀🧀🧀🧂 🍄 Back")
+    assert (group.board.text, group.labels) == before
+
+
+async def test_the_bake_button_of_version_1_0_only_drafts_and_so_opens_the_picker(
+    group, anna, boris
+):
+    await group.start_game(anna, boris, dice="MCCCS*** MSTP")
+    await anna.presses(f"t:{group.game_id}:1:bake:CCC*")
+    assert "Anna bakes 🧀🧀🧀🧂" in group.board.text
+    assert "🎲 Roll" in group.labels
+    assert await anna.presses(f"t:{group.game_id}:1:keep:M**") == "🍕 Rolled: 🍄🌭🍅🌶️"
+
+
+async def test_stop_bakes_all_that_it_can(group, anna, boris):
     await group.start_game(anna, boris, dice="MMMMCCC*")
-    await anna.taps("🍕")
-    assert await anna.taps("✋ Take 2 tokens") == "🍕 You take 2 tokens!"
+    assert await anna.taps("✋ Bake and take 2 tokens") == "🍕 You take 2 tokens!"
 
 
 async def test_stop_says_when_it_ends_the_game_and_takes_only_what_is_left(group, anna, boris):
     await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
     for player in (anna, boris):
-        await player.taps("🍕")
         await player.taps("✋")
-    await anna.taps("🍕")
-    assert "Taking them ends the game." in group.board.text
     await anna.taps("✋ Take 1 token and finish")
-    assert group.last.text.splitlines()[:7] == [
+    assert group.last.text.splitlines()[:6] == [
         "🏁 Anna wins!",
-        "Anna takes the last token.",
         "",
         "🥇 Anna — 3",
         "🥈 Boris — 2",
@@ -94,24 +171,20 @@ async def test_stop_says_when_it_ends_the_game_and_takes_only_what_is_left(group
 async def test_a_tie_ends_in_a_hug(group, anna, boris):
     await group.start_game(anna, boris, tokens=6, dice="MMMMCSTP " * 6)
     for player in (anna, boris) * 3:
-        await player.taps("🍕")
         await player.taps("✋")
     assert group.last.text.startswith("🏁 A tie: Anna, Boris!")
     assert "🥇 Anna — 3\n🥇 Boris — 3\n\n🤗 Time for a hug" in group.last.text
 
 
 async def test_a_bust_says_what_was_rolled_and_why_nothing_fits(group, anna, boris):
-    await group.start_game(anna, boris, dice="MMMMCSTP MMMMCSTP MMMMCCCT MMMM")
+    await group.start_game(anna, boris, dice="MMMMCSTP MMMMCSTP MMMMCCCT MMMMMMM")
     for player in (anna, boris):
-        await player.taps("🍕")
         await player.taps("✋")
     board = group.board
-    await anna.taps("🍕")
-    assert await anna.taps("🧀🧀🧀") == "🔥 Rolled 🍄🍄🍄🍄. Bust!"
+    assert await anna.taps("🍕") == "🔥 Rolled 🍄🍄🍄🍄🍄🍄🍄. Bust!"
     assert board.text.splitlines() == [
         "🔥 Anna goes bust!",
-        "Rolled: 🍄🍄🍄🍄",
-        "Those pizzas are already baked, so there is nothing to keep.",
+        "Rolled 🍄🍄🍄🍄🍄🍄🍄, and those pizzas are baked already.",
         "Burnt: 🍕",
         "Earlier tokens are safe: 1",
     ]
@@ -123,13 +196,13 @@ async def test_a_useless_last_die_gets_a_sentence_of_its_own(group, anna, boris)
     board = group.board
     for label in ("🍄", "🧀", "🌭", "🍅"):
         await anna.taps(label)
-    assert "The last die: no pizza to bake, and nothing left to roll." in board.text
+    assert "The last die is 🌶️, and it makes no pizza." in board.text
 
 
 async def test_the_hard_variant_offers_no_pizza_with_two_salts(group, anna, boris):
     await group.start_game(anna, boris, hard=True, dice="MMCCCS**")
-    assert [label for label in group.labels if "🍕" in label] == ["🍕 Bake 🧀🧀🧀🧂"]
-    assert await anna.presses("t:1:1:bake:MM**") == "That is an old button. Use the newest message."
+    assert [label for label in group.labels if "🍕" in label] == ["🍕 Bake 🧀🧀🧀🧂 → 🎲"]
+    assert "old button" in await anna.presses("t:1:1:go:MM**+")
 
 
 async def test_the_picker_says_what_is_ticked_and_why_it_will_not_roll(group, anna, boris):
@@ -148,8 +221,7 @@ async def test_onlookers_double_taps_and_old_buttons_change_nothing(
     stage, group, anna, boris, vera
 ):
     await group.start_game(anna, boris, dice="MCCCS*** MSTPP")
-    keep = next(button for button in group.board.buttons if "🎲" in button.text)
-    bake = group.board.buttons[0]
+    move, stop = group.board.buttons[0], signed(group.board, "✋")
 
     async def refused(person, button):
         before = stage.query("SELECT state FROM games"), group.board.edits
@@ -157,13 +229,10 @@ async def test_onlookers_double_taps_and_old_buttons_change_nothing(
         assert (stage.query("SELECT state FROM games"), group.board.edits) == before
         return toast
 
-    assert await refused(vera, keep) == await refused(boris, keep) == "It's Anna's turn"
-    await anna.presses(bake)
-    assert await refused(anna, bake) == "That pizza is already baked"
-    assert await refused(anna, keep) == "Those dice are no longer on the table"
-    roll = next(button for button in group.board.buttons if button.text == "Keep 🧂🧂 → 🎲")
-    await anna.presses(roll)
-    for old in (roll, bake, "", "t:1", "t:2:2:roll", "t:1:2:wait"):
+    assert await refused(vera, move) == await refused(boris, stop) == "It's Anna's turn"
+    assert await refused(anna, "t:1:1:go:TT") == "Those dice are no longer on the table"
+    await anna.presses(move)
+    for old in (move, stop, "", "t:1", "t:2:2:roll", "t:1:2:wait"):
         assert (await refused(anna, old)).startswith("That is an old button")
 
 
@@ -177,7 +246,7 @@ async def test_a_button_from_another_chat_cannot_touch_this_game(stage, group, a
 
 async def test_after_a_restart_the_same_buttons_carry_on_the_same_roll(stage, group, anna, boris):
     await group.start_game(anna, boris, dice="MCCCS***")
-    await anna.taps("🍕")
+    await anna.plays("✏️ 🍕")
     shown = len(group.said), group.board.edits
     await stage.restart()
     assert (len(group.said), group.board.edits) == shown

@@ -1,37 +1,38 @@
 import pytest
 
 from bot.demo.standin.world.message import utf16_length
+from bot.screens.texts import LANGUAGES
 from bot.screens.widths import fits
 
 
 async def follow(learner):
-    """Tap the blue button until the lesson ends. Returns the boards on the way."""
+    """Tap the coloured button until the lesson ends. Returns the boards on the way."""
     boards = []
     while (message := learner.place.board).buttons[0].data.startswith("try:"):
         boards.append(message.text)
         assert all(fits(button.text, len(row)) for row in message.rows for button in row)
-        (blue,) = [button for button in message.buttons if button.style]
-        assert (
-            utf16_length(await learner.presses(f"{':'.join(blue.data.split(':')[:3])}:undo")) <= 200
-        )
-        assert await learner.presses(blue)
+        (coloured,) = [button for button in message.buttons if button.style]
+        plain = next(button for button in reversed(message.buttons) if not button.style)
+        assert utf16_length(await learner.presses(plain)) <= 200
+        assert await learner.presses(coloured)
     return boards
 
 
-async def test_the_first_lesson_is_keep_bake_stop_and_then_a_bust(anna):
+async def test_the_first_lesson_stops_at_three_and_the_second_burns_the_fourth(anna):
     anna = anna.in_private
-    assert "🎲 🍄🧀🧀🌭🌭🍅🌶️🧂" in await anna.says("/tutorial")
-    await anna.taps("🧀🧀🧂")
-    await anna.taps("🍕 Bake 🧀🧀🧀🧂")
-    assert await anna.taps("✋") == "🍕 You take 1 token!"
+    assert "🎲 🍄 🧀🧀 🌭🌭 🍅 🌶️ 🧂" in await anna.says("/tutorial")
+    await anna.plays("🧀🧀🧂 🍕 🍕")
+    assert "It burns 1 time in 3" in anna.place.board.text
+    assert await anna.taps("✋") == "🍕 You take 3 tokens!"
     await anna.taps("Let's see")
     await follow(anna)
     assert anna.place.board.text.startswith("🔥 Anna goes bust!")
+    assert "Burnt: 🍕🍕🍕\n" in anna.place.board.text
     await anna.taps("Play")
-    assert "Playing: Anna" in anna.place.board.text
+    assert "Playing: Anna (host)" in anna.place.board.text
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", LANGUAGES)
 async def test_every_lesson_can_be_followed_across_restarts_and_stores_nothing(
     stage, group, language
 ):
@@ -43,7 +44,7 @@ async def test_every_lesson_can_be_followed_across_restarts_and_stores_nothing(
         await learner.presses(onward)
         await stage.restart()
         lengths.append(len(await follow(learner)))
-    assert lengths == [3, 2, 19]
+    assert lengths == [4, 1, 19]
     assert "🍕🍕🍕🍕🍕" in learner.place.board.text
     for (table,) in stage.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert stage.query(f"SELECT * FROM {table}") == [], table
@@ -54,7 +55,7 @@ async def test_another_legal_tap_gets_a_friendly_nudge(anna):
     await anna.says("/tutorial")
     assert (await anna.taps("🌭")).startswith("In a real game that is up to you!")
     assert anna.place.board.edits == 0
-    assert "old button" in await anna.presses("try:0:3:stop")
+    assert await anna.presses("try:0:1:bake:CCC*") == "Let's go!"  # as version 1.0 drew it
     assert "old button" in await anna.presses("lesson:-1")
 
 

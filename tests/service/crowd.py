@@ -8,7 +8,7 @@ from bot.demo.standin import Message
 from bot.screens import buttons
 from rules import Dice, Face
 from rules.table import actions
-from tests.stage import signed
+from tests.stage import plain_move, signed
 
 
 @asynccontextmanager
@@ -46,7 +46,7 @@ class Party:
                 assert all(dice <= step.roll for dice in shown)
                 assert shown[:1] in ([step.roll], [])  # a bust has no board
                 assert step.keep == sum(map(_kept, tapped), Dice.of([]))
-                assert {a.pizza for a in tapped if isinstance(a, actions.Bake)} <= set(step.bake)
+                assert all(a.move.bake == step.bake for a in tapped if isinstance(a, actions.Play))
         assert not self._shown
 
     def _see(self, message):
@@ -83,10 +83,10 @@ class Party:
         dice = Dice.of(face for face in Face for _ in range(line.count(face.emoji)))
         if toggle := first(actions.Toggle):
             button = first(actions.Roll) if signed(board, "✅") else toggle
-        elif first(actions.Keep) and len(dice) > 2 and self._random.random() < 0.2:
+        elif "Keep" in board.buttons[0].text and len(dice) > 2 and self._random.random() < 0.2:
             button = first(actions.Picker)
         else:
-            button = first(actions.Stop) or first(actions.Bake) or first(actions.Keep)
+            button = plain_move(board)
         act = offered[button]
         self._shown[act.game, act.roll].append(dice)
         self._tapped[act.game, act.roll].append(act.action)
@@ -98,8 +98,8 @@ class Party:
 
 def _kept(action):
     match action:
-        case actions.Keep(dice):
-            return dice
+        case actions.Play(move):
+            return move.keep
         case actions.Toggle(face):
             return Dice.of([face])
     return Dice.of([])

@@ -12,13 +12,13 @@ from tests.stage import Stage, plain_move
 CALL, WRITE = "call", "write"
 # Anna takes two pizzas after some changes of mind, and Boris goes bust. Then the seed rolls for the
 # computer, and everybody plays plainly to the end.
-DICE = "MMMMCSTP CCCSTP MMMMCCCT MMMM"
+DICE = "MMMMCSTP CCCSTP MMMMCCCT MMMMMMM"
 SCRIPT = [
     ("Anna", "/newgame"),
     ("Boris", "🙋"),
     ("Anna", "🤖 ⚙️ −5 −5 −5 −5 −5 +1 +1 +1 ▶️"),
-    ("Anna", "🍕 Undo 🍕 ✏️ 🧀 🌭 🌭 Roll 🍕 ✋"),
-    ("Boris", "🍕 /board 🧀🧀🧀"),
+    ("Anna", "✏️ 🍕 Undo 🍕 🧀 🌭 🌭 Roll ✋"),
+    ("Boris", "/board 🍕"),
 ]
 _RECOVERY_SECONDS = 5
 

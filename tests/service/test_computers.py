@@ -27,8 +27,6 @@ async def computer_to_move(stage, group, anna):
     stage.script("MMMMCSTP")
     await anna.taps("▶️")
     await stage.wait(20)
-    await anna.taps("🍕")
-    await stage.wait(20)
     await anna.taps("✋")
     assert (group.board.mentions, group.labels) == ([], ["⏳ Thinking…"])
     assert await anna.taps("⏳") == "It's 🤖\xa0Cook's turn"

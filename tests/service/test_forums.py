@@ -24,7 +24,6 @@ async def start_in(thread, anna, boris):
 
 
 async def take_a_turn(player):
-    await player.taps("🍕")
     await player.taps("✋")
 
 

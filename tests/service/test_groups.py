@@ -14,10 +14,10 @@ def data(message, sign):
 
 
 async def test_a_deleted_board_is_posted_again_at_its_next_change(group, anna, boris):
-    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP")
     group.chat.delete(deleted := group.board)
-    assert "Ready" in await anna.taps("🍕", deleted)
-    assert "✋ Take 1 token" in group.labels
+    assert "Rolled" in await anna.taps("🍕", deleted)
+    assert "✋ Bake and take 2 tokens" in group.labels
 
 
 async def test_a_deleted_board_is_posted_again_when_asked_for(stage, group, anna, boris):
@@ -49,7 +49,7 @@ async def test_a_board_too_old_to_delete_loses_its_buttons_when_it_is_brought_do
 async def test_a_bot_that_is_shut_out_stops_trying_and_carries_on_when_let_back(
     stage, group, anna, boris, shut_out, let_back
 ):
-    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP")
     group.chat.tap(anna.person, group.board, data(group.board, "🍕"))
     shut_out(group.chat)
     await stage.wait(1)
@@ -59,17 +59,17 @@ async def test_a_bot_that_is_shut_out_stops_trying_and_carries_on_when_let_back(
     assert len(writes(stage)) == calls
     let_back(group.chat)
     await stage.settle()
-    assert await anna.taps("✋") == "🍕 You take 1 token!"
+    assert await anna.taps("✋") == "🍕 You take 2 tokens!"
     assert group.mover is boris
 
 
 async def test_a_bot_that_is_unmuted_unannounced_carries_on_at_the_next_tap(group, anna, boris):
-    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP")
     group.chat.mute_bot(notice=False)
     await anna.taps("🍕")
     group.chat.unmute_bot(notice=False)
     await boris.taps("🍕")
-    assert "✋ Take 1 token" in group.labels
+    assert "✋ Bake and take 2 tokens" in group.labels
 
 
 async def test_a_refusal_that_arrives_after_the_mute_is_lifted_silences_nothing(
@@ -82,11 +82,11 @@ async def test_a_refusal_that_arrives_after_the_mute_is_lifted_silences_nothing(
             group.chat.unmute_bot()
             await until(lambda: not stage.telegram.pending_updates)
 
-    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP")
     group.chat.mute_bot(notice=False)
     stage.telegram.hook = unmute_before_replying
     await anna.taps("🍕")
-    assert "✋ Take 1 token" in group.labels
+    assert "✋ Bake and take 2 tokens" in group.labels
 
 
 @pytest.mark.parametrize("disguise", ["anonymous", "as_channel"])
@@ -184,7 +184,7 @@ async def test_where_files_are_forbidden_the_review_and_the_record_come_as_text(
     )
     await anna.taps("📈")
     assert "The turning point" in group.board.text
-    assert "Your moves" in await anna.taps("🍀")
+    assert "The dice were" in await anna.taps("🍀")
     assert await anna.says("/record") == "I may not send files in this chat."
 
 

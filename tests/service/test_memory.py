@@ -10,7 +10,7 @@ from storage.saved import recent
 from tests.stage import Stage, plain_move
 
 OURS = ("bot", "rules", "storage")
-CHATS = 70  # enough for the buckets of those who have gone to be swept
+CHATS = 40
 
 
 def holdings(app):

@@ -59,11 +59,11 @@ async def test_an_unreadable_game_harms_no_other_and_its_chat_can_start_anew(
     tamper(stage, "UPDATE games SET state = ? WHERE id = 1", state)
     tamper(stage, "UPDATE messages SET wanted = wanted + 1")
     await stage.start()
-    assert "Ready" in await anna.within(work).taps("🍕")
+    assert "Rolled" in await anna.within(work).taps("🍕")
     assert "damaged" in await anna.taps("🎲")
     assert "Game 1 cannot be read" in caplog.text
     await group.start_game(anna, boris, dice="MMMMCSTP")
-    assert "Ready" in await group.mover.taps("🍕")
+    assert "Rolled" in await group.mover.taps("🍕")
 
 
 async def test_a_damaged_game_with_a_timer_stops_no_other_timer(stage, group, anna, boris, caplog):
@@ -81,7 +81,6 @@ async def test_a_game_that_names_a_seat_it_lacks_counts_as_damaged(
     stage, group, anna, boris, place, caplog
 ):
     await group.start_game(anna, boris, dice="MMMMCSTP")
-    await anna.taps("🍕")
     await anna.taps("✋")
     tamper(stage, "UPDATE games SET state = json_set(state, ?, 9)", place)
     assert "damaged" in await boris.taps("🎲")
@@ -108,12 +107,12 @@ async def test_after_a_long_outage_a_tap_does_not_wait_out_the_pause(
 ):
     await group.start_game(anna, boris, dice="MMMMCCCC")
     stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)
-    await anna.taps("🍕")
+    await anna.taps("✏️")
     await stage.wait(100)
     assert caplog.text.count("will try again") == 1
     stage.telegram.hook = None
-    await anna.taps("🧀")
-    assert "✋ Take 2 tokens" in group.labels
+    await anna.taps("✋")
+    assert group.mover is boris
 
 
 async def test_a_409_is_explained_once_and_polling_goes_on(stage, anna, caplog):
@@ -195,7 +194,7 @@ async def test_a_duplicate_board_works_and_loses_its_buttons_once_it_is_out_of_d
     await stage.wait(1)
     stray, board = [message for message in group.said if message.rows]
     assert "Rolled" in await anna.taps("🍄", stray)
-    assert "Anna keeps 🍄🍄" in board.text
+    assert "Set aside: 🍄🍄" in board.text
     assert "old button" in await anna.taps("🍄", stray)
     assert [message for message in group.said if message.rows] == [board]
 

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.app import DOUBLE_TAP_SECONDS
 from bot.demo.standin import ApiError
 from tests.bot.cli.program import until
 from tests.service.faults import writes
@@ -29,11 +30,12 @@ async def start(group, anna, boris, dice=""):
 def board(group):
     """The newest board or ending, past any question that a command has raised."""
     with_buttons = (each for each in reversed(group.said) if each.rows)
-    return next(each for each in with_buttons if each.mentions or "🏁" in each.text)
+    return next((each for each in with_buttons if each.mentions or "🏁" in each.text), None)
 
 
 def picture(group):
-    return board(group).text, board(group).rows
+    """None between a result and the next board."""
+    return (found := board(group)) and (found.text, found.rows)
 
 
 async def wait_for(stage, condition):
@@ -47,15 +49,18 @@ async def wait_for(stage, condition):
 
 
 async def move(group):
-    """Returns the wait for the next board."""
-    before, mover = picture(group), group.enter(*board(group).mentions)
-    assert await mover.presses(plain_move(board(group)), board(group))
-    return await wait_for(group.stage, lambda: picture(group) != before)
+    """Returns the waits until the chat changes, and until the next board is there."""
+    stage, before, mover = group.stage, picture(group), group.enter(*board(group).mentions)
+    tapped = board(group)
+    while "Easy" in await mover.presses(plain_move(tapped), tapped):
+        await stage.wait(DOUBLE_TAP_SECONDS)
+    changed = await wait_for(stage, lambda: tapped.text != before[0] or picture(group) != before)
+    return changed, changed + await wait_for(stage, lambda: picture(group) not in {None, before})
 
 
 async def waits_of_a_game(group, pause=0.0, most=60):
     waits = []
-    while not group.is_over and len(waits) < most:
+    while "🏁" not in board(group).text and len(waits) < most:
         waits.append(await move(group))
         await group.stage.wait(pause)
     return waits
@@ -66,21 +71,97 @@ def floods(stage):
 
 
 @pytest.mark.parametrize("pause", [0, 1.3, 3.7])
-async def test_racing_players_meet_no_429_and_wait_four_seconds_at_most(
-    stage, group, anna, boris, pause, record_property
+async def test_racing_players_meet_no_429_and_see_a_change_in_4_s_and_the_next_board_in_8(
+    stage, group, anna, boris, pause
 ):
-    await start(group, anna, boris)
-    waits = await waits_of_a_game(group, pause)
-    record_property("worst wait", max(waits))
-    assert 0 < max(waits) <= 4
-    await stage.wait(170)
+    def count_boards(_):
+        live.append(sum(bool(message.rows) for message in group.said))
+
+    await start(group, anna, boris, dice="MMMMCSTP MMMMMMM")
+    live = []
+    stage.telegram.watch(count_boards)
+    changes, boards = zip(*await waits_of_a_game(group, pause), strict=True)
+    assert max(changes) <= 4
+    assert 0 < max(boards) <= 8
+    assert max(live) == 1  # a finished turn never keeps its buttons
     assert floods(stage) == []
-    assert [message for message in group.said if message.rows] == [group.board]
 
 
 async def test_at_a_calm_pace_the_board_comes_at_once(group, anna, boris):
     await start(group, anna, boris)
-    assert set(await waits_of_a_game(group, pause=5)) == {0}
+    assert {changed for changed, _ in await waits_of_a_game(group, pause=5)} == {0}
+
+
+@pytest.mark.parametrize(
+    ("dice", "taps", "pause"),
+    [
+        ("MMMMCSTP MMMMMMM", "🍕", 2),
+        ("MMMMCCCC SSSSTP TTTTP", "🍕 🍕 ✋", 2),
+        ("MMMMCCCC SSSSTP TTTTP PPPP", "🍕 🍕 🍕 🍕", 2),
+        ("MMMMCCCC SSSSTP", "🍕 ✋", 0),
+    ],
+    ids=["a bust", "four", "five", "three"],
+)
+async def test_after_a_dramatic_result_the_next_board_waits(
+    stage, group, anna, boris, dice, taps, pause
+):
+    await start(group, anna, boris, dice)
+    shown = group.board
+    for label in taps.split():
+        await stage.wait(10)
+        await anna.taps(label)
+    assert not shown.rows
+    assert await wait_for(stage, lambda: group.last is not shown) == pytest.approx(pause, abs=0.01)
+
+
+async def test_a_double_tap_does_not_play_the_new_roll(stage, group, anna, boris):
+    await start(group, anna, boris, dice="MMCCSSTP MMCSTP CCCCMSTP")
+    await anna.taps("🎲")
+    await stage.wait(0.4)
+    assert await anna.taps("🎲") == "Easy! Look at the new roll first 🙂"
+    await stage.wait(0.11)
+    await anna.taps("✏️")
+    assert await anna.taps("🍕") == "🍕 Ready: 🍄🍄🍄🍄"  # the same roll, so no slip
+    assert await anna.taps("✋") == "🍕 You take 1 token!"
+    assert "You take" in await boris.presses(f"t:{group.game_id}:3:stop", group.last)
+
+
+async def test_turns_that_were_never_shown_do_not_bury_the_board(stage, group, anna, boris, vera):
+    await anna.says("/newgame")
+    await vera.taps("🙋")
+    await boris.taps("🙋")
+    await anna.taps("▶️")
+    await stage.wait(20)
+    before = len(group.said)
+    for _ in range(20):
+        for player in (anna, vera, boris):
+            group.chat.say(player.person, "/leave")
+            group.chat.say(player.person, "/join")
+    await stage.wait(8)
+    assert group.is_over or group.board.mentions
+    assert len([each for each in group.said[before:] if "⏭" in each.text]) <= 2
+    assert floods(stage) == []
+
+
+async def test_a_message_makes_a_sound_only_for_somebody_who_may_have_looked_away(
+    stage, group, anna, boris
+):
+    await start(group, anna, boris, dice="MMMMCSTP " * 4)
+    for player, seconds in ((anna, 90), (boris, 125), (anna, 10)):
+        await stage.wait(seconds)
+        await player.taps("✋")
+    await stage.wait(20)
+    await anna.says("/help")
+    lobby, first, second, after_a_long_turn, *rest = (each.silent for each in group.said)
+    assert (lobby, first, second, after_a_long_turn, rest) == (
+        False,
+        True,
+        True,
+        False,
+        [True, True],
+    )
+    await boris.says("/board")
+    assert group.last.silent
 
 
 async def test_a_game_costs_a_call_a_tap_one_a_turn_and_one_to_close_the_lobby(
@@ -108,13 +189,11 @@ async def test_ticks_made_in_a_row_cost_one_edit_and_leave_a_call_for_the_roll(
         await anna.taps("🌶️")
         await stage.wait(1)
     await anna.taps("Roll")
-    assert "Anna keeps 🍄🧀🌭🍅🌶️" in group.board.text
+    assert "Set aside: 🍄 🧀 🌭 🍅 🌶️" in group.board.text
 
 
 @pytest.mark.parametrize("commands", [READING_COMMANDS, ("/board",), ("/board", "/newgame")])
-async def test_repeated_commands_cannot_starve_the_board(
-    stage, group, anna, boris, vera, commands, record_property
-):
+async def test_repeated_commands_cannot_starve_the_board(stage, group, anna, boris, vera, commands):
     def pester():
         for command in commands:
             group.chat.say(vera.person, command)
@@ -127,8 +206,8 @@ async def test_repeated_commands_cannot_starve_the_board(
     stage.telegram.hook = pester_again
     pester()
     waits = await waits_of_a_game(group, most=20)
-    record_property("worst wait", max(waits))
-    assert max(waits) <= 8
+    assert max(changed for changed, _ in waits) <= 8
+    assert max(next_board for _, next_board in waits) <= 16
     assert floods(stage) == []
 
 
@@ -137,7 +216,8 @@ async def test_quick_play_cannot_starve_a_reply(stage, group, anna, boris, vera,
         """So that the board is behind at every moment."""
         before = picture(group)
         await take_effect()
-        if picture(group) != before and not group.is_over:
+        if picture(group) not in {None, before} and not group.is_over:
+            stage.clock.move_to(stage.clock.tick() + DOUBLE_TAP_SECONDS + 0.01)
             group.chat.tap(group.mover.person, group.board, plain_move(group.board).data)
 
     await start(group, anna, boris)
@@ -157,18 +237,18 @@ async def test_a_429_pauses_that_chat_alone_and_its_taps_are_still_answered(
         if call.chat == group.chat.id and not floods(stage):
             raise ApiError.flood(30)
 
-    await start(group, anna, boris, dice="MMMMCCCC")
+    await start(group, anna, boris, dice="MMMMCCCC SSSSTP")
     stage.telegram.hook = flood_once
-    assert "Ready" in await anna.taps("🍕")
+    assert "Rolled" in await anna.taps("🍕")
     calls = len(writes(stage, group))
     await stage.wait(10)
-    assert "Ready" in await anna.taps("🧀")
+    assert "old button" in await anna.taps("🍕")
     await anna.says("/help")
     assert await anna.within(stage.group("Work")).says("/newgame")
     await stage.wait(19.9)
     assert len(writes(stage, group)) == calls
     await stage.wait(0.2)
-    assert "✋ Take 2 tokens" in group.labels
+    assert "✋ Bake and take 3 tokens" in group.labels
 
 
 @pytest.mark.parametrize("slow", ["sendMessage", "getChatMember", "answerCallbackQuery"])
@@ -198,8 +278,9 @@ async def test_a_slow_reply_in_one_chat_delays_no_other(stage, group, anna, bori
 
 async def test_one_persons_waiting_replies_of_different_kinds_all_come(stage, group, anna, boris):
     await anna.says("/newgame")
-    for who, label in [(boris, "🙋"), (boris, "Leave"), (anna, "🤖"), (anna, "📣"), (anna, "🧒")]:
-        await who.taps(label, group.said[0])
+    await boris.plays("🙋 ⚙️ Leave")
+    for action in ("call", "name"):
+        await anna.presses(f"t:{group.game_id}:0:{action}")
     await stage.wait(30)
     assert [message.text[0] for message in group.said[1:]] == ["📣", "🧒"]
 
@@ -211,7 +292,7 @@ async def test_a_board_that_waits_for_budget_is_not_tried_once_the_bot_is_remove
     for _ in range(4):  # the whole budget
         assert await boris.says("/help")
     calls = len(writes(stage, group))
-    assert "Ready" in await anna.taps("🍕", board(group))
+    assert "Rolled" in await anna.taps("🍕", board(group))
     group.chat.remove_bot()
     await stage.settle()
     await stage.wait(30)

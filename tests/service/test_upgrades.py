@@ -11,7 +11,6 @@ NOTICES = [("old", "new"), ("new", "old"), ("old",), ("new",), ()]
 async def with_a_history_and_a_game_on(group, anna, boris):
     await group.start_game(anna, boris, tokens=5, hard=True, dice="MMMMCCCC " * 3)
     for player in (anna, boris, anna):
-        await player.taps("🍕")
         await player.taps("✋")
     group.stage.script("MMMMCSTP")
     await anna.taps("🔁")
@@ -40,14 +39,13 @@ async def test_an_upgrade_keeps_the_game_the_settings_and_the_history(
     await anna.within(new).says("/newgame")
     await boris.within(new).taps("🙋")
     await anna.within(new).taps("▶️")
-    assert "Tokens left: 5" in new.board.text.replace("\xa0", " ")
+    assert "5 tokens left" in new.board.text.replace("\xa0", " ")
     assert [(r.chat_id, r.max_salt) for r in stage.records()] == [(new.chat.id, 1)] * 2
 
 
 async def test_with_no_notice_the_next_send_finds_the_supergroup(stage, group, anna, boris):
     await group.start_game(anna, boris, dice="MMMMCSTP")
     new = upgrade(group, ())
-    await anna.taps("🍕")
     assert await anna.taps("✋") == "🍕 You take 1 token!"
     assert new.mover.person is boris.person
 
@@ -90,7 +88,7 @@ async def test_an_upgraded_group_stays_allowed(stage, group, anna, boris, notice
     new = upgrade(group, notices)
     await anna.within(new).says("/board")
     await stage.restart()
-    assert "Ready" in await anna.within(new).taps("🍕")
+    assert "Rolled" in await anna.within(new).taps("🍕")
 
 
 async def test_a_chat_that_is_not_allowed_is_told_its_id_and_leaves_no_trace(

@@ -1,13 +1,19 @@
+import re
+
+
 def signed(message, sign):
     """The first button with this in its label, if any."""
     return next((button for button in message.buttons if sign in button.text), None)
 
 
 def plain_move(message):
-    """The button that a plain player taps: stop at three, bake when possible, else roll."""
-    enough = message.text.count("\n🍕") + message.text.startswith("🍕") >= 3
-    stop = signed(message, "✋") if enough else None
-    return stop or signed(message, "🍕") or signed(message, "🎲")
+    """The button that a plain player taps: the top one, until ✋ takes three tokens or the last."""
+    stop = signed(message, "✋")
+    pool = re.search(r"^\D*(\d+)\D*\n\n🍄 🧀", message.text, re.MULTILINE)
+    enough = min(3, int(pool[1])) if pool else 3
+    if stop and int(re.search(r"\d", stop.text)[0]) >= enough:
+        return stop
+    return signed(message, "🎲") or signed(message, "🍕")
 
 
 class Place:
@@ -41,6 +47,12 @@ class Place:
     @property
     def labels(self):
         return [button.text for button in self.board.buttons]
+
+    @property
+    def game_id(self):
+        """Of the chat's newest game, for tests that write a button's data themselves."""
+        query = "SELECT max(games.id) FROM games JOIN chats ON chats.id = chat_id"
+        return self.stage.query(f"{query} WHERE telegram_id = ?", self.chat.id)[0][0]
 
     @property
     def mover(self):
@@ -103,6 +115,10 @@ class Human:
         sent = self.place.chat.say(self.person, text, **how)
         await self.place.stage.settle()
         return "\n".join(each.text for each in self.place.said if each.id > sent.id)
+
+    async def plays(self, labels):
+        """Tap each of these labels, which spaces separate. Returns the last toast."""
+        return [await self.taps(label) for label in labels.split()][-1]
 
     async def taps(self, label, message=None):
         """Tap the button with this label, or else the first that holds it. Returns the toast."""

@@ -15,9 +15,14 @@ class TestClock(Clock):
     def __init__(self):
         self._elapsed = 0.0
         self._sleepers = {}
+        self.host_is_fast_by = 0
+        super().__init__()
 
-    def now(self):
+    def true_time(self):
         return OPENING_NIGHT + self._elapsed
+
+    def host(self):
+        return self.true_time() + self.host_is_fast_by
 
     def tick(self):
         return self._elapsed

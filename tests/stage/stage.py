@@ -33,7 +33,7 @@ class Stage:
 
     def __init__(self, folder, *, pace=0, think=0.0, **settings):
         self.clock = TestClock()
-        self.telegram = StandIn(now=self.clock.now, calls_per_minute=pace)
+        self.telegram = StandIn(now=self.clock.true_time, calls_per_minute=pace)
         self.database = folder / "games.db"
         self.settings = {"database_path": self.database, "group_calls_per_minute": pace, **settings}
         self.seeds = seeds_that_start_the_first_seat()

@@ -1,6 +1,7 @@
 """The board: the message on which a turn is played."""
 
-from bot.screens.board import keyboard, text
+from bot.screens.board import text
+from bot.screens.board.keyboard import keyboard
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
 from rules.table.actions import Hint, Join
@@ -15,4 +16,4 @@ def board(view: View) -> Screen:
     body = lines(text.standing(view), BLANK, text.pizzas(view), BLANK, text.roll(view))
     if table.computer:  # with no button, an older message would be the newest to have any
         return Screen(body, [[view.button(t.text("⏳ Thinking…"), Hint())]])
-    return Screen(lines(body, text.question(view)), keyboard.keyboard(view))
+    return Screen(lines(body, text.question(view), text.reminder(view)), keyboard(view))

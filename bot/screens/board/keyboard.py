@@ -1,108 +1,86 @@
-"""The board's buttons, in at most six rows and with no label cut."""
+"""The board's buttons. Each is a whole move, and ✏️ swaps in the picker for any other."""
 
-from collections.abc import Callable, Sequence
-
-from bot.screens.board.text import at_stake
 from bot.screens.screen import Button, Row, Style, in_rows
 from bot.screens.view import View
 from bot.screens.widths import fits
-from rules.dice import FACES, Dice, Face
-from rules.move import Pizza
+from rules.dice import FACES
+from rules.move import Move
 from rules.table import actions
-from rules.table.shortcuts import quick_bakes, quick_keeps
+from rules.table.shortcuts import offered
+from rules.table.stakes import WORTH_RISKING, Stakes
 from rules.table.state import Idle
-
-MOST_ROWS = 6
 
 
 def keyboard(view: View) -> list[Row]:
-    table = view.table
-    stop = [[_stop(view)]] if table.draft.bakes else []
+    table, t = view.table, view.t
     if table.draft.picker:
-        moves = [*_bakes(view, table.drafted.recipes()), *_toggles(view), _undo_and_roll(view)]
+        moves = _picker(view)
+        other = view.button(t.text("⬅️ Back"), actions.Picker(open=False))
     else:
-        onward = [_undo_and_roll(view)] if table.draft.bakes else []
-        bakes = _bakes(view, quick_bakes(table.drafted))
-        spare = MOST_ROWS - len(bakes) - len(onward) - len(stop) - 1
-        moves = [*bakes, *_keeps(view, spare), *onward]
-    tools = [row for row in (_tools(view), _for_the_others(view)) if row]
-    if len(moves) + len(tools) + len(stop) > MOST_ROWS:
-        # A crowded board has one row for both, in which a label keeps only its sign.
-        merged = [each for row in tools for each in row]
-        tools = [[Button(each.label.split()[0], each.data) for each in merged]]
-    return [*moves, *tools, *stop]
+        moves = [[each] for each in whole_moves(view).values()]
+        other = view.button(t.text("✏️ Other move"), actions.Picker(open=True))
+    stop = [stop_button(view, view.stakes)] if view.stakes else []
+    hint = [view.button(t.text("💡 Hint"), actions.Hint())] if table.options.hints else []
+    return [row for row in (*moves, stop, [other, *hint], _for_the_others(view)) if row]
 
 
-def _bakes(view: View, pizzas: Sequence[Pizza]) -> list[Row]:
-    columns = 2 if len(pizzas) == 4 else min(3, len(pizzas) or 1)
-    labels = _first_to_fit(
-        columns,
-        lambda: [view.t.text("🍕 Bake {dice}", dice=pizza.dice.emoji) for pizza in pizzas],
-        lambda: [f"🍕 {pizza.dice.emoji}" for pizza in pizzas],
-    ) or [f"🍕 {pizza.topping.emoji}{_salt_cost(pizza)}" for pizza in pizzas]
-    made = zip(labels, pizzas, strict=True)
-    return in_rows((view.button(text, actions.Bake(p), Style.GREEN) for text, p in made), columns)
+def whole_moves(view: View) -> dict[Move, Button]:
+    moves = offered(view.table.running.turn)
+    styles = [_onward_style(view), None, None]  # the risk that is shown is the top button's
+    return {
+        move: view.button(_label(view, move, alone=len(moves) == 1), actions.Play(move), style)
+        for move, style in zip(moves, styles, strict=False)
+    }
 
 
-def _salt_cost(pizza: Pizza) -> str:
-    return f"+{pizza.salts if pizza.salts > 1 else ''}{Face.SALT.emoji}" if pizza.salts else "×4"
+def stop_button(view: View, stakes: Stakes) -> Button:
+    t, n = view.t, stakes.tokens
+    if stakes.ends_game:
+        label = t.ntext("✋ Take {n} token and finish", "✋ Take {n} tokens and finish", n)
+    else:
+        label = t.ntext("✋ Bake and take {n} token", "✋ Bake and take {n} tokens", n)
+    green = view.table.options.hints and stakes.favours_stop
+    return view.button(label, actions.Stop(), Style.GREEN if green else None)
 
 
-def _keeps(view: View, spare_rows: int) -> list[Row]:
-    keeps = quick_keeps(view.table.drafted)
-
-    def worded() -> list[str]:
-        return [view.t.text("Keep {dice} → 🎲", dice=keep.emoji) for keep in keeps]
-
-    columns, labels = 2, _first_to_fit(2, worded)
-    if not labels and len(keeps) <= min(3, spare_rows):  # the word is worth a row or two
-        columns, labels = 1, _first_to_fit(1, worded)
-    if not labels:
-        columns = 2
-        labels = _first_to_fit(2, lambda: [f"{keep.emoji} → 🎲" for keep in keeps])
-        labels = labels or [f"{_counted(keep)} → 🎲" for keep in keeps]
-    made = zip(labels, keeps, strict=True)
-    return in_rows((view.button(text, actions.Keep(keep)) for text, keep in made), columns)
+def _onward_style(view: View) -> Style | None:
+    stakes = view.stakes
+    if stakes is None or not view.table.options.hints:
+        return None
+    if not stakes.favours_stop:
+        return Style.GREEN
+    return Style.RED if stakes.risk >= WORTH_RISKING else None
 
 
-def _counted(dice: Dice) -> str:
-    return " ".join(
-        face.emoji + (f"×{dice[face]}" if dice[face] > 1 else "") for face in FACES if dice[face]
-    )
+def _label(view: View, move: Move, alone: bool) -> str:
+    t, pizzas = view.t, "+".join(pizza.dice.emoji for pizza in move.bake)
+    if move.stop:
+        return t.text("🍕 Bake the fifth pizza!")
+    if not move.bake:
+        worded, bare = t.text("Keep {dice} → 🎲", dice=move.keep.emoji), f"{move.keep.emoji} → 🎲"
+    elif alone and _onward_style(view) is Style.RED:  # the board's text shows its dice
+        return t.text("🍕 Bake and risk it 🎲")
+    else:
+        worded, bare = t.text("🍕 Bake {dice} → 🎲", dice=pizzas), f"🍕 {pizzas} → 🎲"
+    return worded if fits(worded, 1) else bare
 
 
-def _toggles(view: View) -> list[Row]:
-    keepable, picks = view.table.drafted.keepable, view.table.draft.picks
-    dice = [(face, place) for face in FACES for place in range(keepable[face])]
-    toggles = (
+def _picker(view: View) -> list[Row]:
+    draft, turn, t = view.table.draft, view.table.drafted, view.t
+    bakes = [view.button(f"🍕 {each.dice.emoji}", actions.Bake(each)) for each in turn.recipes()]
+    dice = [(face, place) for face in FACES for place in range(turn.keepable[face])]
+    toggles = [
         view.button(f"✅ {face.emoji}", actions.Toggle(face, place), Style.BLUE)
-        if (face, place) in picks
+        if (face, place) in draft.picks
         else view.button(face.emoji, actions.Toggle(face, place))
         for face, place in dice
-    )
-    return in_rows(toggles, 3 if len(dice) in {5, 6} else 4)
-
-
-def _undo_and_roll(view: View) -> Row:
-    table, t = view.table, view.t
-    if table.draft.picker:  # its picture may lag behind the ticks, so it gives no number
-        label = t.text("🎲 Roll")
-    else:
-        label = t.text("🎲 Roll {n}", n=table.drafted.hand + len(table.drafted.rolled))
-    roll = view.button(label, actions.Roll(), Style.BLUE)
-    return [view.button(t.text("↩️ Undo"), actions.Undo()), roll] if table.draft.bakes else [roll]
-
-
-def _tools(view: View) -> Row:
-    table, t = view.table, view.t
-    turn, row = table.drafted, []
-    if table.draft.picker:
-        row.append(view.button(t.text("⬅️ Back"), actions.Picker(open=False)))
-    elif turn.keepable or len(turn.recipes()) > len(quick_bakes(turn)):
-        row.append(view.button(t.text("✏️ Pick dice"), actions.Picker(open=True)))
-    if table.options.hints:
-        row.append(view.button(t.text("💡 Hint"), actions.Hint()))
-    return row
+    ]
+    undo = [view.button(t.text("↩️ Undo"), actions.Unbake(last)) for last in draft.bakes[-1:]]
+    return [
+        *in_rows(bakes, 2),
+        *in_rows(toggles, 3 if len(dice) in {5, 6} else 4),
+        [*undo, view.button(t.text("🎲 Roll"), actions.Roll())],
+    ]
 
 
 def _for_the_others(view: View) -> Row:
@@ -112,18 +90,3 @@ def _for_the_others(view: View) -> Row:
     if table.idle is Idle.SKIP:
         row.append(view.button(t.text("⏭ Skip turn"), actions.Skip()))
     return row
-
-
-def _stop(view: View) -> Button:
-    t, tokens = view.t, at_stake(view.table)
-    if tokens == view.table.running.tokens_left:
-        label = t.ntext("✋ Take {n} token and finish", "✋ Take {n} tokens and finish", tokens)
-    else:
-        label = t.ntext("✋ Take {n} token", "✋ Take {n} tokens", tokens)
-    return view.button(label, actions.Stop(), Style.GREEN)
-
-
-def _first_to_fit(columns: int, *wordings: Callable[[], list[str]]) -> list[str]:
-    """The first way of labelling in which every label fits, so that neighbours look alike."""
-    labellings = (wording() for wording in wordings)
-    return next((each for each in labellings if all(fits(text, columns) for text in each)), [])

@@ -1,51 +1,52 @@
-"""The board's text: the scores, five pizzas filling up, the roll, and what is being asked."""
+"""The board's text: the scores, the five plates, the roll, and the one question that is asked."""
+
+from fractions import Fraction
 
 from markupsafe import Markup
 
-from bot.screens.results import headline
 from bot.screens.screen import bold, lines
 from bot.screens.texts import Texts
 from bot.screens.view import View
-from rules.dice import TOPPINGS, Face
-from rules.move import PIZZA_SIZE
+from rules.dice import FACES, TOPPINGS, Dice
 from rules.table.seats import Status
-from rules.table.shortcuts import quick_keeps
-from rules.table.state import Idle, Table
-from rules.turn import HARD, fullest_stop
+from rules.table.shortcuts import offered
+from rules.table.stakes import MOST_A_TURN, Stakes, needed_to_tie
+from rules.table.state import Idle
+from rules.turn import HARD
 
 _ABSENT = {Status.AWAY: " 💤", Status.REMOVED: " 🚫"}
-_EMPTY = "▫️"
+_NBSP = "\N{NO-BREAK SPACE}"
+_ALMOST_NONE = 0.05
+# The chances that a child can picture.
+_ROUND_CHANCES = [
+    Fraction(each)
+    for each in (
+        *("1/20", "1/15", "1/10", "1/8", "1/7", "1/6", "1/5", "1/4", "1/3", "2/5", "1/2"),
+        *("3/5", "2/3", "3/4", "4/5", "5/6", "9/10", "19/20"),
+    )
+]
 
 
 def standing(view: View) -> Markup:
-    table, t = view.table, view.t
-    game = table.running
-    scores = " · ".join(
-        f"{name}\N{NO-BREAK SPACE}{score}{_ABSENT.get(seat.status, '')}"
-        for name, score, seat in zip(view.names, game.scores, table.seats, strict=True)
-    )
-    left = t.html("Tokens left: {n}", n=game.tokens_left)
-    # After the first move, the last turn's end would seem to be this one's.
-    ended = None if table.last_step else table.last_turn
-    return lines(headline(view, ended) if ended else None, scores, left)
+    game, t = view.table.running, view.t
+    if not game.is_last_round:
+        left = t.nhtml("{n} token left", "{n} tokens left", game.tokens_left)
+        return lines(_scores(view), left)
+    goal = None if view.table.mover is None else _goal(view)
+    return lines(t.html("🔔 <b>The last round!</b>"), _scores(view), goal)
 
 
 def pizzas(view: View) -> Markup:
     turn, t = view.table.drafted, view.t
-    rows: list[str] = []
-    for topping, name in zip(TOPPINGS, _pizza_names(t), strict=True):
-        count = turn.aside[topping]
-        if topping in turn.baked:
-            rows.append(t.html("🍕{die} <b>{pizza}: ready!</b>", die=topping.emoji, pizza=name))
-        else:
-            rows.append(f"{topping.emoji * count}{_EMPTY * (PIZZA_SIZE - count)} {name}")
-    if salts := turn.aside.only([Face.SALT]):
-        rows.append(t.html("Salt set aside: {dice}", dice=salts.emoji))
-    if stuck := turn.aside.only(turn.baked):
-        rows.append(t.html("Stuck aside: {dice}", dice=stuck.emoji))
-    if turn.max_salt == HARD:
-        rows.append(t.html("<i>At most one 🧂 in a pizza</i>"))
-    return lines(*rows)
+    stuck = turn.aside.only(turn.baked)
+    usable = turn.aside - stuck
+    return lines(
+        " ".join(topping.emoji for topping in TOPPINGS),
+        " ".join("🍕" if topping in turn.baked else "🍽️" for topping in TOPPINGS),
+        t.html("Set aside: {dice}", dice=_grouped(usable)) if usable else None,
+        t.html("Stuck, and of no use: {dice}", dice=_grouped(stuck)) if stuck else None,
+        t.html("<i>At most one 🧂 in a pizza</i>") if turn.max_salt == HARD else None,
+    )
 
 
 def roll(view: View) -> Markup:
@@ -54,44 +55,93 @@ def roll(view: View) -> Markup:
     spent = turn.rolled - turn.keepable
     return lines(
         _latest(view),
-        f"🎲 {turn.rolled.emoji}" if turn.rolled else None,
-        t.html("Already baked, can't keep: {dice}", dice=spent.emoji) if spent else None,
+        f"🎲 {_grouped(turn.rolled)}" if turn.rolled else None,
+        t.html("No longer needed: {dice}", dice=_grouped(spent)) if spent else None,
     )
 
 
 def question(view: View) -> Markup:
     table, t = view.table, view.t
-    asked: list[str] = []
-    if table.draft.bakes:
-        tokens = at_stake(table)
-        asked += [
-            t.nhtml("Take {n} token, or risk it?", "Take {n} tokens, or risk it?", tokens),
-            t.html("Taking them ends the game.")
-            if tokens == table.running.tokens_left
-            else t.html("A bust would burn the pizzas."),
-        ]
-    elif not table.draft.picker:
-        can_bake, can_keep = table.drafted.recipes(), quick_keeps(table.drafted)
-        if can_bake and can_keep:
-            asked.append(t.html("Bake 🍕 or keep some dice?"))
-        else:
-            asked.append(t.html("Time to bake 🍕!") if can_bake else t.html("Which dice to keep?"))
-        if can_keep and table.last_step is None:  # a first roll's labels have no room for words
-            asked.append(t.html("<i>A button's dice are kept, the rest rolled.</i>"))
     if table.draft.picks:
-        asked.append(t.html("To keep: {dice}", dice=table.draft.picked.emoji))
-    elif table.draft.picker and table.drafted.keepable:
-        asked.append(t.html("Tick the dice to keep."))
-    if table.idle is not Idle.NOTHING:
-        asked.append(t.html("⏳ The table is waiting…"))
-    return lines(*asked)
+        return t.html("To keep: {dice}", dice=table.draft.picked.emoji)
+    if table.draft.picker:
+        return t.html("Tick the dice to keep.") if table.drafted.keepable else t.html("Roll on?")
+    if view.stakes:
+        return _stop_or_roll(view, view.stakes)
+    if offered(table.running.turn)[0].stop:
+        return t.html("<b>The fifth pizza is here!</b>")
+    return t.html("Which dice to keep?")
 
 
-def at_stake(table: Table) -> int:
-    """The tokens that Stop would really take: it bakes all it can, and the pool may be short."""
-    game = table.running
-    stop = fullest_stop(game.turn)
-    return min(game.tokens_left, len(game.turn.baked) + len(stop.bake)) if stop else 0
+def reminder(view: View) -> Markup | None:
+    table, t = view.table, view.t
+    if table.nudged and table.options.time_limit and table.idle is Idle.NOTHING:
+        return t.html("⏰ <b>Your move! Time is running out.</b>")
+    if table.nudged:
+        return t.html("🔔 <b>Your move! The table is waiting.</b>")
+    return None
+
+
+def risk_in_words(risk: float, t: Texts) -> str:
+    if risk < _ALMOST_NONE:
+        return t.text("Almost no risk.") if risk else t.text("No risk at all.")
+    if risk == 1:
+        return t.text("🔥 It is sure to burn.")
+    times, of = min(_ROUND_CHANCES, key=lambda each: abs(float(each) - risk)).as_integer_ratio()
+    return t.ntext("🔥 It burns {n} time in {of}.", "🔥 It burns {n} times in {of}.", times, of=of)
+
+
+def _stop_or_roll(view: View, stakes: Stakes) -> Markup:
+    table, t = view.table, view.t
+    top, *others = offered(table.running.turn)
+    if others:
+        found = t.html("<b>There is a choice of pizzas!</b>")
+    elif len(top.bake) > 1:
+        found = t.html("<b>Two pizzas at once!</b>")
+    else:
+        dice = top.bake[0].dice.emoji
+        found = (
+            t.html("<b>The first pizza:</b> {dice}", dice=dice),
+            t.html("<b>A second pizza:</b> {dice}", dice=dice),
+            t.html("<b>A third pizza:</b> {dice}", dice=dice),
+            t.html("<b>A fourth pizza:</b> {dice}", dice=dice),
+        )[len(table.running.turn.baked)]
+    if not table.options.hints:
+        return lines(found, t.html("One more, or stop?"))
+    return lines(
+        found,
+        t.html("One more? {risk}", risk=risk_in_words(stakes.risk, t)),
+        t.html("🏆 Stop now, and you win!") if stakes.sure_win else None,
+        t.html("Stopping now is not enough to win.") if stakes.sure_loss else None,
+    )
+
+
+def _scores(view: View) -> Markup:
+    table, scores = view.table, view.table.running.scores
+    best, shown = max(scores), []
+    for index, (name, score, seat) in enumerate(zip(view.names, scores, table.seats, strict=True)):
+        crown = f"👑{_NBSP}" if score == best and scores.count(best) == 1 else ""
+        own = f"{crown}{name}{_NBSP}{score}{_ABSENT.get(seat.status, '')}"
+        shown.append(bold(own) if index == table.mover else own)
+    return Markup(" · ").join(shown)
+
+
+def _goal(view: View) -> Markup:
+    """What the player to move in the last round needs."""
+    game, t = view.table.running, view.t
+    to_tie = needed_to_tie(game)
+    if to_tie < 0:
+        return t.html("Already in the lead!")
+    if to_tie > MOST_A_TURN:
+        return t.html("Too far behind to win or tie. Bake for fun!")
+    if game.still_due:
+        to_lead = t.html("To take the lead: {pizzas}", pizzas="🍕" * (to_tie + 1))
+    else:
+        to_lead = t.html("To win: {pizzas}", pizzas="🍕" * (to_tie + 1))
+    return lines(
+        to_lead if to_tie < MOST_A_TURN else None,
+        t.html("To tie: {pizzas}", pizzas="🍕" * to_tie) if to_tie else None,
+    )
 
 
 def _latest(view: View) -> Markup:
@@ -102,16 +152,10 @@ def _latest(view: View) -> Markup:
         return t.html("{name} bakes {dice}", name=name, dice=baked)
     if step is None:
         return t.html("{name} rolls:", name=name)
-    if step.keep:
-        return t.html("{name} keeps {dice} and rolls:", name=name, dice=step.keep.emoji)
-    return t.html("{name} takes the risk and rolls:", name=name)
+    if step.bake:
+        return t.html("{name} bakes and rolls:", name=name)
+    return t.html("{name} keeps and rolls:", name=name)
 
 
-def _pizza_names(t: Texts) -> tuple[str, ...]:
-    return (
-        t.text("mushroom"),
-        t.text("cheese"),
-        t.text("sausage"),
-        t.text("tomato"),
-        t.text("pepper"),
-    )
+def _grouped(dice: Dice) -> str:
+    return " ".join(face.emoji * dice[face] for face in FACES if dice[face])

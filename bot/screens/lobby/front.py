@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.screens.buttons import SeatGuest
+from bot.screens.buttons import AskRules, SeatGuest
 from bot.screens.lobby import seats, settings
 from bot.screens.names import for_label, name_of
-from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, in_rows, lines
+from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded, in_rows, lines
 from bot.screens.view import View
 from bot.screens.widths import shortened
 from rules.game import MAX_PLAYERS
@@ -16,7 +16,7 @@ from rules.table import actions
 from rules.table.state import Page
 from storage.players import Player
 
-# The closed lobby gives the whole fingerprint; this much of it fits on a line of the open one.
+# The closed lobby gives the whole fingerprint; this much of it fits on a line of the settings.
 _SHORT_FINGERPRINT = 16
 
 
@@ -25,6 +25,7 @@ class Surroundings:
     """What the lobby shows that is not on the table."""
 
     starter: int | None
+    by_lot: bool
     fingerprint: str
     private: bool
     known_guests: Sequence[Player]
@@ -33,98 +34,100 @@ class Surroundings:
 
 def lobby(view: View, around: Surroundings) -> Screen:
     table, t = view.table, view.t
-    done = [view.button(t.text("⬅️ Done"), actions.Show(Page.MAIN))]
+    # Every page has these two, so that a menu left open holds nobody up.
+    join = view.button(t.text("🙋 I'm in"), actions.Join(), Style.GREEN)
+    start = view.button(t.text("▶️ Start"), actions.Start(), Style.BLUE)
+    first = [start] if around.private and table.host is not None else [join, start]
+    back = view.button(t.text("⬅️ Back"), actions.Show(Page.MAIN))
     match table.page:
         case Page.MAIN:
-            intro, rows = _intro(view), _main_rows(view, around)
+            intro, rows = _intro(view), [first, *_front_rows(view, around)]
         case Page.SETTINGS:
-            intro = settings.explained(t)
+            short = around.fingerprint[:_SHORT_FINGERPRINT]
+            seal = t.html("🔒 Fair dice: <code>{hash}</code>", hash=short)
+            intro = lines(settings.explained(t), seal)
             rows = settings.rows(table.options, view.game_id, t)
-            rows += [*_starter_row(view, around.starter), done]
+            rows += [*in_rows([*_about_players(view, around), back], 2), first]
         case Page.SEATS:
-            intro, rows = seats.explained(view), [*seats.rows(view), done]
-    if table.page is not Page.MAIN:  # a menu left open holds nobody up
-        rows.append([*([] if around.private else [_join(view)]), _start(view)])
-    seal = t.html("🔒 Fair dice: <code>{hash}</code>", hash=around.fingerprint[:_SHORT_FINGERPRINT])
-    first = None if around.starter is None else view.names[around.starter]
-    body = lines(
-        intro,
-        BLANK,
-        _players(view),
-        t.html("{name} starts", name=first) if table.has_quorum else _wanted(view, around),
-        settings.summary(table.options, table.tokens, t),
-        seal if table.page is Page.MAIN else None,
-    )
-    return Screen(body, rows)
+            intro, rows = seats.explained(view), [*seats.rows(view, around.starter), [back], first]
+    summary = settings.summary(table.options, table.tokens, t)
+    return Screen(lines(intro, BLANK, _players(view), _starter(view, around), summary), rows)
 
 
 def closed(view: View, fingerprint: str) -> Screen:
     table, t = view.table, view.t
-    seal = t.html("🔒 Fingerprint of this game's dice:\n<code>{hash}</code>", hash=fingerprint)
-    return Screen(
-        lines(
-            t.html("🍕 <b>The game is on!</b>"),
-            _players(view),
-            settings.summary(table.options, table.tokens, t),
-            Markup("<blockquote expandable>{}</blockquote>").format(seal),
-        )
+    # A folded quote shows its first three lines, so the fingerprint comes after them.
+    details = lines(
+        _players(view),
+        settings.summary(table.options, table.tokens, t),
+        t.html("🔒 Fingerprint of this game's dice:\n<code>{hash}</code>", hash=fingerprint),
     )
+    return Screen(lines(t.html("🍕 <b>The game is on!</b>"), folded(details)))
 
 
 def _intro(view: View) -> Markup:
     return view.t.html(
         "🍕 <b>Pizza Marathon</b>\n"
-        "Four matching dice make a pizza.\n"
-        "Salt 🧂 is the joker.\n"
-        "Stop in time: every pizza earns a token."
+        "Four matching dice make a pizza, and 🧂 is the joker. Stop in time!"
     )
 
 
 def _players(view: View) -> Markup:
-    return view.t.html("Playing: {names}", names=", ".join(view.names) or "—")
+    t, names, host = view.t, list(view.names), view.table.host
+    if host is not None:
+        names[host] = t.text("{name} (host)", name=names[host])
+    return t.html("Playing: {names}", names=", ".join(names) or "—")
 
 
-def _wanted(view: View, around: Surroundings) -> Markup:
-    if around.private:
-        return view.t.html("Add a computer or a guest to play with.")
-    return view.t.html("It takes two to play. Who else is in?")
+def _starter(view: View, around: Surroundings) -> Markup:
+    t = view.t
+    if around.starter is None or not view.table.has_quorum:
+        if around.private:
+            return t.html("Add a computer or a guest to play with.")
+        return t.html("It takes two to play. Who else is in?")
+    name = view.names[around.starter]
+    return (
+        t.html("{name} starts, by lot", name=name)
+        if around.by_lot
+        else t.html("{name} starts", name=name)
+    )
 
 
-def _join(view: View) -> Button:
-    return view.button(view.t.text("🙋 I'm in"), actions.Join(), Style.GREEN)
-
-
-def _start(view: View) -> Button:
-    return view.button(view.t.text("▶️ Start"), actions.Start(), Style.BLUE)
-
-
-def _main_rows(view: View, around: Surroundings) -> list[Row]:
-    table, t = view.table, view.t
-    rows: list[Row] = []
-    if not around.private or table.host is None:
-        rows.append([_join(view), view.button(t.text("🚪 Leave"), actions.Leave())])
-    extras = []
+def _front_rows(view: View, around: Surroundings) -> list[Row]:
+    table, t, more_players = view.table, view.t, []
     if len(table.seats) < MAX_PLAYERS:
-        guest = view.button(t.text("🧒 Guest"), actions.AskName())
-        rows.append([guest, view.button(t.text("🤖 Computer"), actions.AddComputer())])
-        extras += [_known_guest(view, guest) for guest in around.known_guests]
-        if around.anyone_to_call and not table.gathered:
-            extras.append(view.button(t.text("📣 Call players"), actions.Gather()))
-    if len(table.seats) > 1:
-        extras.append(view.button(t.text("👥 Line-up"), actions.Show(Page.SEATS)))
-    menu = view.button(t.text("⚙️ Settings"), actions.Show(Page.SETTINGS))
-    return [*rows, *in_rows(extras, 2), [menu, _start(view)]]
+        more_players = [
+            view.button(t.text("🤖 Computer"), actions.AddComputer()),
+            view.button(t.text("🧒 Guest"), actions.AskName()),
+            *(_known_guest(view, guest) for guest in around.known_guests),
+            *([] if table.has_quorum else _call(view, around)),
+        ]
+    return [
+        *in_rows(more_players, 2),
+        [settings.equal_turns(table.options, view.game_id, t)],
+        [
+            button(t.text("❓ Rules"), AskRules()),
+            view.button(t.text("⚙️ More…"), actions.Show(Page.SETTINGS)),
+        ],
+    ]
+
+
+def _about_players(view: View, around: Surroundings) -> list[Button]:
+    t, found = view.t, _call(view, around)
+    if len(view.table.seats) > 1:
+        found.append(view.button(t.text("👥 Line-up"), actions.Show(Page.SEATS)))
+    if not around.private:
+        found.append(view.button(t.text("🚪 Leave"), actions.Leave()))
+    return found
+
+
+def _call(view: View, around: Surroundings) -> list[Button]:
+    table = view.table
+    if not around.anyone_to_call or table.gathered or len(table.seats) == MAX_PLAYERS:
+        return []
+    return [view.button(view.t.text("📣 Call players"), actions.Gather())]
 
 
 def _known_guest(view: View, guest: Player) -> Button:
     label = shortened(f"+ {for_label(name_of(guest, view.t))}", 2)
     return button(label, SeatGuest(view.game_id, guest.id))
-
-
-def _starter_row(view: View, starter: int | None) -> list[Row]:
-    table = view.table
-    if starter is None or not table.has_quorum:
-        return []
-    label = shortened(view.t.text("🔄 First turn: {name}", name=for_label(view.names[starter])), 1)
-    after = (starter + 1) % len(table.seats)
-    return [[view.button(label, actions.ChooseStarter(after, table.seating))]]

@@ -1,4 +1,4 @@
-"""The lobby's list of seats: take one away, or change a computer's level."""
+"""The lobby's list of seats: take one away, change a computer's level, or say who starts."""
 
 from markupsafe import Markup
 
@@ -27,17 +27,26 @@ def explained(view: View) -> Markup:
     )
 
 
-def rows(view: View) -> list[Row]:
+def rows(view: View, starter: int | None) -> list[Row]:
     seats = list(enumerate(view.table.seats))
     others = [_remove(view, i) for i, seat in seats if not seat.level and i != view.table.host]
     computers = [[_level(view, i, seat.level), _remove(view, i)] for i, seat in seats if seat.level]
-    return [*computers, *in_rows(others, 2)]
+    return [*computers, *in_rows(others, 2), *_starter_row(view, starter)]
+
+
+def _starter_row(view: View, starter: int | None) -> list[Row]:
+    table = view.table
+    if starter is None or not table.has_quorum:
+        return []
+    label = shortened(view.t.text("🔄 First turn: {name}", name=for_label(view.names[starter])), 1)
+    after = (starter + 1) % len(table.seats)
+    return [[view.button(label, actions.ChooseStarter(after, table.seating))]]
 
 
 def _level(view: View, seat: int, level: Level) -> Button:
     rank = _LEVELS.index(level)
     after = _LEVELS[(rank + 1) % len(_LEVELS)]
-    label = f"{'⭐' * (rank + 1)} {level_name(level, view.t)}"
+    label = shortened(f"{'⭐' * (rank + 1)} {level_name(level, view.t)}", 2)
     return view.button(label, actions.SetLevel(seat, view.table.seating, after))
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.screens.texts import Texts
 from rules.dice import Dice, Face
-from rules.move import Pizza
-from rules.table.actions import Action, Bake, Keep, Picker, Roll, Stop, Toggle
+from rules.move import Move, Pizza
+from rules.table.actions import Action, Bake, Picker, Play, Roll, Stop, Toggle
 
 FIRST_TURN, BUST, FIVE_PIZZAS = range(3)
 
@@ -15,60 +15,71 @@ class Lesson:
     rolls: str
     steps: list[tuple[Action, str]]
     moral: str
+    baked: str = ""  # the toppings that are baked before it begins
 
 
 def lessons(t: Texts) -> list[Lesson]:
     return [_first_turn(t), _bust(t), _five_pizzas(t)]
 
 
-def _bake(dice: str) -> Bake:
-    return Bake(Pizza.parse(dice))
+def _bake(dice: str) -> Play:
+    return Play(Move([Pizza.parse(dice)]))
 
 
-def _keep(dice: str) -> Keep:
-    return Keep(Dice.parse(dice))
+def _keep(dice: str) -> Play:
+    return Play(Move(keep=Dice.parse(dice)))
 
 
 def _first_turn(t: Texts) -> Lesson:
     steps: list[tuple[Action, str]] = [
-        (_keep("CC*"), t.text("Four of a kind make a pizza: tap 🧀🧀🧂 to keep them and roll on.")),
-        (_bake("CCC*"), t.text("Here is a third 🧀, and salt 🧂 stands in for the fourth: bake!")),
-        (Stop(), t.text("Right after baking you may stop: take your token.")),
+        (_keep("CC*"), t.text("Four of a kind make a pizza. Keep 🧀🧀🧂, and roll the rest.")),
+        (_bake("CCC*"), t.text("A third 🧀, and salt 🧂 stands in for the fourth. Bake and roll!")),
+        (_bake("MMMM"), t.text("Each topping is baked once a turn. Now bake the 🍄 pizza.")),
+        (
+            Stop(),
+            t.text("Three pizzas are a good turn, and a fourth is risky. Take your tokens ✋"),
+        ),
     ]
-    moral = t.text("That token is yours for good, but what if you roll on instead?")
-    return Lesson("MCCSSTP* MCSTP", steps, moral)
+    moral = t.text("These tokens are yours for good. But what if you had gone for a fourth?")
+    return Lesson("MCCSSTP* MCSTP MMMMSTP SSSSTP", steps, moral)
 
 
 def _bust(t: Texts) -> Lesson:
     steps: list[tuple[Action, str]] = [
-        (_bake("MMMM"), t.text("Four 🍄 at once: bake them!")),
-        (_keep("CCC"), t.text("Each topping is baked once a turn, so go for cheese: keep 🧀🧀🧀.")),
+        (_bake("SSSS"), t.text("The same three pizzas. This time, take the risk!"))
     ]
-    moral = t.text("Such bad luck is rare: three pizzas are nearly safe, and a fourth is a gamble!")
-    return Lesson("MMMMCCCT MMMM", steps, moral)
+    moral = t.text("Going for a fourth pizza burns 1 time in 3. To stop or to risk is up to you!")
+    return Lesson("SSSSTP MMCCS", steps, moral, baked="MC")
 
 
 def _five_pizzas(t: Texts) -> Lesson:
     """The worked example of the house rules."""
+
+    def tick(face: Face, place: int = 0) -> tuple[Action, str]:
+        return Toggle(face, place), t.text("Tick {die}.", die=face.emoji)
+
+    def keep(dice: str) -> tuple[Action, str]:
+        return _keep(dice), t.text("Keep {dice}.", dice=Dice.parse(dice).emoji)
+
+    def bake(dice: str) -> tuple[Action, str]:
+        return Bake(Pizza.parse(dice)), t.text("Bake {dice}.", dice=Dice.parse(dice).emoji)
+
     steps: list[tuple[Action, str]] = [
-        (_bake("CCC*"), t.text("Start with the cheese pizza, which costs only one 🧂.")),
-        (Picker(open=True), t.text("No quick button keeps all four dice, so pick them: tap ✏️.")),
-        (Toggle(Face.MUSHROOM, 0), t.text("Tick {die}.", die=Face.MUSHROOM.emoji)),
-        (Toggle(Face.SAUSAGE, 0), t.text("Tick {die}.", die=Face.SAUSAGE.emoji)),
-        (Toggle(Face.SALT, 0), t.text("Tick {die}.", die=Face.SALT.emoji)),
-        (Toggle(Face.SALT, 1), t.text("Tick the other 🧂 too.")),
+        (Picker(open=True), t.text("✏️ offers every other move. Let us bake, and keep the rest.")),
+        bake("CCC*"),
+        *(tick(Face.MUSHROOM), tick(Face.SAUSAGE), tick(Face.SALT), tick(Face.SALT, 1)),
         (Roll(), t.text("The pizza gave three dice back: roll them.")),
         (_keep("P"), t.text("Cheese is baked and cannot be kept, so keep 🌶️.")),
-        (_bake("MM**"), t.text("Two 🍄 and two 🧂 make a second pizza: bake it.")),
-        (_keep("T"), t.text("Keep 🍅 and roll on.")),
-        (_keep("S"), t.text("Only 🌭 can be kept here.")),
-        (_keep("S"), t.text("Keep a third 🌭.")),
-        (_bake("SSS*"), t.text("The last die is a lucky 🧂: bake!")),
-        (Roll(), t.text("You could stop with three, but today we go for five: roll.")),
-        (_keep("P*"), t.text("Keep 🌶️ and 🧂.")),
-        (_bake("PPP*"), t.text("There is the fourth pizza: bake it.")),
-        (Roll(), t.text("Only the tomato pizza is left: roll.")),
-        (_keep("**"), t.text("Keep both 🧂.")),
+        (Picker(open=True), t.text("To bake a pizza and keep 🍅 too, tap ✏️.")),
+        bake("MM**"),
+        tick(Face.TOMATO),
+        (Roll(), t.text("The pizza gave three dice back: roll them.")),
+        keep("S"),
+        keep("S"),
+        (_bake("SSS*"), t.text("You could stop with three, but today we go for five!")),
+        keep("P*"),
+        (_bake("PPP*"), t.text("There is the fourth. Dare to go for the last?")),
+        keep("**"),
         (_bake("T***"), t.text("One 🍅 and three 🧂: bake the fifth!")),
     ]
     moral = t.text("The fifth pizza ends the turn by itself, with five tokens!")

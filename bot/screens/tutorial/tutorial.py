@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.screens import results, toasts
-from bot.screens.board import keyboard, text
+from bot.screens.board import text
+from bot.screens.board.keyboard import keyboard
 from bot.screens.buttons import NewGame, OpenLesson, Practise, encode
 from bot.screens.screen import BLANK, Row, Screen, Style, bold, button, lines
 from bot.screens.texts import Texts
@@ -12,10 +13,11 @@ from bot.screens.tutorial.lessons import BUST, FIRST_TURN, FIVE_PIZZAS, Lesson, 
 from bot.screens.view import View
 from rules.dice import Dice, Face
 from rules.game import Game
-from rules.table.actions import Action, Toggle
+from rules.table.actions import Action, Hint, Toggle
 from rules.table.apply import Outcome, apply
 from rules.table.seats import Actor, Level, Seat
-from rules.table.state import Options, Table
+from rules.table.state import Table
+from rules.turn import Turn
 from storage.players import Player
 
 
@@ -31,6 +33,10 @@ class Tutorial:
     @property
     def exists(self) -> bool:
         return 0 <= self.number < len(lessons(self.t)) and 0 <= self.step < len(self._lesson.steps)
+
+    def offers(self, action: Action) -> bool:
+        data = encode(Practise(self.number, self.step, action))
+        return self.exists and any(each.data == data for row in self.screen().rows for each in row)
 
     def accepts(self, action: Action) -> bool:
         wanted = self._lesson.steps[self.step][0]
@@ -59,10 +65,15 @@ class Tutorial:
         action, sentence = lesson.steps[self.step]
         wanted = encode(view.data(action))
         rows = [
-            [replace(each, style=Style.BLUE if each.data == wanted else None) for each in row]
-            for row in keyboard.keyboard(view)
+            [
+                replace(each, style=(each.style or Style.BLUE) if each.data == wanted else None)
+                for each in row
+                if each.data != encode(view.data(Hint()))
+            ]
+            for row in keyboard(view)
         ]
-        body = lines(text.pizzas(view), BLANK, text.roll(view), BLANK, bold(f"🎓 {sentence}"))
+        risk = text.question(view) if view.stakes and not view.table.draft.picker else None
+        body = lines(text.pizzas(view), BLANK, text.roll(view), risk, BLANK, bold(f"🎓 {sentence}"))
         return Screen(body, rows)
 
     @property
@@ -77,7 +88,8 @@ class Tutorial:
             return rolls[number] if number < len(rolls) else Dice.of([Face.SALT] * count)
 
         seats = (Seat(), Seat(level=Level.STEADY))
-        table = Table(Options(hints=False), seats, game=Game.new(len(seats)).roll(rolls[0]))
+        turn = Turn(baked=frozenset(Dice.parse(self._lesson.baked)))
+        table = Table(seats=seats, game=replace(Game.new(len(seats)), turn=turn).roll(rolls[0]))
         outcome = Outcome(table, ())
         for action, _ in self._lesson.steps[: self.step]:
             after = apply(outcome.table, Actor(0), action, scripted)

@@ -18,23 +18,22 @@ EN = texts_for("en")
 def hint(turn, best, *, draft=Draft(), t=EN, exact=True):  # noqa: B008
     option, other = Option(best, 0.624), Option(move(keep="*"), 0.597)
     found = Advice(option, other, Option(move(stop=True), 0.55), option, exact)
-    return advice.hint(found, table_at(turn, draft=draft), t)
+    return advice.hint(found, view_of(table_at(turn, draft=draft), t.language))
 
 
-def test_a_hint_gives_the_move_its_chance_the_runner_up_and_stopping_against_rolling():
-    assert hint(position("MCCCS***"), move("CCC*", "M**")).splitlines() == [
-        "💡 Best: bake 🧀🧀🧀🧂, keep 🍄🧂🧂 and roll",
+def test_a_hint_names_the_best_button_and_weighs_stopping_against_rolling():
+    assert hint(position("MCCCS***"), move("CCC*", "**")).splitlines() == [
+        "💡 The best button:",
+        "🍕 Bake 🧀🧀🧀🧂 → 🎲",
         "",
         "Chance to win: 62%",
-        "Next best move: 60%",
         "Stopping: 55% · rolling on: 62%",
     ]
 
 
-def test_a_hint_says_when_it_takes_the_picker_or_an_undo_and_when_it_is_an_estimate():
-    drafted = Draft((Pizza.parse("S***"),))
-    said = hint(position("MCCCS***"), move("CCC*", "MS**"), draft=drafted, exact=False)
-    assert said.startswith("💡 Best: ↩️ undo, bake 🧀🧀🧀🧂, keep 🍄🌭🧂🧂 and roll (✏️)")
+def test_a_hint_says_when_it_takes_the_picker_and_when_it_is_an_estimate():
+    said = hint(position("MCCCS***"), move("CCC*", "MS**"), exact=False)
+    assert said.startswith("💡 Best: tap ✏️, then bake 🧀🧀🧀🧂, keep 🍄🌭🧂🧂 and roll\n")
     assert "Chance to win: ≈62%" in said
 
 
@@ -43,50 +42,51 @@ def test_a_hint_says_when_it_takes_the_picker_or_an_undo_and_when_it_is_an_estim
     [
         (move("CCC*"), "roll"),
         (move("CCC*", "M**"), "keep 🍄🧂🧂 and roll"),
-        (move("M***", stop=True), "stop"),
+        (move("M***"), "tap ↩️, then bake 🍄🧂🧂🧂 and roll"),
     ],
 )
-def test_after_a_bake_a_hint_names_only_what_is_left_to_do(best, words):
-    said = hint(position("MCCCS***"), best, draft=Draft((Pizza.parse("CCC*"),)))
+def test_in_the_picker_a_hint_names_only_what_is_left_to_do(best, words):
+    said = hint(position("MCCCS***"), best, draft=Draft((Pizza.parse("CCC*"),), picker=True))
     assert said.splitlines()[0] == f"💡 Best: {words}"
 
 
 def test_only_a_certainty_is_shown_as_one():
     def chance(win):
         found = Advice(Option(move(keep="M"), win), None, None, None, exact=True)
-        return advice.hint(found, table_at(position("MCCCS***")), EN).split()[-1]
+        return advice.hint(found, view_of(table_at(position("MCCCS***")))).split()[-1]
 
     assert [chance(win) for win in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
 
 
-def test_the_parts_of_a_result_add_up_after_rounding():
-    account = Account(0.66, 0.334, -0.046, 0.052, 0.0, 1.0, None)
-    assert advice.luck(account, True, EN).splitlines() == [
-        "Chance 66% → 100%. Ups and downs, summed:",
-        "Dice +34",
-        "Your moves −5",
-        "Rivals' moves +5",
-        "No real mistakes!",
+def test_a_players_own_review_speaks_in_sentences_and_shows_the_roll_that_it_means():
+    slip = Mistake(4, Dice.parse("SSSSTP"), move("SSSS"), move("SSSS", stop=True), 0.2, 0.6, 0.4)
+    assert advice.luck(Account(0.66, -0.4, -0.3, 0.04, 0.0, 0.0, slip), EN).splitlines() == [
+        "The dice were against you.",
+        "On 🌭🌭🌭🌭🍅🌶️ it was better to bake 🌭🌭🌭🌭 and stop: a 60% chance to win, not 40%.",
+    ]
+    assert advice.luck(Account(0.66, 0.3, 0.0, 0.04, 0.0, 1.0, None), EN).splitlines() == [
+        "The dice were on your side.",
+        "You made no real mistakes. Well played!",
     ]
 
 
 @pytest.mark.parametrize(
-    ("mover", "said"), [(0, "turn 1: Anna takes 🍕.\nAnna:"), (1, "turn 1.\nAnna:")]
+    ("mover", "said"), [(0, "shaded: Anna takes 🍕.\nAnna:"), (1, "shaded.\nAnna:")]
 )
 def test_the_review_names_no_stop_that_helped_a_rival(mover, said):
     record = SimpleNamespace(turns=[SimpleNamespace(end=End.STOP, tokens=1)])
     found = Review((), TurningPoint(0, mover, 0, 0.03, 0.97), (), exact=True)
     screen = advice.review(view_of(table_at(position("MCCCS***"))), record, found, b"")
-    assert screen.body.endswith(f"{said} chance to win 3% → 97%.")
+    assert screen.body.endswith(f"{said} the chance to win goes from 3% to 97%.")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_longest_alerts_fit_in_200_characters(language):
     t = texts_for(language)
-    drafted = Draft((Pizza.parse("PP**"),))
+    drafted = Draft((Pizza.parse("PP**"),), picker=True)
     for best in (move("PPPP", "TT**"), move("TT** PPPP"), move("TT** PPPP", stop=True)):
         said = hint(position("TTPPPP**"), best, draft=drafted, t=t, exact=False)
-        slip = Mistake(99, Dice.parse("TTPPPP**"), best, best, 0.55)
+        slip = Mistake(99, Dice.parse("TTPPPP**"), best, best, 0.55, 0.999, 0.44)
         account = Account(0.125, 1.5, -1.25, 1.125, -0.5, 1.0, slip)
         assert utf16_length(said) <= 200
-        assert utf16_length(advice.luck(account, False, t)) <= 200
+        assert utf16_length(advice.luck(account, t)) <= 200

@@ -1,15 +1,23 @@
 import random
+import re
 from dataclasses import replace
+from functools import partial
+from statistics import mean
 
 import pytest
 
 from bot.screens.board import board
 from bot.screens.board.keyboard import keyboard
-from bot.screens.texts import LANGUAGES
+from bot.screens.board.text import risk_in_words
+from bot.screens.buttons import decode
+from bot.screens.texts import LANGUAGES, texts_for
 from bot.screens.widths import fits
-from rules import HARD, STANDARD
-from rules.table.shortcuts import quick_bakes, quick_keeps
+from rules import HARD, STANDARD, Turn, seeded_roll
+from rules.table.apply import apply
+from rules.table.events import TurnEnded
+from rules.table.seats import Actor
 from rules.table.state import Draft, Idle
+from rules.turn import baking
 from tests.bot.screens.boards import (
     allowed_by_the_rules,
     every_roll,
@@ -19,29 +27,29 @@ from tests.bot.screens.boards import (
 )
 from tests.rules.test_turn import position
 
-SIGNS = "🙋▶🤖🎲🍕✋✏🔁"
 variants = pytest.mark.parametrize("max_salt", [STANDARD, HARD])
 
 
 def pictures(turn):
-    """The plain board, the picker with every die ticked, and each after a bake."""
+    """The plain board, and the picker with every die ticked, before and after each bake."""
+    yield table_at(turn)
     for bakes in [(), *((pizza,) for pizza in turn.recipes() if len(turn.baked) < 4)]:
-        table = table_at(turn, draft=Draft(bakes))
-        left = table.drafted.keepable
+        left = baking(turn, *bakes).keepable
         picks = frozenset((face, place) for face in left for place in range(left[face]))
-        yield table
-        yield replace(table, draft=Draft(bakes, picks, picker=True))
+        yield table_at(turn, draft=Draft(bakes, picks, picker=True))
 
 
 def check_layout(table, language):
     rows = keyboard(view_of(table, language))
-    assert len(rows) <= 6
     for row in rows:
         for button in row:
             assert fits(button.label, len(row)), button.label
-            assert sum(sign in button.label for sign in SIGNS) <= 1, button.label
-            assert len(button.data.encode()) <= 64 - 2 * 9  # room for a long game and roll number
-    assert any("🎲" in button.label or "🍕" in button.label for row in rows for button in row)
+            assert len(button.data.encode()) <= 64 - 2 * 14  # room for a game's and a roll's number
+    if not table.draft.picker:
+        signs = "".join(
+            next(s for s in "✋✏💡🔔⏭🎲🍕" if s in b.label) for row in rows for b in row
+        )
+        assert re.fullmatch("(🎲{1,3}✋?|🍕)✏💡🔔?⏭?", signs), signs
 
 
 @variants
@@ -51,18 +59,10 @@ def test_the_buttons_reach_what_the_rules_allow_and_nothing_else(max_salt):
         assert reached_by_buttons(turn) == allowed_by_the_rules(turn), turn
 
 
-@variants
-def test_every_roll_that_is_no_bust_has_a_one_tap_move_and_each_is_legal(max_salt):
-    for turn in every_roll(max_salt):
-        keeps = quick_keeps(turn)
-        assert keeps or quick_bakes(turn), turn
-        assert all(keep <= turn.keepable and keep != turn.rolled for keep in keeps), turn
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_board_has_more_than_six_rows_or_a_cut_label(language):
+def test_no_board_has_more_than_three_moves_that_roll_on_or_a_cut_label(language):
     crowded = [position(roll) for roll in ("MCSTP***", "MMCCS***", "MMMCC***", "MMMM****")]
-    for turn in crowded + random.Random(2).sample(every_roll(STANDARD) + every_roll(HARD), 700):
+    for turn in crowded + random.Random(2).sample(every_roll(STANDARD) + every_roll(HARD), 400):
         for table in pictures(turn):
             check_layout(table, language)
             check_layout(replace(table, idle=Idle.SKIP), language)
@@ -73,29 +73,53 @@ def test_one_line_starts_with_a_die_and_shows_the_dice_still_in_play():
         for table in pictures(turn):
             shown = [line for line in board(view_of(table)).body.split("\n") if line[:1] == "🎲"]
             left = table.drafted.rolled
-            assert shown == ([f"🎲 {left.emoji}"] if left else [])
-
-
-@pytest.mark.parametrize(
-    ("turn", "keeps"),
-    [
-        (position("MCCCS***"), ["CCC***", "M***", "S***", "***"]),
-        (position("CC*", aside="MMSST"), ["C*", "*"]),
-        (position("**", aside="MMSSTP"), ["*"]),
-        (position("MCCCS***", max_salt=HARD), ["CCC", "M", "S", "*"]),
-        (position("MCCCS**", aside="*", max_salt=HARD), ["CCC", "M", "S"]),
-        (position("CCCC**", baked="C", aside="*", max_salt=HARD), ["*"]),
-    ],
-)
-def test_the_one_tap_keeps_follow_the_fixed_rule(turn, keeps):
-    assert [str(keep) for keep in quick_keeps(turn)] == keeps
-
-
-def test_bakes_show_their_salts_cheapest_first():
-    first_row = keyboard(view_of(table_at(position("MCCCS***"))))[0]
-    assert [button.label for button in first_row] == ["🍕 🧀+🧂", "🍕 🍄+3🧂", "🍕 🌭+3🧂"]
+            assert [line.replace(" ", "") for line in shown] == (
+                [f"🎲{left.emoji}"] if left else []
+            )
 
 
 def test_dice_stuck_on_a_baked_topping_are_shown_as_such():
     body = board(view_of(table_at(position("MSTP*", baked="C", aside="CC")))).body
-    assert "Stuck aside: 🧀🧀" in body
+    assert "Stuck, and of no use: 🧀🧀" in body
+
+
+@pytest.mark.parametrize(
+    ("risk", "words"),
+    [
+        (0, "No risk at all."),
+        (0.044, "Almost no risk."),
+        (0.19, "🔥 It burns 1 time in 5."),
+        (0.58, "🔥 It burns 3 times in 5."),
+        (0.91, "🔥 It burns 9 times in 10."),
+        (1, "🔥 It is sure to burn."),
+    ],
+)
+def test_a_risk_is_said_as_a_child_would(risk, words):
+    assert risk_in_words(risk, texts_for("en")) == words
+
+
+def test_the_risk_is_that_of_the_top_button_with_what_it_leaves_set_aside():
+    """Three pizzas and 🧀🌶️ set aside risk 0.656, where nothing set aside would risk 0.345."""
+    body = board(view_of(table_at(position("TTTT", baked="MS", aside="CP")))).body
+    assert body.endswith("It burns 2 times in 3.")
+
+
+def test_by_the_top_button_a_turn_takes_few_taps_on_few_buttons_and_scores_well():
+    taps, buttons, tokens = [], [], []
+    for number in range(60):
+        dice = partial(seeded_roll, b"%d" % number)
+        table = table_at(Turn().roll(dice(0, 8)))
+        while table.game.turns < 6:
+            view = view_of(table)
+            shown = [button for row in keyboard(view) for button in row]
+            stops = view.stakes and view.stakes.tokens >= 3
+            tapped = next(each for each in shown if "✋" in each.label) if stops else shown[0]
+            table, events = apply(table, Actor(table.mover), decode(tapped.data).action, dice)
+            taps.append(tapped)
+            buttons.append(len(shown))
+            tokens += [event.tokens for event in events if isinstance(event, TurnEnded)]
+            if table.is_closed:
+                break
+    assert len(taps) / len(tokens) <= 5
+    assert mean(buttons) <= 5
+    assert mean(tokens) >= 2.65

@@ -10,11 +10,15 @@ from rules import Dice, Face, Pizza
 from rules.table import actions
 from rules.table.seats import Level
 from rules.table.state import Page
+from tests.rules.test_turn import move
 
 # Buttons stay in chats through upgrades, so these strings must keep their meanings.
 WRITTEN = {
     "t:7:3:keep:CC*": buttons.Act(7, 3, actions.Keep(Dice.parse("CC*"))),
     "t:7:3:bake:MM**": buttons.Act(7, 3, actions.Bake(Pizza(Face.MUSHROOM, 2))),
+    "t:7:3:go:CCC*+**": buttons.Act(7, 3, actions.Play(move("CCC*", "**"))),
+    "t:7:3:go:MMMM+CCCC+": buttons.Act(7, 3, actions.Play(move("MMMM CCCC"))),
+    "t:7:3:go:CC": buttons.Act(7, 3, actions.Play(move(keep="CC"))),
     "t:7:3:die:5:1": buttons.Act(7, 3, actions.Toggle(Face.SALT, 1)),
     "t:7:3:pick:1": buttons.Act(7, 3, actions.Picker(open=True)),
     "t:7:3:roll": buttons.Act(7, 3, actions.Roll()),

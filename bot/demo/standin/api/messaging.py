@@ -135,7 +135,14 @@ class Messaging:
         return self._edit(message, {**content, "rows": parse_keyboard(reply_markup)})
 
     def edit_message_reply_markup(
-        self, *, chat_id: int, message_id: int, reply_markup: Object | None = None
+        self,
+        *,
+        chat_id: int,
+        message_id: int,
+        reply_markup: Object | None = None,
+        # python-telegram-bot adds its `Defaults` to this call too, and Telegram passes over them.
+        parse_mode: str | None = None,
+        link_preview_options: Object | None = None,
     ) -> Object:
         message = self._editable(chat_id, message_id)
         return self._edit(message, {"rows": parse_keyboard(reply_markup)})

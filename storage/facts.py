@@ -1,0 +1,15 @@
+"""Single facts that belong to no chat, such as when the bot was stopped."""
+
+from sqlite3 import Connection
+from typing import Any
+
+
+def get(db: Connection, name: str) -> Any:
+    return db.execute("SELECT max(value) FROM facts WHERE name = ?", (name,)).fetchone()[0]
+
+
+def put(db: Connection, name: str, value: float | str | None) -> None:
+    """None forgets it."""
+    db.execute("DELETE FROM facts WHERE name = ?", (name,))
+    if value is not None:
+        db.execute("INSERT INTO facts VALUES (?, ?)", (name, value))

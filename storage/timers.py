@@ -1,0 +1,53 @@
+"""Each game's one timer. It is a column of the game's row, so it outlasts a restart."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    seconds: float
+    due_at: float | None = None  # None while it waits for the board to be shown
+
+
+def start(db: Connection, board_id: int, now: float) -> float | None:
+    """Start a timer that waits for this board, if that is up to date. Returns when it falls due."""
+    waiting = db.execute(
+        "SELECT games.id, timer_seconds FROM messages JOIN games ON games.id = game_id"
+        " WHERE messages.id = ? AND NOT final AND shown = wanted"
+        " AND timer_seconds IS NOT NULL AND due_at IS NULL",
+        (board_id,),
+    ).fetchone()
+    if waiting is None:
+        return None
+    game_id, seconds = waiting
+    db.execute("UPDATE games SET due_at = ? WHERE id = ?", (now + seconds, game_id))
+    return float(now + seconds)
+
+
+def stop(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET timer_seconds = NULL, due_at = NULL WHERE id = ?", (game_id,))
+
+
+def soonest_due(db: Connection, most: int) -> list[tuple[float, int]]:
+    """When the next timers fall due, each with its chat's Telegram id."""
+    return db.execute(
+        "SELECT due_at, telegram_id FROM games JOIN chats ON chats.id = chat_id"
+        " WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?",
+        (most,),
+    ).fetchall()
+
+
+def resume(db: Connection, stopped_at: float | None, now: float) -> None:
+    """Give each timer back the time that the bot was down, or all its time if that is unknown.
+
+    None runs for longer than it was set to, even if the clock has been put back. One that ran out
+    meanwhile is marked as long overdue.
+    """
+    down = None if stopped_at is None else max(0.0, now - stopped_at)
+    db.execute(
+        "UPDATE games SET due_at = CASE WHEN due_at <= :now THEN 0"
+        " ELSE min(:now + timer_seconds, due_at + coalesce(:down, timer_seconds)) END"
+        " WHERE due_at IS NOT NULL",
+        {"now": now, "down": down},
+    )

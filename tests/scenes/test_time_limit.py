@@ -1,0 +1,166 @@
+"""With ⏱, the bot reminds a player and then skips the turn."""
+
+import pytest
+
+from tests.service.faults import BEFORE, failing_calls, tamper
+
+NO_BAKE, ONE = "MMCCSSTP ", "MMMMCSTP "
+DAY = 24 * 3600
+
+
+async def start(group, host, *others, taps=1, dice=NO_BAKE, tokens=None):
+    await host.says("/settings")
+    await host.plays("⏱ " * taps + "Done")
+    await group.start_game(host, *others, dice=dice, tokens=tokens)
+
+
+def is_reminded(group):
+    return "Time is running out" in group.board.text
+
+
+async def test_each_tap_gives_the_next_limit_and_the_lobby_shows_it(stage, group, anna):
+    await anna.says("/newgame")
+    await anna.taps("⚙️")
+    assert [await anna.taps("⏱") for _ in range(5)] == [
+        *("⏱ 1 minute a move", "⏱ 10 minutes a move", "⏱ 1 day a move", "⏱ No time limit"),
+        "⏱ 1 minute a move",
+    ]
+    await stage.wait(DAY)
+    assert (await anna.says("/newgame")).endswith("20 tokens · ⏱ 1 minute a move")
+
+
+@pytest.mark.parametrize(("taps", "limit"), [(1, 60), (2, 600), (3, DAY)])
+async def test_one_reminder_at_two_thirds_and_a_skip_at_the_limit(
+    stage, group, anna, boris, taps, limit
+):
+    await start(group, anna, boris, taps=taps)
+    first = group.board
+    await stage.wait(limit * 2 / 3 - 1)
+    assert (group.board, first.edits) == (first, 0)
+    await stage.wait(2)
+    reminder = group.last
+    assert (first.deleted, reminder.mentions, reminder.silent) == (True, [anna.person], False)
+    assert is_reminded(group)
+    await stage.wait(limit / 3 - 2)
+    assert group.last is reminder
+    assert await boris.presses(f"t:{group.game_id}:1:skip") == "No need: the game is moving"
+    await stage.wait(2)
+    assert (reminder.text, group.mover) == ("⏭ Anna misses a turn", boris)
+
+
+async def test_each_roll_starts_the_time_again_and_nothing_else_does(
+    stage, group, anna, boris, vera
+):
+    await start(group, anna, boris, dice=NO_BAKE + "CCSSTP")
+    await stage.wait(50)
+    await anna.taps("🎲")
+    await stage.wait(30)
+    assert not is_reminded(group)
+    await anna.plays("✏️ 🧀")
+    await vera.says("/join")
+    await anna.says("/board")
+    await stage.wait(11)
+    await anna.taps("🌭")
+    assert is_reminded(group)
+    await stage.wait(20)
+    assert group.mover is boris
+
+
+async def test_the_time_starts_only_when_the_roll_is_shown(stage, group, anna, boris, caplog):
+    await start(group, anna, boris, dice=ONE + NO_BAKE)
+    stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)
+    await anna.taps("✋")
+    await stage.wait(600)
+    stage.telegram.hook = None
+    await stage.wait(30)
+    assert (group.mover, is_reminded(group)) == (boris, False)
+
+
+async def test_a_table_that_everyone_has_left_goes_quiet(stage, group, anna, boris, vera):
+    await start(group, anna, boris, vera)
+    await stage.wait(600)
+    assert "waiting for players" in group.board.text
+    assert any("Anna is away. To come back: /join" in each.text for each in group.said)
+    calls = len(stage.telegram.calls)
+    await stage.wait(30 * DAY)
+    assert len(stage.telegram.calls) == calls
+    assert await anna.taps("🙋") == "Welcome back!"
+    await stage.wait(39)
+    assert not is_reminded(group)
+
+
+async def test_the_timer_never_plays_a_deserted_game_out(stage, group, anna, boris, vera):
+    await start(group, anna, boris, vera, tokens=5, dice="MMMMCCCC " * 3)
+    await stage.wait(DAY)
+    assert (stage.records(), group.mover) == ([], vera)
+    await anna.taps("⏭")
+    assert group.is_over
+
+
+async def test_the_timer_ends_a_game_that_the_others_are_playing(stage, group, anna, boris):
+    await start(group, anna, boris, tokens=5, dice="MMMMCCCC " * 3)
+    await stage.wait(61)
+    await boris.taps("✋")
+    await stage.wait(61)
+    assert group.is_over
+
+
+async def test_a_game_is_not_abandoned_while_its_time_runs(stage, group, anna, boris, vera):
+    await start(group, anna, boris, taps=3)
+    await stage.wait(1.5 * DAY)
+    await vera.says("/newgame")
+    assert (await vera.taps("End it")).startswith("Only")
+
+
+@pytest.mark.parametrize("before", [10, 50])
+async def test_after_a_restart_an_overdue_player_is_reminded_and_not_skipped(
+    stage, group, anna, boris, before
+):
+    await start(group, anna, boris)
+    await stage.wait(before)
+    shown = group.board
+    await stage.stop()
+    await stage.wait(61 - before)
+    await stage.start()
+    assert (shown.deleted, group.mover, is_reminded(group)) == (True, anna, True)
+    await stage.wait(19)
+    assert group.mover is anna
+    await stage.wait(2)
+    assert group.mover is boris
+
+
+@pytest.mark.parametrize(("crash", "left"), [(False, 300), (True, 400)])
+async def test_time_that_the_bot_was_down_is_given_back(stage, group, anna, boris, crash, left):
+    await start(group, anna, boris, taps=2)
+    await stage.wait(100)
+    await stage.stop()
+    if crash:  # nobody knows for how long, so the time starts again
+        tamper(stage, "DELETE FROM facts")
+    await stage.wait(200)
+    await stage.start()
+    await stage.wait(left - 1)
+    assert not is_reminded(group)
+    await stage.wait(2)
+    assert is_reminded(group)
+
+
+async def test_nobody_is_skipped_while_telegram_cannot_be_reached(
+    stage, group, anna, boris, caplog
+):
+    await start(group, anna, boris)
+    await stage.wait(45)
+    stage.telegram.hook = failing_calls(lambda _: BEFORE)
+    await boris.says("/help")  # ends the poll that is under way
+    await stage.wait(600)
+    stage.telegram.hook = None
+    await stage.wait(15)
+    assert not any("misses a turn" in each.text for each in group.said)
+
+
+async def test_a_clock_that_was_put_back_over_a_restart_freezes_no_timer(stage, group, anna, boris):
+    await start(group, anna, boris)
+    await stage.stop()
+    tamper(stage, "UPDATE games SET due_at = due_at + 3600")
+    await stage.start()
+    await stage.wait(41)
+    assert is_reminded(group)
