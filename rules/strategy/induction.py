@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import combinations
-from math import comb
+from math import comb, prod
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -25,8 +25,10 @@ _ROUNDS_TOGETHER, _ROUNDS = 5, 20
 class Induction:
     """The chances in one kind of game: so many present seats, who share so many tokens.
 
-    There is a layer for each number of tokens left, made when it is first needed. It has a row
-    for each list of scores, and a column for each seat. Both go in turn order, mover first.
+    There is a layer for each number of tokens left, made when it is first needed. It has a column
+    for each seat, in turn order from the mover, and a row for each way that they can trail the
+    leader. With nobody absent only these gaps matter, so a table also serves a pool that is
+    smaller by a token for each seat, or by several. `every_pool` adds the pools in between.
 
     With equal turns there is such a layer for each place that the mover can have in the round,
     and the tokens left go below 0 as the last round overdraws the pool. The house rules have no
@@ -41,6 +43,7 @@ class Induction:
         best_turns: BestTurns,
         kept_as: DTypeLike,
         equal_turns: bool = False,
+        every_pool: bool = False,
     ) -> None:
         self._seats = seats
         self._tokens = tokens
@@ -48,16 +51,17 @@ class Induction:
         self._best_turns = best_turns
         self._kept_as = kept_as
         self._equal_turns = equal_turns
+        self._totals = seats if every_pool else 1
         self._places = seats if equal_turns else 1
         self._most = most = tokens + (seats * max(ENDINGS) if equal_turns else 0)
-        self._binomials = np.array(
-            [[comb(held + seat, seat + 1) for held in range(most + 1)] for seat in range(seats)]
-        )
-        # A row's number does not depend on the last score, so one listing serves every layer.
+        # Every way to share the most tokens. Those that leave the last seat the most come first,
+        # so that taking tokens from it turns the head of this list into the list for fewer.
         bars = np.array(list(combinations(range(most + seats - 1), seats - 1)))
         listing = np.diff(bars, prepend=-1, append=most + seats - 1) - 1
-        self._listing = listing[self._rows(listing).argsort()].astype(np.int8)
+        self._listing = listing[bars[:, -1].argsort(kind="stable")].astype(np.int8)
         self._layers: dict[tuple[int, int], Floats] = {}
+        # By tokens left, the sorted keys of a layer's rows.
+        self._keys: dict[int, Ints] = {}
 
     def after_turn(self, standing: Standing) -> Floats:
         """The chances once the mover has banked 0 to 5 pizzas, by ending and seat."""
@@ -76,7 +80,7 @@ class Induction:
         """
         scores, places = self._scores(left), range(self._places)
         banked = np.concatenate([self._outcomes(scores, left, p, ENDINGS[1:]) for p in places])
-        passed = self._rows(np.roll(scores, -1, axis=1))
+        passed = self._rows(np.roll(scores, -1, axis=1), left)
         handed_on = np.concatenate([self._next(p) * len(scores) + passed for p in places])
         tokens = TOKEN_WORTH * takings(left, self._equal_turns)
         # The first guess is that a bust is as good as one pizza.
@@ -101,7 +105,7 @@ class Induction:
             passed = np.roll(scores, -1, axis=1)
             passed[:, -1] += taken
             layer = self._layer(left - taken, self._next(place))
-            outcomes[:, column] = np.roll(layer.take(self._rows(passed), axis=0), 1, axis=1)
+            outcomes[:, column] = np.roll(layer[self._rows(passed, left - taken)], 1, axis=1)
         return outcomes
 
     def _layer(self, left: int, place: int) -> Floats:
@@ -124,17 +128,32 @@ class Induction:
         return (place + 1) % self._places
 
     def _scores(self, left: int) -> Ints:
-        """Every way to share the tokens already taken, in the order of a layer's rows."""
+        """List the rows of the layers with so many tokens left: one list of scores for each."""
         held = self._tokens - left
-        scores = self._listing[: comb(held + self._seats - 1, self._seats - 1)].astype(int)
-        scores[:, -1] -= self._most - held
+        totals = range(held + 1)[-self._totals :]
+        scores = np.concatenate([self._ways_to_share(total) for total in totals])
+        self._keys[left], examples = np.unique(self._key(scores, left), return_index=True)
+        return scores[examples]
+
+    def _ways_to_share(self, tokens: int) -> Ints:
+        scores = self._listing[: comb(tokens + self._seats - 1, self._seats - 1)].copy()
+        scores[:, -1] -= self._most - tokens
         return scores
 
-    def _rows(self, scores: Ints) -> Ints:
-        """Where these scores are in their layer, by the combinatorial number system."""
-        held = scores[:, :-1].cumsum(axis=1)
-        rows: Ints = self._binomials[np.arange(self._seats - 1), held].sum(axis=1)
-        return rows
+    def _rows(self, scores: Ints, left: int) -> Ints:
+        """Where these scores are in their layer."""
+        return self._keys[left].searchsorted(self._key(scores, left))
+
+    def _key(self, scores: Ints, left: int) -> Ints:
+        """Everyone's gap to the leader, as one number. Gaps too wide to close are all alike."""
+        too_wide = max(left, 1) + max(ENDINGS) if self._equal_turns else left + 1
+        by_seat = list(scores.T)
+        if self._absent.seats:
+            by_seat.append(np.full(len(scores), self._absent.score))
+        gaps = np.minimum(np.max(by_seat, axis=0) - by_seat, too_wide)
+        shape = (too_wide + 1,) * len(gaps)
+        keys: Ints = np.ravel_multi_index(tuple(gaps), shape)
+        return keys.astype(np.min_scalar_type(prod(shape)))
 
 
 def _close_cycle(turns: Floats, banked: Floats, handed_on: Ints) -> Floats:

@@ -1,10 +1,11 @@
 """What each way of ending the present turn does to everyone's chance of winning."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 import numpy as np
 
-from rules.game import MIN_PLAYERS, Game
+from rules.game import MAX_TOKENS, MIN_PLAYERS, Game
 from rules.strategy import lookahead
 from rules.strategy.graph import Floats, graph
 from rules.strategy.induction import Induction
@@ -13,6 +14,8 @@ from rules.strategy.repertoire import repertoire
 from rules.strategy.standing import NOBODY, Absent, Standing
 
 EXACT_SEATS = 2
+# The most seats that get a table, by whether turns are equal. One more would take tens of MB.
+_MOST_SEATS = {False: 4, True: 3}
 
 
 def is_exact(game: Game) -> bool:
@@ -45,12 +48,20 @@ def after_turn(game: Game) -> Floats:
 def chances(standing: Standing) -> Floats:
     """As `after_turn`, for the present seats in turn order, by the best method they allow."""
     seats, equal_turns = len(standing.scores), standing.equal_turns
-    if (seats, equal_turns) not in _TABLES:
+    if seats > _MOST_SEATS[equal_turns]:
         return lookahead.after_turn(standing)
-    # In the last round the total grows with each turn, so its small table is not worth keeping.
-    tables = _TABLES[seats, equal_turns] if standing.tokens_left else _table
-    table = tables(standing.max_salt, seats, standing.tokens, standing.absent, equal_turns)
-    return table.after_turn(standing)
+    tokens, absent = standing.tokens, standing.absent
+    tables: Callable[..., Induction]
+    if not standing.tokens_left:
+        # In the last round the total grows with each turn, so its small table is not worth keeping.
+        tables = _table
+    elif absent == NOBODY and tokens <= MAX_TOKENS:
+        # An exact table is slow to make, so odd and even pools each have their own half.
+        tables = _shared
+        tokens = MAX_TOKENS - (MAX_TOKENS - tokens) % 2 if seats == EXACT_SEATS else MAX_TOKENS
+    else:
+        tables = _for_one_pool_of_two if seats == EXACT_SEATS else _for_one_pool
+    return tables(standing.max_salt, seats, tokens, absent, equal_turns).after_turn(standing)
 
 
 def _turn_order(game: Game) -> list[int]:
@@ -69,16 +80,12 @@ def _table(max_salt: int, seats: int, tokens: int, absent: Absent, equal_turns: 
     if seats == EXACT_SEATS:
         return Induction(seats, tokens, absent, graph(max_salt).best_turns, np.float64, equal_turns)
     best_turns = repertoire(max_salt).best_turns
-    return Induction(seats, tokens, absent, best_turns, np.float32, equal_turns)
+    every_pool = absent == NOBODY
+    return Induction(seats, tokens, absent, best_turns, np.float32, equal_turns, every_pool)
 
 
-_SMALL, _MEDIUM, _LARGE = (lru_cache(maxsize=kept)(_table) for kept in (32, 6, 3))
-# By seats, and by whether turns are equal. The sizes are those of a table for 50 tokens. Four seats
-# with equal turns would take over 20 MB, and five by the house rules 70 MB.
-_TABLES = {
-    (EXACT_SEATS, False): _SMALL,  # 20 kB
-    (EXACT_SEATS, True): _SMALL,  # 50 kB
-    (3, False): _MEDIUM,  # 300 kB
-    (3, True): _LARGE,  # 1.4 MB
-    (4, False): _LARGE,  # 5 MB
-}
+# There are 14 of these at most, of 15 MB in all, so they are kept for good.
+_shared = cache(_table)
+# An absent leader's score ties a table to one pool.
+_for_one_pool_of_two = lru_cache(maxsize=32)(_table)
+_for_one_pool = lru_cache(maxsize=4)(_table)

@@ -145,6 +145,23 @@ def test_the_last_round_goes_on_without_a_starter_who_emptied_the_pool_and_left(
     assert after_turn(game)[BUST] == pytest.approx([1 - five / 2, 0, five / 2])
 
 
+@pytest.mark.parametrize(("seats", "place"), [(2, None), (2, 1), (3, None), (3, 1), (4, None)])
+def test_a_lead_is_worth_the_same_whatever_the_pool_was(seats, place):
+    lead = (1, 3, 0, 2)[:seats]
+    small, large = (
+        chances(Standing(STANDARD, tuple(score + more for score in lead), 6, NOBODY, place))
+        for more in (0, 9)
+    )
+    assert small == pytest.approx(large, abs=1e-12)
+
+
+def test_four_seats_with_any_smaller_pool_need_no_more_solving(monkeypatch):
+    after_turn(Game.new(4, tokens=12))
+    monkeypatch.setattr(Induction, "_solve", lambda *_: pytest.fail("a layer was solved again"))
+    for tokens in range(5, 12):
+        assert after_turn(Game.new(4, tokens=tokens)).sum(axis=1) == pytest.approx(1, abs=1e-5)
+
+
 @pytest.mark.parametrize("place", [None, 0, 2])
 def test_the_estimate_for_three_is_close_to_a_full_solve(place):
     full = full_solve(equal_turns=place is not None)
