@@ -40,7 +40,8 @@ class _Canvas:
 
     def __init__(self, turns: int) -> None:
         self._turns = turns
-        self._image = Image.new("RGB", (_WIDTH * _DRAWN_SCALE, _HEIGHT * _DRAWN_SCALE), _PAPER)
+        # With a palette, the large drawing takes a quarter of the memory.
+        self._image = Image.new("P", (_WIDTH * _DRAWN_SCALE, _HEIGHT * _DRAWN_SCALE), _PAPER)
         self._draw = ImageDraw.Draw(self._image)
         self._font = ImageFont.load_default(_TEXT_SIZE * _DRAWN_SCALE)
 
@@ -79,8 +80,14 @@ class _Canvas:
         self._draw.circle(centre, 5.5 * _DRAWN_SCALE, _PAPER, colour, round(2.5 * _DRAWN_SCALE))
 
     def png(self) -> bytes:
+        """Smoothing needs full colour, which the drawing is given a strip at a time."""
+        sent = Image.new("RGB", (_WIDTH * _SENT_SCALE, _HEIGHT * _SENT_SCALE))
+        for y in range(_HEIGHT):
+            box = (0, y * _DRAWN_SCALE, self._image.width, (y + 1) * _DRAWN_SCALE)
+            strip = self._image.crop(box).convert("RGB").reduce(_DRAWN_SCALE // _SENT_SCALE)
+            sent.paste(strip, (0, y * _SENT_SCALE))
         file = BytesIO()
-        self._image.reduce(_DRAWN_SCALE // _SENT_SCALE).save(file, "PNG")
+        sent.save(file, "PNG")
         return file.getvalue()
 
     def _label(self, x: float, y: float, text: str, anchor: str) -> None:
