@@ -1,18 +1,31 @@
-"""One life of the solver's process, as the bot sees it."""
+"""One life of the solver's process, as the bot sees it.
+
+Questions and answers are pickles. That is safe, since both ends of the pipes are this program.
+"""
 
 import asyncio
-import contextlib
 import logging
 import os
+import pickle
 import subprocess
 import sys
-from itertools import count
-from typing import Any
-
-from bot.solver.wire import HEADER, Job, Reply, Request, pack, unpack
+from subprocess import PIPE
+from typing import Any, NamedTuple
 
 log = logging.getLogger(__name__)
 
+# Enough for the bot to go first. Twice this would slow a hint tenfold on a busy machine.
+NICENESS = 5
+# What Python needs in order to start and to load libraries. Anything else might be a secret.
+_INHERITED = (
+    "PATH",
+    "SYSTEMROOT",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "PYTHONHOME",
+    "PYTHONDONTWRITEBYTECODE",
+    "PYTHONPYCACHEPREFIX",
+)
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -20,101 +33,82 @@ class Unavailable(Exception):
     """The solver's process died, failed or is swamped. The next call starts another if need be."""
 
 
+class Question(NamedTuple):
+    """The name of one of the worker's `JOBS`, and what to call it with."""
+
+    job: str
+    arguments: tuple[object, ...]
+
+
 class SolverProcess:
-    """Sends requests to a running worker, and matches its replies to them."""
+    """A running worker, which is asked one question at a time."""
 
-    def __init__(self, child: asyncio.subprocess.Process) -> None:
-        self._child = child
-        self._numbers = count()
-        self._stopped_by_us = False
-        self._waiting: dict[int, asyncio.Future[Reply]] = {}
-        self._listener = asyncio.create_task(self._listen())
-
-    @classmethod
-    async def start(cls) -> "SolverProcess":
-        # A plain child, since multiprocessing would import the bot's main module in it again and
-        # start a third process. -P keeps a stray `rules` in the current folder from being found.
+    def __init__(self) -> None:
+        # A plain child, since multiprocessing would hand it the whole environment and import the
+        # bot's main module in it. -P keeps a stray `rules` in the current folder from being found.
         command = (sys.executable, "-P", "-m", "bot.solver.worker")
         try:
-            child = await asyncio.create_subprocess_exec(
-                *command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=_environment(),
-                **_out_of_the_way(),
+            self._child = subprocess.Popen(  # noqa: S603 - the command is fixed
+                command, stdin=PIPE, stdout=PIPE, env=_environment(), **_own_process_group()
             )
         except OSError as error:
             raise Unavailable(f"the solver cannot be started: {error}") from error
-        return cls(child)
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, self._child.pid, os.nice(0) + NICENESS)
+        self._killed = False
 
     @property
-    def pid(self) -> int:
-        return self._child.pid
+    def pid(self) -> int | None:
+        """The worker's process id, until it ends."""
+        return self._child.pid if self._child.poll() is None else None
 
-    @property
-    def is_alive(self) -> bool:
-        return self._child.returncode is None and not self._listener.done()
-
-    async def ask(self, job: Job, arguments: tuple[object, ...], patience: float) -> object:
+    async def ask(self, question: Question, patience: float) -> object:
         """The answer. A worker that gives none in `patience` seconds has hung, and is ended."""
-        assert self._child.stdin is not None
-        if not self.is_alive:
-            raise Unavailable("the solver has stopped")
-        number = next(self._numbers)
-        self._waiting[number] = asyncio.get_running_loop().create_future()
         try:
-            self._child.stdin.write(pack(Request(number, job, arguments)))
-            reply = await asyncio.wait_for(self._waiting[number], patience)
+            async with asyncio.timeout(patience):
+                answer, failure = await asyncio.to_thread(self._exchange, question)
         except TimeoutError:
             log.warning("The solver gave no answer in %g s, and will be replaced", patience)
             await self.stop()
             raise Unavailable("the solver has hung") from None
-        finally:
-            del self._waiting[number]
-        if reply.failure is not None:
-            if not self._stopped_by_us:
-                log.warning("The solver could not do %s: %s", job.name, reply.failure)
-            raise Unavailable(reply.failure.splitlines()[-1])
-        return reply.answer
+        except (OSError, EOFError, pickle.UnpicklingError):
+            if not self._killed:
+                log.warning("The solver's process has died, and will be replaced")
+            await self.stop()
+            raise Unavailable("the solver has stopped") from None
+        if failure:
+            log.warning("The solver could not do the job %s: %s", question.job, failure)
+            raise Unavailable(failure.splitlines()[-1])
+        return answer
+
+    def kill(self) -> None:
+        """End the worker, which holds nothing worth saving. The question in hand then fails."""
+        self._killed = True
+        self._child.kill()
 
     async def stop(self) -> None:
-        """End the worker, which holds nothing worth saving, and fail what it was asked."""
-        assert self._child.stdin is not None
-        self._stopped_by_us = self.is_alive
-        self._child.stdin.close()
-        with contextlib.suppress(ProcessLookupError):
-            # Signalling a child that has just died would reap it behind asyncio's back.
-            if self.is_alive:
-                self._child.kill()
-        await self._child.wait()
-        await asyncio.wait([self._listener])
+        """Kill the worker, wait for it, and close its pipes."""
+        assert self._child.stdin
+        self.kill()
+        if not self._child.stdin.closed:
+            await asyncio.to_thread(self._child.communicate)
 
-    async def _listen(self) -> None:
-        assert self._child.stdout is not None
-        read = self._child.stdout.readexactly
-        try:
-            with contextlib.suppress(asyncio.IncompleteReadError, ConnectionError):
-                while True:
-                    (size,) = HEADER.unpack(await read(HEADER.size))
-                    self._settle(unpack(await read(size)))
-        finally:
-            for number in self._waiting:
-                self._settle(Reply(number, failure="the solver has stopped"))
-
-    def _settle(self, reply: Reply) -> None:
-        future = self._waiting.get(reply.number)
-        if future is not None and not future.done():
-            future.set_result(reply)
+    def _exchange(self, question: Question) -> Any:
+        assert self._child.stdin
+        assert self._child.stdout
+        pickle.dump(question, self._child.stdin)
+        self._child.stdin.flush()
+        return pickle.load(self._child.stdout)  # noqa: S301 - see the top of this file
 
 
 def _environment() -> dict[str, str]:
-    """The bot's own modules, one thread for NumPy, and no Telegram secrets."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("TELEGRAM_")}
+    """The bot's own modules, one thread for NumPy, and no secrets."""
+    kept = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     return kept | dict.fromkeys(_THREAD_LIMITS, "1") | {"PYTHONPATH": os.pathsep.join(sys.path)}
 
 
-def _out_of_the_way() -> dict[str, Any]:
-    """A process group of its own keeps Ctrl-C from the worker even while it is starting."""
+def _own_process_group() -> dict[str, Any]:
+    """Ctrl-C then reaches only the bot. Windows takes the low priority here too."""
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         return {"creationflags": flags}

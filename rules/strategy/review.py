@@ -1,7 +1,5 @@
 """Luck against skill: every change in a finished game's chances, put down to its cause."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from rules.game import Game
@@ -18,13 +16,30 @@ from rules.strategy.values import Account, Mistake, Review, TurningPoint
 _NOTHING = 1e-8
 
 
-def review(record: Record, between_rolls: Callable[[], object] = lambda: None) -> Review:
-    """Review a finished game. `between_rolls` lets the caller see to more urgent work."""
-    ledger = _Ledger(len(record.players))
-    for moment in moments(record):
-        between_rolls()
-        ledger.enter(moment)
-    return ledger.close(moment.after)
+def review(record: Record) -> Review:
+    """Review a finished game."""
+    reviewer = Reviewer(record)
+    while reviewer.review is None:
+        reviewer.take_a_roll()
+    return reviewer.review
+
+
+class Reviewer:
+    """Makes a review a roll at a time, so that its caller can do more urgent work in between."""
+
+    def __init__(self, record: Record) -> None:
+        self.review: Review | None = None
+        self._moments = moments(record)
+        self._moment = next(self._moments)
+        self._ledger = _Ledger(len(record.players))
+
+    def take_a_roll(self) -> None:
+        """The last roll sets `review`."""
+        self._ledger.enter(self._moment)
+        if following := next(self._moments, None):
+            self._moment = following
+        else:
+            self.review = self._ledger.close(self._moment.after)
 
 
 class _Ledger:

@@ -3,13 +3,15 @@
 import asyncio
 import statistics
 from collections.abc import Awaitable, Iterator
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from random import Random
 
 from bot.solver import Solver
-from rules import Game
-from rules.game import MAX_PLAYERS, MAX_TOKENS
+from bot.solver.solver import MOST_REVIEWS
+from rules import Game, Turn
+from rules.game import MAX_PLAYERS, MAX_TOKENS, MIN_TOKENS
 from rules.table.seats import Level
 from rules.turn import DICE_COUNT, VARIANTS
 from tests.bench.strategy.report import RULE_NAMES, heading, judge, show
@@ -33,7 +35,8 @@ async def _measure() -> list[bool]:
             heading(f"The worker's CPU time, {rule}")
             two, eight = (Game.new(seats, equal_turns=equal_turns) for seats in (2, MAX_PLAYERS))
             verdicts += [
-                await _cold_start(two),
+                await _cold_start(two, target_s=2),
+                await _cold_start(replace(two, tokens_left=MAX_TOKENS), target_s=4),
                 await _hints(solver, two, games=20, target_ms=20),
                 await _hints(solver, eight, games=3, target_ms=200),
                 await _reviews(solver, equal_turns),
@@ -44,7 +47,7 @@ async def _measure() -> list[bool]:
         await solver.close()
 
 
-async def _cold_start(new: Game) -> bool:
+async def _cold_start(new: Game, target_s: int) -> bool:
     """The least of a few tries, since a busy neighbouring core can double a CPU time."""
     tries = []
     for _ in range(COLD_STARTS):
@@ -54,7 +57,8 @@ async def _cold_start(new: Game) -> bool:
         finally:
             await solver.close()
     figure = f"least {min(tries):.2f} s, most {max(tries):.2f} s"
-    return judge("first hint from a cold start, 2 seats", figure, "at most 2 s", min(tries) <= 2)
+    what = f"a cold first hint, 2 seats and {new.tokens_left} tokens"
+    return judge(what, figure, f"at most {target_s} s", min(tries) <= target_s)
 
 
 async def _hints(solver: Solver, new: Game, games: int, target_ms: int) -> bool:
@@ -88,21 +92,27 @@ async def _reviews(solver: Solver, equal_turns: bool) -> bool:
 
 
 async def _memory(solver: Solver) -> bool:
-    """Fill the caches with the largest tables, and with more turns than they keep."""
-    for seats, equal_turns, tables in (2, True, 32), (3, False, 6):
-        for tokens in range(MAX_TOKENS, MAX_TOKENS - tables, -1):
+    """Make every table, and fill the other caches with the largest things that they keep."""
+    pools = MAX_TOKENS, MAX_TOKENS - 1
+    for seats, tokens, equal_turns, max_salt in product((2, 3, 4), pools, RULE_NAMES, VARIANTS):
+        await solver.advise(
+            _first_roll(Game.new(seats, tokens=tokens, max_salt=max_salt, equal_turns=equal_turns))
+        )
+    others = [_first_roll(Game.new(4, tokens=tokens)) for tokens in range(MIN_TOKENS, MAX_TOKENS)]
+    costs = [1000 * await _cost(solver, solver.advise(game)) for game in others]
+    show("first hint of 4 seats with each other pool", f"worst {max(costs):.1f} ms")
+    for seats, leads in (2, range(17, 25)), (4, (10, 11)):
+        for lead, max_salt, spare in product(leads, VARIANTS, range(2)):
+            scores, left = (0,) * seats + (lead,), MAX_TOKENS - lead - spare
             await solver.advise(
-                _first_roll(Game.new(seats, tokens=tokens, equal_turns=equal_turns))
+                _first_roll(Game(scores, left, Turn(max_salt), 0, frozenset({seats})))
             )
-    costs = []
-    for tokens, max_salt in product(range(MAX_TOKENS - 3, MAX_TOKENS + 1), VARIANTS):
-        game = _first_roll(Game.new(4, tokens=tokens, max_salt=max_salt))
-        costs.append(await _cost(solver, solver.advise(game)))
-    show("first hint of a game, 4 seats and 50 tokens", f"{costs[-1]:.2f} s")
     for scores in product(range(4), repeat=4):
-        await solver.advise(Game(scores, MAX_TOKENS - sum(scores), game.turn))
+        await solver.advise(_first_roll(Game(scores, MAX_TOKENS - sum(scores), Turn())))
     record = play(Game.new(MAX_PLAYERS), [careless(2)] * MAX_PLAYERS, seed=101)
-    await solver.chart(await solver.review(record))
+    for chat_id in range(MOST_REVIEWS):
+        review = await solver.review(replace(record, chat_id=chat_id))
+    await solver.chart(review)
     status = Path(f"/proc/{solver.pid}/status").read_text()
     megabytes = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
     return judge("peak memory, caches full", f"{megabytes:.0f} MB", "under 100 MB", megabytes < 100)

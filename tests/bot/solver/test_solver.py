@@ -1,4 +1,5 @@
 import asyncio
+import math
 import os
 import signal
 import subprocess
@@ -9,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from bot.solver import Solver, Unavailable
-from bot.solver.solver import SLOW_QUEUE
+from bot.solver.process import SolverProcess
+from bot.solver.solver import MOST_QUESTIONS, MOST_REVIEWS, MOST_REVIEWS_A_CHAT
 from rules import Dice, Game
 from rules.strategy.advice import advise
 from rules.strategy.players import choose
@@ -32,6 +34,24 @@ async def solver():
     solver = Solver()
     yield solver
     await solver.close()
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """The jobs that have been sent to the worker, in order."""
+    jobs, ask = [], SolverProcess.ask
+
+    async def note(process, question, patience):
+        jobs.append(question.job)
+        return await ask(process, question, patience)
+
+    monkeypatch.setattr(SolverProcess, "ask", note)
+    return jobs
+
+
+def finished(seats, *, tokens, chat_id, seed=1):
+    record = play(Game.new(seats, tokens=tokens), [computer(Level.BEGINNER)] * seats, seed)
+    return replace(record, chat_id=chat_id)
 
 
 async def answers(solver):
@@ -73,6 +93,64 @@ async def test_a_hint_overtakes_a_review_that_is_under_way(solver):
     assert len((await slow).accounts) == 8
 
 
+async def test_a_hint_goes_before_the_moves_that_were_waiting(solver, asked):
+    moves = [solver.choose(level, GAME) for level in Level]
+    await asyncio.gather(*moves, solver.advise(GAME))
+    assert asked == ["advise", "choose", "choose", "choose"]
+
+
+async def test_a_question_asked_again_and_again_is_worked_out_once(solver, asked):
+    impatient = await under_way(solver.advise(GAME))
+    hints = asyncio.gather(*(solver.advise(GAME) for _ in range(2 * MOST_QUESTIONS)))
+    impatient.cancel()
+    assert len(set(await hints)) == 1
+    assert asked == ["advise"]
+
+
+async def test_a_question_that_nobody_waits_for_any_more_is_dropped(solver, asked):
+    first = await under_way(solver.chart(SKETCH))
+    (await under_way(solver.advise(GAME))).cancel()
+    await first
+    await answers(solver)
+    assert asked == ["chart", "chart"]
+
+
+async def test_a_chat_that_asks_for_many_reviews_holds_up_only_itself(solver):
+    records = [finished(8, tokens=50, chat_id=1, seed=seed) for seed in range(MOST_REVIEWS)]
+    greedy = [await under_way(solver.review(record)) for record in records * 2]
+    assert len((await solver.review(finished(2, tokens=5, chat_id=2))).accounts) == 2
+    assert sum(not call.done() for call in greedy) == 2 * MOST_REVIEWS_A_CHAT
+    await solver.close()
+    outcomes = await asyncio.gather(*greedy, return_exceptions=True)
+    assert "too many reviews" in str(outcomes[MOST_REVIEWS_A_CHAT])
+
+
+async def test_no_more_reviews_are_begun_than_the_worker_can_keep(solver):
+    records = [finished(2, tokens=5, chat_id=chat_id) for chat_id in range(MOST_REVIEWS + 1)]
+    *reviews, last = await asyncio.gather(*map(solver.review, records), return_exceptions=True)
+    assert all(isinstance(each, Review) for each in reviews)
+    assert isinstance(last, Unavailable)
+
+
+async def test_the_log_says_when_a_game_has_waited_too_long(solver, monkeypatch, caplog):
+    for seconds, is_logged in (math.inf, False), (0, True):
+        monkeypatch.setattr("bot.solver.solver.BEHIND_SECONDS", seconds)
+        await solver.choose(Level.BEGINNER, GAME)
+        assert ("falling behind" in caplog.text) == is_logged
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("name", ["TELEGRAM_BOT_TOKEN", "WEBHOOK_SECRET", "HTTPS_PROXY", "ANY"])
+async def test_the_worker_is_given_no_secret(solver, monkeypatch, name):
+    monkeypatch.setenv(name, "the secret sauce")
+    await answers(solver)
+    given = b"".join(
+        Path(f"/proc/{solver.pid}/{file}").read_bytes() for file in ("environ", "cmdline")
+    )
+    assert b"PYTHONPATH=" in given
+    assert b"the secret sauce" not in given
+
+
 async def test_a_caller_who_gives_up_does_not_disturb_the_next(solver):
     other = replace(SKETCH, chances=((0.9, 0.1), (1.0, 0.0)))
     expected = await solver.chart(SKETCH)
@@ -90,13 +168,21 @@ async def test_a_job_that_fails_is_reported_and_the_worker_goes_on(solver):
     assert solver.pid == pid
 
 
-async def test_a_worker_that_dies_fails_its_call_and_is_replaced(solver):
+async def test_a_review_that_failed_halfway_fails_the_next_time_too(solver):
+    record = finished(2, tokens=10, chat_id=1)
+    for _ in range(2):
+        with pytest.raises(Unavailable, match="still left"):
+            await solver.review(replace(record, turns=record.turns[:-1]))
+
+
+async def test_a_worker_that_dies_fails_its_call_and_is_replaced(solver, caplog):
     await answers(solver)
     pid = solver.pid
     call = await under_way(solver.advise(GAME))
     os.kill(pid, signal.SIGTERM)
     with pytest.raises(Unavailable):
         await call
+    assert "has died" in caplog.text
     assert await answers(solver)
     assert solver.pid != pid
 
@@ -125,7 +211,8 @@ async def test_the_worker_gives_way_to_the_bot_and_ignores_ctrl_c(solver):
 
 
 async def test_a_full_queue_refuses_more_and_closing_fails_all_that_wait(solver):
-    calls = [asyncio.create_task(solver.chart(SKETCH)) for _ in range(SLOW_QUEUE + 1)]
+    games = [replace(GAME, rolls=rolls) for rolls in range(MOST_QUESTIONS)]
+    calls = [asyncio.create_task(solver.advise(game)) for game in games]
     await asyncio.sleep(0)
     with pytest.raises(Unavailable, match="too many"):
         await solver.chart(SKETCH)

@@ -8,7 +8,7 @@ from rules.record import Change, Presence
 from rules.replay import moments
 from rules.strategy.advice import advise, ranking
 from rules.strategy.position import destination
-from rules.strategy.review import review
+from rules.strategy.review import Reviewer, review
 from rules.table.seats import Level
 from rules.turn import VARIANTS
 from tests.rules.strategy.play import careless, computer, play
@@ -151,9 +151,12 @@ def test_an_estimated_game_adds_up_too(equal_turns):
 
 
 def test_a_review_makes_way_for_other_work_at_every_roll():
-    record, pauses = play(Game.new(2), [STEADY] * 2, seed=1), []
-    review(record, between_rolls=lambda: pauses.append(1))
-    assert len(pauses) == sum(len(turn.steps) for turn in record.turns)
+    record = play(Game.new(2), [STEADY] * 2, seed=1)
+    reviewer = Reviewer(record)
+    for _ in moments(record):
+        assert reviewer.review is None
+        reviewer.take_a_roll()
+    assert reviewer.review == review(record)
 
 
 def test_a_record_that_breaks_the_rules_is_not_reviewed():
