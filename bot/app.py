@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack
+import sqlite3
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from telegram import LinkPreviewOptions
@@ -12,9 +14,10 @@ from telegram.ext import Application, Defaults
 
 from bot.clock import Alarm, Clock
 from bot.delivery.sender import Delivery
-from bot.dispatch import menu
+from bot.dispatch import alerts, outside, profile
 from bot.dispatch.answers import Answers
 from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.failures import Failures
 from bot.dispatch.timers import Timers
 from bot.dispatch.updates import Updates
 from bot.dispatch.upgrades import MissedUpgrades
@@ -23,13 +26,17 @@ from bot.handlers.room import Setup
 from bot.network.contact import Contact
 from bot.network.polling import Process, poll
 from bot.network.transport import Transport
+from bot.retry import retry
 from bot.screens import links
 from bot.settings import Settings
 from bot.solver import Solver
 from bot.tasks import Tasks
+from bot.version import version
+from bot.watch import Watch
 from rules.dice import seeded_roll
 from storage.database import Database, opened
-from storage.files import Unusable
+from storage.files import RESTORE, Unusable
+from storage.trouble import Trouble
 
 if TYPE_CHECKING:
     from bot.network.webhook import Webhook
@@ -77,6 +84,7 @@ class App:
         think = THINK_SECONDS * paced if think is None else think
         self._setup = Setup(seed, dice, think, DOUBLE_TAP_SECONDS * paced)
         self._contact = Contact(self._clock)
+        self._database_gone = asyncio.Event()
         self.tasks = Tasks()
         self.solver = Solver()
         self.port: int | None = None  # of the health route and the webhook, once it is open
@@ -84,7 +92,8 @@ class App:
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Raises `CannotRun` for what no waiting would mend."""
         serving = asyncio.create_task(self._serve())
-        endings = [asyncio.create_task(e.wait()) for e in (stop, self._contact.token_refused)]
+        reasons = (stop, self._contact.token_refused, self._database_gone)
+        endings = [asyncio.create_task(reason.wait()) for reason in reasons]
         try:
             await asyncio.wait([serving, *endings], return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -99,36 +108,70 @@ class App:
 
     async def _serve(self) -> None:
         """Everything that is started here is stopped, in reverse, when this is cancelled."""
+        settings, watch = self._settings, Watch(self._clock)
         async with AsyncExitStack() as stack:
-            try:
-                database = await stack.enter_async_context(opened(self._settings.database_path))
-            except Unusable as error:
-                raise CannotRun(error) from None
+            database = await self._open_database(stack)
             application = self._application(stack)
+            bot, dispatcher = application.bot, self._dispatcher(application, database)
+            process = Updates(application, dispatcher, watch, settings.owner_id).process
             stack.push_async_callback(self.solver.close)
             stack.push_async_callback(self.tasks.finish, _WIND_DOWN_SECONDS)
-            bot, dispatcher = application.bot, self._dispatcher(application, database)
-            process = Updates(application, dispatcher).process
             stack.callback(dispatcher.delivery.wind_down)
+            alert = partial(alerts.tell_the_owner, dispatcher.delivery, settings.owner_id)
+            stack.enter_context(watch.watching(alert))
             webhook = await self._listen(stack, database, process)
             await self._introduce(application)
             timers = Timers(dispatcher, lambda: self._contact.is_up)
             await stack.enter_async_context(timers.resumed())
-            await dispatcher.delivery.catch_up()
-            for chore in (timers.run(), menu.register(bot, self._clock)):
+            stack.callback(asyncio.create_task(outside.watch_the_database(dispatcher)).cancel)
+            await retry(
+                partial(outside.catch_up, dispatcher), self._clock, on=(sqlite3.OperationalError,)
+            )
+            for chore in (timers.run(), profile.publish(bot, database, self._clock)):
                 stack.callback(self.tasks.spawn(chore).cancel)
             if webhook is None:
-                await poll(bot, process, self._contact)
+                await poll(bot, process, self._contact, self._clock)
             else:
                 try:
                     await webhook.keep_up(bot, self._contact, self._clock)
                 except BadRequest as error:
                     raise CannotRun(f"Telegram refuses WEBHOOK_URL: {error.message}") from None
 
+    async def _open_database(self, stack: AsyncExitStack) -> Database:
+        def tell(trouble: Trouble, error: Exception) -> None:
+            if not self._database_gone.is_set():
+                alerts.log_trouble(trouble, error)
+            if trouble is Trouble.VANISHED:
+                self._database_gone.set()
+
+        try:
+            database = await stack.enter_async_context(opened(self._settings.database_path, tell))
+        except Unusable as error:
+            raise CannotRun(error) from None
+        stack.push_async_callback(self._rescue_if_gone, database)
+        return database
+
+    async def _rescue_if_gone(self, database: Database) -> None:
+        """It looks once more, in case the files went just before a stop."""
+        with suppress(sqlite3.Error):
+            await database.changes_from_outside()
+        if not self._database_gone.is_set():
+            return
+        try:
+            cure = (
+                f"Its games are saved in {await database.rescue()}. To carry on with them, move "
+                "any -wal and -shm files away, give that file the database's name, and start again."
+            )
+        except (sqlite3.Error, OSError):
+            cure = RESTORE
+        raise CannotRun(
+            f"The files of {database.path} were deleted or replaced under the bot. {cure}"
+        )
+
     def _application(self, stack: AsyncExitStack) -> _Application:
         settings = self._settings
         # The poll has connections of its own, so that a crowd of edits cannot hold it up.
-        calls, polls = (Transport(settings.proxy, on_status=self._contact.hear) for _ in range(2))
+        calls, polls = (Transport(settings.proxy, on_reply=self._contact.hear) for _ in range(2))
         stack.push_async_callback(calls.shutdown)
         stack.push_async_callback(polls.shutdown)
         application = (
@@ -156,6 +199,7 @@ class App:
             delivery=delivery,
             answers=Answers(bot, clock, tasks),
             missed_upgrades=MissedUpgrades(delivery),
+            failures=Failures(database),
             solver=self.solver,
             clock=clock,
             alarm=alarm,
@@ -195,6 +239,10 @@ class App:
         if refused:
             raise CannotRun(_TOKEN_REFUSED)
         username = application.bot.username
-        log.info("Running as @%s", username)
+        log.info("Running as @%s, version %s", username, version())
         log.info("Add it to a group: %s", links.add_to_group(username))
         log.info("Database: %s", self._settings.database_path.resolve())
+        if self._settings.owner_id is None:
+            log.info(
+                "To be warned of trouble, send the bot /id in private, and set OWNER_ID to that"
+            )

@@ -30,8 +30,9 @@ def set_up(level: str = "INFO", secrets: Iterable[str] = ()) -> None:
     handler = Folding(sys.stderr, Lines(secrets, tracebacks=level == "DEBUG"))
     # Libraries stay at WARNING whatever the level: below it they log people's names and text.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    for name in _OURS:
-        logging.getLogger(name).setLevel(level)
+    handler.setLevel(level)
+    for name in _OURS:  # a warning that is not shown may still raise an alert for the owner
+        logging.getLogger(name).setLevel(min(handler.level, logging.WARNING))
     logging.captureWarnings(True)
     sys.excepthook = lambda _kind, error, _trace: _uncaught(error)
     threading.excepthook = lambda hook: _uncaught(hook.exc_value or hook.exc_type())

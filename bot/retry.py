@@ -36,7 +36,8 @@ async def retry(
                 raise
             if tell:
                 tell(error)
-            await clock.sleep(backoff(failures, longest))
+            asked = pause_asked(error) if isinstance(error, RetryAfter) else 0.0
+            await clock.sleep(max(asked, backoff(failures, longest)))
 
 
 def backoff(failures: int, longest: float = 30.0) -> float:

@@ -6,20 +6,26 @@ network. Writes that queue up behind a commit share the next one.
 """
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from storage.files import Unusable, open_to_write
+from storage.files import Unusable, open_to_write, rescue_path
+from storage.trouble import Trouble, Vanished, trouble_of
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 _Write = tuple[Job[Any], asyncio.Future[Any]]
+Tell = Callable[[Trouble, Exception], None]
+# Every chat waits with us for another process's lock.
+_LOCK_PATIENCE_MS = 500
 
 
 class _JobFailed(Exception):
@@ -28,16 +34,53 @@ class _JobFailed(Exception):
 
 
 class Database(aiosqlite.Connection):
-    def __init__(self, path: Path) -> None:
-        super().__init__(lambda: open_to_write(path), iter_chunk_size=64)
+    """`tell` hears of each trouble that a read or a write meets."""
+
+    def __init__(self, path: Path, tell: Tell | None = None) -> None:
+        super().__init__(self._open, iter_chunk_size=64)
+        self.path, self._tell = path, tell
+        self.commits = 0
+        self.is_damaged = False
+        self._files: list[tuple[int, int] | None] = []
+        self._was_locked = False
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def read(self, job: Job[T]) -> T:
         """Run a job outside any transaction. It sees only what is committed."""
-        # aiosqlite has no public way to run a function on its thread, hence the cap on its version.
-        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        try:
+            # aiosqlite has no public way to run a function on its thread, so its version is capped.
+            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        except (sqlite3.Error, _JobFailed) as failure:
+            error = failure.error if isinstance(failure, _JobFailed) else failure
+            trouble = trouble_of(error)
+            self.is_damaged |= trouble is Trouble.DAMAGED
+            if trouble and self._tell:
+                self._tell(trouble, error)
+            raise
         return result
+
+    async def changes_from_outside(self) -> int:
+        """A number that changes when another process commits. Raises `Vanished` as a write does."""
+
+        def look(db: sqlite3.Connection) -> int:
+            self._require_files()
+            return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+        return await self.read(look)
+
+    async def rescue(self) -> Path:
+        """Files that were deleted can be read for as long as they are open, so copy them out."""
+        target = rescue_path(self.path)
+
+        def copy(db: sqlite3.Connection) -> None:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.touch(mode=0o600)
+            with closing(sqlite3.connect(target)) as rescued:
+                db.backup(rescued)
+
+        await self.read(copy)
+        return target
 
     async def write(self, job: Job[T]) -> T:
         """Run a job and commit it, or leave no trace of it.
@@ -65,7 +108,7 @@ class Database(aiosqlite.Connection):
 
     async def _write_together(self, batch: list[_Write]) -> None:
         try:
-            results = await self.read(lambda db: commit(db, [job for job, _ in batch]))
+            results = await self.read(partial(self._commit, [job for job, _ in batch]))
         except _JobFailed as failed:  # all were rolled back, so the others can go again
             _fail([batch.pop(failed.place)], failed.error)
             self._waiting[:0] = batch
@@ -73,9 +116,47 @@ class Database(aiosqlite.Connection):
             # None is tried again, since a commit that reports failure may have taken effect.
             _fail(batch, error)
         else:
+            self.commits += 1
             for (_, done), result in zip(batch, results, strict=True):
                 if not done.done():
                     done.set_result(result)
+
+    def _open(self) -> sqlite3.Connection:
+        db = open_to_write(self.path)
+        db.execute(f"PRAGMA busy_timeout = {_LOCK_PATIENCE_MS}")
+        self._files = self._identities()
+        return db
+
+    def _commit(self, jobs: Sequence[Job[T]], db: sqlite3.Connection) -> list[T]:
+        """A lock is waited for only once, so that refusals are prompt for as long as it is held."""
+        self._require_files()
+        try:
+            results = commit(db, jobs)
+        except sqlite3.Error as error:
+            if trouble_of(error) is Trouble.BUSY:
+                self._was_locked = True
+                db.execute("PRAGMA busy_timeout = 0")
+            raise
+        if self._was_locked:
+            self._was_locked = False
+            db.execute(f"PRAGMA busy_timeout = {_LOCK_PATIENCE_MS}")
+        return results
+
+    def _require_files(self) -> None:
+        """SQLite would go on writing to a deleted file without a word."""
+        if self._identities() != self._files:
+            raise Vanished("its files were deleted or replaced")
+
+    def _identities(self) -> list[tuple[int, int] | None]:
+        return [_identity(f"{self.path}{suffix}") for suffix in ("", "-wal", "-shm")]
+
+
+def _identity(path: str) -> tuple[int, int] | None:
+    try:
+        found = os.stat(path)  # noqa: PTH116 - it runs for every commit, and pathlib is slower
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
 
 
 def commit(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
@@ -101,7 +182,7 @@ def _fail(writes: list[_Write], error: Exception) -> None:
 
 
 @asynccontextmanager
-async def opened(path: Path) -> AsyncIterator[Database]:
+async def opened(path: Path, tell: Tell | None = None) -> AsyncIterator[Database]:
     """The database, for this process alone. The system frees the lock if the process dies."""
     path = _with_its_folder(path)
     lock = FileLock(f"{path}.lock")
@@ -112,7 +193,7 @@ async def opened(path: Path) -> AsyncIterator[Database]:
     except OSError as error:
         raise _cannot_write(path, error) from None
     try:
-        async with Database(path) as database:
+        async with Database(path, tell) as database:
             assert isinstance(database, Database)
             yield database
     finally:

@@ -3,28 +3,31 @@
 from sqlite3 import Connection
 
 from storage import players
+from storage.players import Player
 
 
 def erase(db: Connection, user_id: int) -> None:
     if person := players.find(db, user_id):
-        party = db.execute(
-            "SELECT id FROM players WHERE id = :id OR owner_id = :id", {"id": person.id}
-        ).fetchall()
-        # Whoever has figures in a chat is a regular there, which gives the index its first column.
-        for table in ("results", "tallies", "badges"):
-            db.executemany(
-                f"DELETE FROM {table} WHERE player_id = :id"  # noqa: S608
-                " AND chat_id IN (SELECT chat_id FROM regulars WHERE player_id = :id)",
-                [{"id": key} for (key,) in party],
-            )
-        db.executemany("DELETE FROM regulars WHERE player_id = ?", party)
-        db.executemany(
-            "UPDATE players SET user_id = NULL, name = NULL, owner_id = NULL, chat_id = NULL"
-            " WHERE id = ?",
-            party,
-        )
+        for player in (*players.all_guests_of(db, person), person):
+            erase_player(db, player)
     # A private chat's id is the person's own. Its games go with it.
     db.execute("DELETE FROM chats WHERE telegram_id = ?", (user_id,))
+
+
+def erase_player(db: Connection, player: Player) -> None:
+    # Whoever has figures in a chat is a regular there, which gives the index its first column.
+    for table in ("results", "tallies", "badges"):
+        db.execute(
+            f"DELETE FROM {table} WHERE player_id = :id"  # noqa: S608
+            " AND chat_id IN (SELECT chat_id FROM regulars WHERE player_id = :id)",
+            {"id": player.id},
+        )
+    db.execute("DELETE FROM regulars WHERE player_id = ?", (player.id,))
+    db.execute(
+        "UPDATE players SET user_id = NULL, name = NULL, owner_id = NULL, chat_id = NULL"
+        " WHERE id = ?",
+        (player.id,),
+    )
 
 
 def flush(db: Connection) -> None:

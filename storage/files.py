@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from storage.trouble import Trouble, trouble_of
+
 APPLICATION_ID = int.from_bytes(b"Pzza")
 # A released script is never edited: a change to the schema is the next file.
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+RESTORE = "Restore a backup: see docs/operating.md."
 
 
 class Unusable(Exception):
@@ -17,6 +20,11 @@ class Unusable(Exception):
 def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite3.Connection:
     """Open the database, creating or migrating it as needed."""
     with _explained(path):
+        if rescue_path(path).exists() and not path.exists():
+            raise Unusable(
+                f"{path} was deleted while the bot ran, and {rescue_path(path)} has its games. "
+                "To carry on, give that file the database's name. To start afresh, delete it."
+            )
         if Path(f"{path}-wal").exists() and path.exists():
             # Closing a writer folds the log into the file, which must not happen to a refused one.
             with closing(_connect(path, "ro")) as reader:
@@ -34,6 +42,7 @@ def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite
                     f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
                     "COMMIT;"
                 )
+            probe(connection)
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves no bytes
         except BaseException:
@@ -44,13 +53,36 @@ def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite
 
 def open_to_read(path: Path) -> sqlite3.Connection:
     """Open the database beside a bot that may be running. It is never created or changed."""
+    return _open_beside(path, "ro", oldest=1)
+
+
+def open_to_change(path: Path) -> sqlite3.Connection:
+    """The same, for a small change. It is not migrated, since an older bot may be using it."""
+    return _open_beside(path, "rw", oldest=len(MIGRATIONS))
+
+
+def probe(db: sqlite3.Connection) -> None:
+    """Read the first row of each table from the disk. That takes no longer as they grow."""
+    db.execute("PRAGMA shrink_memory")
+    for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        db.execute(f"SELECT * FROM {table} NOT INDEXED LIMIT 1").fetchall()  # noqa: S608
+
+
+def rescue_path(path: Path) -> Path:
+    return Path(f"{path}.rescued")
+
+
+def _open_beside(path: Path, mode: str, oldest: int) -> sqlite3.Connection:
     with _explained(path):
         if not path.exists():
             raise Unusable(f"There is no database at {path.resolve()}. Check DATABASE_PATH.")
-        connection = _connect(path, "ro")
+        connection = _connect(path, mode)
         try:
-            if _version(connection, path, len(MIGRATIONS)) == 0:
+            version = _version(connection, path, len(MIGRATIONS))
+            if version == 0:
                 raise Unusable(f"{path.resolve()} is empty: the bot has not used it yet.")
+            if version < oldest:
+                raise Unusable(f"{path.resolve()} is from an older version. Start the bot first.")
         except BaseException:
             connection.close()
             raise
@@ -90,6 +122,8 @@ def _explained(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
             raise _foreign(path) from None
+        if trouble_of(error) is Trouble.DAMAGED:
+            raise Unusable(f"{path.resolve()} is damaged ({error}). {RESTORE}") from None
         cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", None) or error
         raise Unusable(
             f"Cannot open the database {path.resolve()}: {cause}. Check DATABASE_PATH."

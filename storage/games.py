@@ -11,9 +11,20 @@ from storage.saved import recent
 from storage.saved.errors import Unreadable
 from storage.timers import Timer
 
-# A thread id that says that no topic takes messages, not even General.
-NO_TOPIC = -1
 Roster = tuple[Player | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """A forum's topic, or the comments under a channel's post. The chat itself has no id."""
+
+    id: int | None = None
+    comments: bool = False
+
+
+MAIN = Thread()
+# No topic takes messages, not even General.
+NOWHERE = Thread(-1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +33,7 @@ class StoredGame:
     table: Table
     roster: Roster  # by seat; None for a computer
     seed: bytes
-    thread_id: int | None
+    thread: Thread
     active_at: float
     handed_at: float  # when a person was last handed the dice
     timer: Timer | None = None
@@ -37,15 +48,18 @@ class StoredGame:
 
 
 def add(
-    db: Connection, chat: Chat, table: Table, seed: bytes, thread_id: int | None, now: float
+    db: Connection, chat: Chat, table: Table, seed: bytes, thread: Thread, now: float
 ) -> StoredGame:
     """Its roster is still to be saved. The schema refuses a second live table in a chat."""
-    row = db.execute(
-        "INSERT INTO games (chat_id, status, state, seed, thread_id, active_at, handed_at)"
-        " VALUES (?, 'live', ?, ?, ?, ?, ?)",
-        (chat.id, recent.dump(table), seed, thread_id, now, now),
+    # Buttons carry the id. Were it only counted up, it would come again after a restore.
+    (last,) = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'games'").fetchone()
+    game_id = max((last or 0) + 1, int(now * 1000))
+    db.execute(
+        "INSERT INTO games (id, chat_id, status, state, seed, thread_id, in_comments, active_at,"
+        " handed_at) VALUES (?, ?, 'live', ?, ?, ?, ?, ?, ?)",
+        (game_id, chat.id, recent.dump(table), seed, thread.id, thread.comments, now, now),
     )
-    return StoredGame(row.lastrowid or 0, table, (), seed, thread_id, now, now)
+    return StoredGame(game_id, table, (), seed, thread, now, now)
 
 
 def live_id(db: Connection, chat: Chat) -> int | None:
@@ -70,14 +84,21 @@ def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
 
 def load(db: Connection, game_id: int) -> StoredGame:
     """Raises `Unreadable` if the row is damaged."""
-    state, seed, thread_id, active_at, handed_at, seconds, due_at = db.execute(
-        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, active_at,"
+    state, seed, thread_id, comments, active_at, handed_at, seconds, due_at = db.execute(
+        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, in_comments, active_at,"
         " coalesce(handed_at, active_at), timer_seconds, due_at FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
     table, timer = recent.load(state), None if seconds is None else Timer(seconds, due_at)
     return StoredGame(
-        game_id, table, roster(db, game_id, table), seed, thread_id, active_at, handed_at, timer
+        game_id,
+        table,
+        roster(db, game_id, table),
+        seed,
+        Thread(thread_id, bool(comments)),
+        active_at,
+        handed_at,
+        timer,
     )
 
 
@@ -105,6 +126,7 @@ def save(db: Connection, before: StoredGame, game: StoredGame) -> None:
     if table.is_closed:
         status = "called off" if table.called_off else "finished"
         db.execute("UPDATE games SET status = ? WHERE id = ?", (status, game.id))
+        db.execute("DELETE FROM removals WHERE game_id = ?", (game.id,))
     if game.roster != before.roster:
         db.execute("DELETE FROM seats WHERE game_id = ?", (game.id,))
         db.executemany(
@@ -130,13 +152,14 @@ def set_aside(db: Connection, game_id: int) -> None:
     db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))
 
 
-def move_to_topic(db: Connection, game_id: int, thread_id: int | None) -> None:
-    db.execute("UPDATE games SET thread_id = ? WHERE id = ?", (thread_id, game_id))
+def move(db: Connection, game_id: int, thread: Thread) -> None:
+    query = "UPDATE games SET thread_id = ?, in_comments = ? WHERE id = ?"
+    db.execute(query, (thread.id, thread.comments, game_id))
 
 
-def rehouse(db: Connection, chat: Chat, thread_id: int | None) -> None:
-    """Give a topic to each game that has none. One that is over may still be owed its ending."""
+def rehouse(db: Connection, chat: Chat, thread: Thread) -> None:
+    """Give a thread to each game that has none. One that is over may still be owed its ending."""
     db.execute(
-        "UPDATE games SET thread_id = ? WHERE chat_id = ? AND thread_id = ?",
-        (thread_id, chat.id, NO_TOPIC),
+        "UPDATE games SET thread_id = ?, in_comments = ? WHERE chat_id = ? AND thread_id = ?",
+        (thread.id, thread.comments, chat.id, NOWHERE.id),
     )

@@ -11,6 +11,7 @@ class Subject(StrEnum):
     LOBBY = "lobby"
     TURN = "turn"  # a board, and then its result
     ENDING = "ending"
+    CALL = "call"  # to the chat's regulars; its `turn` numbers the batches of mentions
     MOVED = "moved"  # replaced by a copy further down, and to be deleted
     STRAY = "stray"  # a copy that nothing keeps current, and is to lose its buttons
 
@@ -75,7 +76,7 @@ def bring_down(db: Connection, game_id: int, *, rings: bool = False) -> None:
     )
 
 
-def note_stray(db: Connection, chat: Chat, game_id: int, message_id: int) -> bool:
+def add_stray(db: Connection, chat: Chat, game_id: int, message_id: int) -> bool:
     """Have the buttons taken off this message, if no row looks after it. Says whether none did."""
     added = db.execute(
         "INSERT INTO messages (chat_id, game_id, subject, turn, final, message_id)"
@@ -138,7 +139,7 @@ def note_gone(db: Connection, message: LiveMessage) -> None:
         db.execute("UPDATE messages SET message_id = NULL WHERE id = ?", (message.id,))
 
 
-def note_undeletable(db: Connection, message: LiveMessage) -> None:
+def make_stray(db: Connection, message: LiveMessage) -> None:
     db.execute("UPDATE messages SET subject = 'stray' WHERE id = ?", (message.id,))
 
 

@@ -30,20 +30,41 @@ def person(db: Connection, user_id: int, name: str) -> Player:
         row = db.execute("INSERT INTO players (user_id, name) VALUES (?, ?)", (user_id, name))
         return Player(row.lastrowid or 0, user_id, name)
     if known.name != name:
-        db.execute("UPDATE players SET name = ? WHERE id = ?", (name, known.id))
+        rename(db, known, name)
     return Player(known.id, user_id, name)
 
 
+def regulars(db: Connection, chat: Chat) -> list[Player]:
+    """Everybody whom the chat knows, in the order in which they came."""
+    rest = "JOIN regulars ON player_id = players.id WHERE regulars.chat_id = ?"
+    return _select(db, f"{rest} ORDER BY came_at, players.id", chat.id)
+
+
 def guests_of(db: Connection, chat: Chat, owners: Collection[Player]) -> list[Player]:
-    """Their guests in this chat, the latest to have played first."""
+    """Their guests in this chat. Those who have finished a game come first, and then the latest."""
     guests = _select(
         db,
         "JOIN regulars ON (regulars.chat_id, player_id) = (players.chat_id, players.id)"
-        " WHERE players.chat_id = ? ORDER BY seen_at DESC, players.id",
+        " WHERE players.chat_id = ? ORDER BY EXISTS (SELECT 1 FROM tallies"
+        "  WHERE (tallies.chat_id, tallies.player_id) = (players.chat_id, players.id)) DESC,"
+        " seen_at DESC, players.id",
         chat.id,
     )
     ids = {owner.id for owner in owners}
     return [guest for guest in guests if guest.owner_id in ids]
+
+
+def all_guests_of(db: Connection, owner: Player) -> list[Player]:
+    return _select(db, "WHERE owner_id = ?", owner.id)
+
+
+def has_played(db: Connection, chat: Chat, player: Player) -> bool:
+    query = "SELECT 1 FROM tallies WHERE chat_id = ? AND player_id = ?"
+    return db.execute(query, (chat.id, player.id)).fetchone() is not None
+
+
+def rename(db: Connection, player: Player, name: str) -> None:
+    db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player.id))
 
 
 def find_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player | None:
@@ -61,18 +82,18 @@ def add_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player:
 
 def note_regular(db: Connection, chat: Chat, player: Player, now: float) -> None:
     db.execute(
-        "INSERT INTO regulars (chat_id, player_id, seen_at) VALUES (?, ?, ?)"
+        "INSERT INTO regulars (chat_id, player_id, seen_at, came_at) VALUES (?, ?, ?, ?)"
         " ON CONFLICT (chat_id, player_id) DO UPDATE SET seen_at = excluded.seen_at",
-        (chat.id, player.id, now),
+        (chat.id, player.id, now, now),
     )
 
 
-def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool) -> None:
+def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool, now: float) -> None:
     """Opt out of this chat's calls to play, or back in, whether or not one has sat down yet."""
     db.execute(
-        "INSERT INTO regulars (chat_id, player_id, seen_at, quiet) VALUES (?, ?, 0, ?)"
+        "INSERT INTO regulars (chat_id, player_id, seen_at, quiet, came_at) VALUES (?, ?, 0, ?, ?)"
         " ON CONFLICT (chat_id, player_id) DO UPDATE SET quiet = excluded.quiet",
-        (chat.id, person.id, quiet),
+        (chat.id, person.id, quiet, now),
     )
 
 
@@ -82,6 +103,7 @@ def to_call(db: Connection, chat: Chat, seated: Collection[Player], now: float) 
         db,
         "JOIN regulars ON player_id = players.id"
         " WHERE regulars.chat_id = ? AND seen_at >= ? AND NOT quiet AND user_id IS NOT NULL"
+        " AND user_id NOT IN (SELECT telegram_id FROM blocked)"
         " ORDER BY seen_at DESC, players.id LIMIT ?",
         *(chat.id, now - _LATELY, _MOST_CALLED + len(seated)),
     )

@@ -12,10 +12,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import backup, demo, export, odds, run, verify
+from bot.cli import backup, block, demo, export, odds, run, status, unblock, verify
 from bot.cli.command import Failure
+from bot.version import version
 
-COMMANDS = (run, demo, export, backup, verify, odds)
+COMMANDS = (run, demo, status, block, unblock, export, backup, verify, odds)
 
 # The statuses that a shell reports for a program ended by Ctrl-C, and by a closed pipe.
 INTERRUPTED = 130
@@ -75,12 +76,7 @@ class _Version(argparse.Action):
     """Looks the version up only when it is asked for, which argparse's own action cannot."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import PackageNotFoundError, version
-
-        try:
-            print(parser.prog, version("pizza-marathon"))
-        except PackageNotFoundError:
-            print(parser.prog, "(not installed)")
+        print(parser.prog, version())
         parser.exit()
 
 

@@ -11,7 +11,7 @@ from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
 from bot.cli.command import Failure
-from bot.network.transport import Transport
+from bot.network.transport import Transport, advice
 from bot.screens.links import add_to_group
 from bot.settings import Settings, envfile, settings
 
@@ -83,10 +83,7 @@ def _greeting(username: str) -> str:
 
 
 def _unreachable(error: TelegramError) -> str:
-    return (
-        f"Telegram cannot be reached ({error.message}). "
-        "If it is blocked on this network, set TELEGRAM_PROXY in .env."
-    )
+    return f"Telegram cannot be reached: {advice(error)}"
 
 
 def _read_token() -> str:

@@ -3,11 +3,20 @@
 import logging
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
-from telegram import Bot, ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import (
+    Bot,
+    ForceReply,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    Message,
+    ReplyParameters,
+)
 from telegram.error import BadRequest, Forbidden
 
 from bot.screens.screen import Screen
+from storage.games import Thread
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +25,7 @@ class Verdict(Enum):
     DONE = auto()
     GONE = auto()  # the message cannot be reached
     NO_TOPIC = auto()
+    NO_FILES = auto()
     SILENCED = auto()  # we may not write in the chat at all
     REJECTED = auto()  # for a reason that we do not know
 
@@ -29,6 +39,11 @@ VERDICTS = {
     "not a forum topic thread": Verdict.NO_TOPIC,
     "topic_closed": Verdict.NO_TOPIC,
     "topic_deleted": Verdict.NO_TOPIC,
+    "rights to send photos": Verdict.NO_FILES,
+    "rights to send documents": Verdict.NO_FILES,
+    "chat_send_photos_forbidden": Verdict.NO_FILES,
+    "chat_send_docs_forbidden": Verdict.NO_FILES,
+    "chat_send_media_forbidden": Verdict.NO_FILES,
     "chat not found": Verdict.SILENCED,
     "rights to send text": Verdict.SILENCED,
     "no rights to send a message": Verdict.SILENCED,
@@ -41,16 +56,25 @@ VERDICTS = {
 @dataclass(frozen=True, slots=True)
 class Outcome:
     verdict: Verdict
-    sent_id: int | None = None
+    sent: Message | None = None
 
 
 async def show(
-    bot: Bot, chat_id: int, screen: Screen, *, thread_id: int | None, edits: int | None
+    bot: Bot,
+    chat_id: int,
+    screen: Screen,
+    *,
+    thread: Thread,
+    edits: int | None,
+    file_id: str | None = None,
 ) -> Outcome:
-    """Send a screen, or edit a message into it. A screen without buttons takes the old ones off."""
+    """Send a screen, or edit a message into it. A screen without buttons takes the old ones off.
+
+    `file_id` stands for the screen's photo, if Telegram has that already.
+    """
     try:
         if edits is None:
-            return Outcome(Verdict.DONE, await _send(bot, chat_id, thread_id, screen))
+            return Outcome(Verdict.DONE, await _send(bot, chat_id, thread, screen, file_id))
         await bot.edit_message_text(
             str(screen.body), chat_id, edits, reply_markup=_keyboard(screen)
         )
@@ -73,38 +97,24 @@ async def put_away(bot: Bot, chat_id: int, message_id: int, *, delete: bool) -> 
     return Outcome(Verdict.DONE)
 
 
-async def _send(bot: Bot, chat_id: int, thread_id: int | None, screen: Screen) -> int:
+async def _send(
+    bot: Bot, chat_id: int, thread: Thread, screen: Screen, file_id: str | None
+) -> Message:
     text = str(screen.body)
-    silent = not screen.rings
-    markup = ForceReply(selective=True) if screen.asks_for_reply else _keyboard(screen)
-    if screen.photo:
-        sent = await bot.send_photo(
-            chat_id,
-            screen.photo,
-            text,
-            reply_markup=markup,
-            message_thread_id=thread_id,
-            disable_notification=silent,
-        )
-    elif screen.document:
-        name, content = screen.document
-        sent = await bot.send_document(
-            chat_id,
-            content,
-            text,
-            filename=name,
-            message_thread_id=thread_id,
-            disable_notification=silent,
-        )
+    how: dict[str, Any] = {
+        "reply_markup": ForceReply(selective=True) if screen.asks_for_reply else _keyboard(screen),
+        "disable_notification": not screen.rings,
+    }
+    if thread.id and thread.comments:  # only a reply gets in among a post's comments
+        how["reply_parameters"] = ReplyParameters(thread.id, allow_sending_without_reply=True)
     else:
-        sent = await bot.send_message(
-            chat_id,
-            text,
-            reply_markup=markup,
-            message_thread_id=thread_id,
-            disable_notification=silent,
-        )
-    return sent.message_id
+        how["message_thread_id"] = thread.id
+    if screen.photo:
+        return await bot.send_photo(chat_id, file_id or screen.photo, text, **how)
+    if screen.document:
+        name, content = screen.document
+        return await bot.send_document(chat_id, content, text, filename=name, **how)
+    return await bot.send_message(chat_id, text, **how)
 
 
 def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:

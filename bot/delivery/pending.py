@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from bot.delivery.api import Outcome, Verdict
-from bot.screens import results
+from bot.screens import prompts, results
 from bot.screens.board import board
 from bot.screens.ending import ending
 from bot.screens.lobby import front
@@ -13,9 +13,9 @@ from bot.screens.screen import Screen
 from bot.screens.texts import texts_for
 from bot.screens.view import View
 from rules.dice import fingerprint
-from storage import chats, events, games, messages, players, standings, starters, timers
+from storage import blocked, chats, events, games, messages, players, standings, starters, timers
 from storage.chats import Chat
-from storage.games import StoredGame
+from storage.games import MAIN, NOWHERE, StoredGame, Thread
 from storage.messages import LiveMessage, Subject
 
 log = logging.getLogger(__name__)
@@ -26,9 +26,10 @@ _LEFT_OVER = {Subject.MOVED, Subject.STRAY}
 @dataclass(frozen=True, slots=True)
 class PendingMessage:
     message: LiveMessage
-    # None for a message that is only to be put away, or that cannot be drawn.
+    # None for a message that is only to be put away, is no longer wanted, or cannot be drawn.
     screen: Screen | None
-    thread_id: int | None = None
+    thread: Thread = MAIN
+    holds_up_others: bool = False
 
     @property
     def is_awaited(self) -> bool:
@@ -40,7 +41,7 @@ def next_message(db: Connection, chat_id: int, now: float) -> PendingMessage | N
     if chat is None or chat.silenced or chat.telegram_id != chat_id:
         return None
     behind = messages.behind(db, chat)
-    if not behind:
+    if not behind or blocked.any_of(db, chat_id, chat.former_id):
         return None
     message = _first(behind)
     # A lobby or a turn that was over before anybody saw it is passed over, so as to bury no board.
@@ -57,9 +58,12 @@ def next_message(db: Connection, chat_id: int, now: float) -> PendingMessage | N
     except Exception:
         log.exception("Game %d: its %s cannot be drawn", message.game_id, message.subject)
         return PendingMessage(message, None)
-    screen = replace(screen, rings=message.rings)
-    thread_id = None if game.thread_id == games.NO_TOPIC else game.thread_id
-    return PendingMessage(message, screen, thread_id)
+    return PendingMessage(
+        message,
+        screen and replace(screen, rings=message.rings),
+        MAIN if game.thread == NOWHERE else game.thread,
+        holds_up_others=sum(each.subject not in _LEFT_OVER for each in behind) > 1,
+    )
 
 
 def note(
@@ -72,8 +76,8 @@ def note(
     chat, message = chats.find(db, chat_id), pending.message
     if chat is None or chat.telegram_id != chat_id:  # erased or upgraded meanwhile
         return False, None
-    if outcome.sent_id is not None:
-        messages.note_sent(db, message, outcome.sent_id)
+    if outcome.sent:
+        messages.note_sent(db, message, outcome.sent.message_id)
     elif outcome.verdict is Verdict.DONE:
         messages.note_shown(db, message)
     else:
@@ -93,22 +97,25 @@ def _first(behind: list[LiveMessage]) -> LiveMessage:
 
 def _note_refusal(db: Connection, chat: Chat, pending: PendingMessage, verdict: Verdict) -> None:
     message = pending.message
-    if message.subject is Subject.MOVED and verdict is Verdict.REJECTED:  # too old to delete
-        messages.note_undeletable(db, message)
+    has_buttons = message.message_id and message.subject is not Subject.STRAY
+    if verdict is Verdict.REJECTED and message.final and has_buttons:
+        messages.make_stray(db, message)  # it cannot be deleted or become a result
     elif message.message_id is not None:
         # A new message is the cure for any failed edit, and only a send reveals an upgrade.
         messages.note_gone(db, message)
     elif verdict is not Verdict.NO_TOPIC:
-        messages.note_shown(db, message)  # it is tried again when it next changes
-    elif pending.thread_id is not None:
-        games.move_to_topic(db, message.game_id, None)
+        messages.note_shown(db, message)  # the sender has given up on it
+    elif pending.thread != MAIN:
+        games.move(db, message.game_id, MAIN)
     else:  # General is closed too, so the game moves to wherever somebody next addresses the bot
-        games.move_to_topic(db, message.game_id, games.NO_TOPIC)
+        games.move(db, message.game_id, NOWHERE)
         chats.silence(db, chat.telegram_id)
 
 
-def _draw(db: Connection, chat: Chat, game: StoredGame, message: LiveMessage, now: float) -> Screen:
-    view = View.of(game, texts_for(chat.language))
+def _draw(
+    db: Connection, chat: Chat, game: StoredGame, message: LiveMessage, now: float
+) -> Screen | None:
+    view = View.of(game, players.regulars(db, chat), texts_for(chat.language))
     match message.subject, message.final:
         case Subject.TURN, False:
             return board(view)
@@ -120,6 +127,12 @@ def _draw(db: Connection, chat: Chat, game: StoredGame, message: LiveMessage, no
             return front.closed(view, fingerprint(game.seed))
         case Subject.LOBBY, True:
             return results.called_off(view)
+        case Subject.CALL, _:
+            seated = [player for player in game.roster if player]
+            first = message.turn * prompts.MENTIONS_THAT_NOTIFY
+            people = players.to_call(db, chat, seated, now)[first:][: prompts.MENTIONS_THAT_NOTIFY]
+            is_lobby = game.table.game is None and not game.table.called_off
+            return prompts.call(view, people) if people and is_lobby else None
     earned = [
         (seat, badge)
         for seat, player in enumerate(game.roster)

@@ -1,9 +1,11 @@
 """One-off messages, which wait in memory. A crash may lose them."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, replace
 
+from bot.delivery.api import Verdict
 from bot.screens.screen import Screen
+from storage.games import MAIN, Thread
 
 OVERDUE_AFTER = 10.0
 # Past this a reply answers a question that nobody remembers.
@@ -17,12 +19,23 @@ class Reply:
 
     slot: Hashable
     screen: Screen
-    thread_id: int | None = None
+    thread: Thread = MAIN
     edits: int | None = None  # the message that it replaces
+
+    def after(self, verdict: Verdict) -> "Reply | None":
+        """What is to be tried in its place, if Telegram's verdict leaves anything to try."""
+        screen = self.screen
+        if verdict is Verdict.NO_TOPIC and self.thread != MAIN:
+            return replace(self, thread=MAIN)
+        if verdict not in {Verdict.NO_FILES, Verdict.REJECTED}:
+            return None
+        if screen.instead:
+            return replace(self, screen=Screen(screen.instead, screen.rows))
+        return replace(self, screen=screen.plain()) if "<" in screen.body else None
 
 
 class Replies:
-    """A chat's waiting replies. A newer one in a slot takes over the older one's place in line."""
+    """A chat's waiting replies, in the order in which they were asked for."""
 
     def __init__(self) -> None:
         self._waiting: dict[Hashable, tuple[float, Reply]] = {}
@@ -32,7 +45,7 @@ class Replies:
 
     def add(self, reply: Reply, now: float) -> None:
         if reply.slot in self._waiting:
-            self._waiting[reply.slot] = (self._waiting[reply.slot][0], reply)
+            self._waiting[reply.slot] = (self._waiting.pop(reply.slot)[0], reply)
         elif len(self._waiting) < MOST_WAITING and not self._has_twin(reply):
             self._waiting[reply.slot] = (now, reply)
 
@@ -44,12 +57,19 @@ class Replies:
 
     def remove(self, reply: Reply) -> None:
         """It has been delivered. If a newer one took its slot meanwhile, that goes to the back."""
-        since, waiting = self._waiting.pop(reply.slot)
+        since, waiting = self._waiting.pop(reply.slot, (0.0, reply))
         if waiting is not reply:
             self._waiting[reply.slot] = (since, waiting)
 
     def drop_stale(self, now: float) -> None:
         self._waiting = {k: v for k, v in self._waiting.items() if now - v[0] < STALE_AFTER}
+
+    def drop_naming(self, names: Collection[str]) -> None:
+        self._waiting = {
+            slot: (since, reply)
+            for slot, (since, reply) in self._waiting.items()
+            if not any(map(reply.screen.may_name, names))
+        }
 
     def take_all(self) -> list[Reply]:
         waiting, self._waiting = self._waiting, {}
@@ -57,5 +77,5 @@ class Replies:
 
     def _has_twin(self, reply: Reply) -> bool:
         """Ten people who ask for the rules are answered once."""
-        content = (reply.screen, reply.thread_id, reply.edits)
-        return any((r.screen, r.thread_id, r.edits) == content for _, r in self._waiting.values())
+        content = (reply.screen, reply.thread, reply.edits)
+        return any((r.screen, r.thread, r.edits) == content for _, r in self._waiting.values())

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import OrderedDict
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -11,12 +12,12 @@ from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
 from bot.clock import Alarm, Clock
-from bot.delivery import api, pending
+from bot.delivery import api, pending, photos
 from bot.delivery.api import Outcome, Verdict
 from bot.delivery.pace import Haste, Pace
 from bot.delivery.pending import PendingMessage
 from bot.delivery.replies import Replies, Reply
-from bot.retry import pause_asked
+from bot.retry import backoff, pause_asked
 from bot.screens.screen import Screen
 from bot.tasks import Tasks
 from storage import chats, messages, upgrades
@@ -24,6 +25,9 @@ from storage.database import Database
 from storage.messages import Subject
 
 log = logging.getLogger(__name__)
+# A new message that Telegram refuses is tried as it is, then plain, and then without its buttons.
+_PLAIN, _PLAINEST = 2, 4
+_MOST_REFUSALS = 10
 
 
 @dataclass(slots=True)
@@ -51,6 +55,10 @@ class Delivery:
 
     def reply(self, chat_id: int, reply: Reply) -> None:
         self._sender(chat_id).take(reply)
+
+    def drop_replies_naming(self, chat_id: int, names: Collection[str]) -> None:
+        if sender := self._senders.get(chat_id):
+            sender.drop_replies_naming(names)
 
     async def follow(self, old_id: int, new_id: int) -> None:
         """Telegram has refused a call, since the group has become a supergroup."""
@@ -87,6 +95,7 @@ class Sender:
         self._delivery, self._chat_id, self._pace = delivery, chat_id, pace
         self._bot, self._database, self._clock = delivery.bot, delivery.database, delivery.clock
         self._replies, self._replied_last = Replies(), False
+        self._refusals = 0  # of the message that is to be sent next, for reasons unknown to us
         self._owed = False  # as the database last said
         self._changed = False  # since it said so
         # A delivery whose note failed. Until that is saved, another look would send it again.
@@ -102,6 +111,9 @@ class Sender:
         self._replies.add(reply, self._clock.tick())
         self._pace.heard()
         self._woken.set()
+
+    def drop_replies_naming(self, names: Collection[str]) -> None:
+        self._replies.drop_naming(names)
 
     def wind_down(self) -> None:
         self._winding_down = True
@@ -173,8 +185,9 @@ class Sender:
         outcome = Outcome(Verdict.DONE)
         if owed.screen:
             self._spend(on_reply=False)
+            screen = _plainer(owed.screen, self._refusals, keep_buttons=not message.final)
             outcome = await api.show(
-                bot, chat_id, owed.screen, thread_id=owed.thread_id, edits=message.message_id
+                bot, chat_id, screen, thread=owed.thread, edits=message.message_id
             )
             if owed.screen.dramatic:
                 self._pace.linger(self._clock.tick())
@@ -182,15 +195,17 @@ class Sender:
             if not (delete := message.subject is Subject.MOVED):
                 self._spend(on_reply=False)
             outcome = await api.put_away(bot, chat_id, message.message_id, delete=delete)
-        if outcome.verdict is Verdict.SILENCED:
+        refused = outcome.verdict is Verdict.REJECTED and message.message_id is None
+        self._refusals = self._refusals + 1 if refused else 0
+        if outcome.verdict is Verdict.SILENCED or self._refusals >= _MOST_REFUSALS:
             await self._fall_silent()
             return
+        if refused and not (owed.holds_up_others and self._refusals > _PLAINEST):
+            self._pace.pause(until=self._clock.tick() + backoff(self._refusals))
+            return
+        self._refusals = 0
         await self._note(owed, outcome)
-        if (
-            outcome.sent_id
-            and (copy := await self._look())
-            and copy.message.subject is Subject.MOVED
-        ):
+        if outcome.sent and (copy := await self._look()) and copy.message.subject is Subject.MOVED:
             await self._show(copy)  # deleting costs no budget, so it need not wait for any
 
     def _spend(self, *, on_reply: bool) -> None:
@@ -208,15 +223,17 @@ class Sender:
 
     async def _reply(self, reply: Reply) -> None:
         self._spend(on_reply=True)
-        screen = reply.screen
-        outcome = await api.show(
-            self._bot, self._chat_id, screen, thread_id=reply.thread_id, edits=reply.edits
-        )
+        bot, screen = self._bot, reply.screen
+        send = partial(api.show, bot, self._chat_id, screen, thread=reply.thread, edits=reply.edits)
+        if screen.photo and screen.stock:
+            outcome = await photos.send_stock(screen.photo, send, self._database, bot.id)
+        else:
+            outcome = await send()
         self._replies.remove(reply)
         if outcome.verdict is Verdict.SILENCED:
             await self._fall_silent()
-        elif outcome.verdict is Verdict.REJECTED and screen.instead:
-            self.take(replace(reply, screen=Screen(screen.instead, screen.rows)))
+        elif instead := reply.after(outcome.verdict):
+            self.take(instead)
 
     async def _fall_silent(self) -> None:
         """Stop trying, unless news has come from the chat and the refusal may be out of date."""
@@ -230,3 +247,11 @@ class Sender:
             if reply.edits is None:  # the old group's messages stay behind
                 self._delivery.reply(new_id, reply)
         await self._delivery.follow(self._chat_id, new_id)
+
+
+def _plainer(screen: Screen, refusals: int, *, keep_buttons: bool) -> Screen:
+    if refusals < _PLAIN:
+        return screen
+    return (
+        screen.plain() if keep_buttons or refusals < _PLAINEST else replace(screen.plain(), rows=())
+    )

@@ -9,6 +9,7 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.clock import Clock
 from bot.retry import retry
+from bot.screens.widths import fits_toast
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,8 @@ class Answers:
         self._one_done = asyncio.Event()
 
     def give(self, query_id: str, words: str, *, alert: bool = False) -> None:
-        self._tasks.spawn(self._give(query_id, words, alert))
+        """A toast is one line, so words that need more are shown as an alert."""
+        self._tasks.spawn(self._give(query_id, words, alert or not fits_toast(words)))
 
     async def keep_up(self) -> None:
         """Wait while answers pile up, so that a rush of taps queues at Telegram and not here."""

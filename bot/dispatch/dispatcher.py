@@ -19,18 +19,19 @@ from bot.clock import Alarm, Clock
 from bot.delivery.replies import Reply
 from bot.delivery.sender import Delivery
 from bot.dispatch.answers import Answers
+from bot.dispatch.failures import Failures, Postponed, apology
 from bot.dispatch.upgrades import MissedUpgrades, possible_former_ids
 from bot.handlers.caller import Caller
 from bot.handlers.response import Response
 from bot.handlers.room import Room, Setup
 from bot.handlers.routes import Route
-from bot.screens import toasts
 from bot.screens.prompts import notice
 from bot.screens.texts import texts_for
 from bot.solver import Solver
 from bot.tasks import Tasks
-from storage import erasure, players, receipts
+from storage import blocked, erasure, players, receipts
 from storage.database import Database
+from storage.trouble import trouble_of
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -44,6 +45,11 @@ class Request:
     argument: object = None
     receipt: str | None = None  # names the update, so that it acts only once
     query_id: str | None = None  # of a tap that is still to be answered
+    can_wait: bool = True  # Telegram will bring it again if it is not confirmed
+
+    @property
+    def key(self) -> object:
+        return self.receipt or (self.name, self.caller.chat_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,7 @@ class Dispatcher:
     delivery: Delivery
     answers: Answers
     missed_upgrades: MissedUpgrades
+    failures: Failures
     solver: Solver
     clock: Clock
     alarm: Alarm
@@ -61,13 +68,19 @@ class Dispatcher:
     allowed: Set[int]
 
     async def handle(self, request: Request) -> None:
+        """Raises `Postponed` if it is not saved yet."""
+        if self.failures.was_refused(request.query_id):
+            return
         try:
             response, former_ids = await self.transact(request.caller, partial(self._run, request))
         except Exception as error:
-            self._apologise(request, error)
+            self._fail(request, error)
             return
+        self.failures.saved(request.key)
         self.missed_upgrades.look_for(request.caller.chat_id, former_ids)
-        if response.erased:
+        if response.erased is not None:
+            for chat_id, names in response.erased.items():
+                self.delivery.drop_replies_naming(chat_id, names)
             with suppress(sqlite3.Error):
                 await self.database.read(erasure.flush)
         if response.unless_admin:
@@ -97,6 +110,9 @@ class Dispatcher:
 
     def _run(self, request: Request, room: Room) -> tuple[Response, list[int]]:
         t, route, chat_id = room.t, request.route, request.caller.chat_id
+        ids = (room.chat.telegram_id, room.chat.former_id, request.caller.user_id)
+        if not route.unasked and blocked.any_of(room.db, *ids):
+            return Response(), []
         former_ids = [] if route.unasked else possible_former_ids(room)
         if not route.open_to_all and not self._is_allowed(room):
             if route.unasked:
@@ -132,7 +148,7 @@ class Dispatcher:
             screens = [notice(response.words)]
         reply = partial(self.delivery.reply, caller.chat_id)
         for number, screen in enumerate(screens):
-            reply(Reply((request.name, caller.user_id, number), screen, caller.thread_id))
+            reply(Reply((request.name, caller.user_id, number), screen, caller.thread))
         if response.edit and caller.tapped and caller.button_is_there:
             reply(Reply(caller.tapped, response.edit, edits=caller.tapped))
         if response.later:
@@ -162,17 +178,28 @@ class Dispatcher:
             return
         if member.status in {ChatMember.OWNER, ChatMember.ADMINISTRATOR}:
             receipt = f"{request.receipt} as admin"
-            await self.handle(replace(request, caller=replace(caller, admin=True), receipt=receipt))
+            admin = replace(caller, admin=True)
+            await self.handle(replace(request, caller=admin, receipt=receipt, can_wait=False))
         else:
             self._respond(request, refusal)
 
+    def _fail(self, request: Request, error: Exception) -> None:
+        trouble, is_told = trouble_of(error), self.failures.is_waiting(request.key)
+        if trouble and request.can_wait and self.failures.postpone(request.key, trouble):
+            if not is_told and not request.route.unasked:
+                t = texts_for(request.caller.language)
+                words = t.text("I could not save that yet. I will do it as soon as I can.")
+                self._respond(replace(request, name="a delay"), Response(words))
+            raise Postponed
+        if trouble and request.query_id:
+            self.failures.refuse_tap(request.query_id)
+        self._apologise(request, error)
+
     def _apologise(self, request: Request, error: Exception) -> None:
-        t, chat_id = texts_for(request.caller.language), request.caller.chat_id
-        if isinstance(error, sqlite3.OperationalError):
-            log.error("Chat %d: %s was not saved: %s", chat_id, request.name, error)
-            words = t.text("I could not save that: the server's disk may be full. Try again soon.")
+        trouble, chat_id = trouble_of(error), request.caller.chat_id
+        if trouble:  # the database has logged what is wrong
+            log.warning("Chat %d: %s was not saved", chat_id, request.name)
         else:
             log.error("Chat %d: %s failed", chat_id, request.name, exc_info=error)
-            words = toasts.went_wrong(t)
         if not request.route.unasked:
-            self._respond(request, Response(words))
+            self._respond(request, Response(apology(trouble, texts_for(request.caller.language))))

@@ -18,6 +18,7 @@ from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from storage import facts, timers
 from storage.games import StoredGame
+from storage.trouble import trouble_of
 
 log = logging.getLogger(__name__)
 _AT_ONCE = 64
@@ -52,11 +53,7 @@ class Timers:
         while True:
             self._alarm.rung.clear()
             self._alarm.wakes_at = math.inf
-            try:
-                self._alarm.wakes_at = await self._start_due()
-            except Exception as error:
-                log.error("The timers cannot be read: %s", error)
-                self._alarm.wakes_at = self._clock.now() + 1
+            self._alarm.wakes_at = await retry(self._start_due, self._clock, on=(sqlite3.Error,))
             await self._clock.sleep(self._alarm.wakes_at - self._clock.now(), self._alarm.rung)
 
     async def _start_due(self) -> float:
@@ -74,7 +71,7 @@ class Timers:
 
     async def _attend(self, chat_id: int) -> None:
         def tell(error: Exception) -> None:
-            unexpected = not isinstance(error, Unavailable)
+            unexpected = not isinstance(error, Unavailable) and not trouble_of(error)
             log.warning("Chat %d: a timer failed: %s", chat_id, error, exc_info=unexpected)
 
         try:

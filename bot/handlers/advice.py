@@ -14,7 +14,7 @@ from bot.screens.view import View
 from bot.solver import Solver, Unavailable
 from rules.record import Record
 from rules.table.refusal import Refusal
-from storage import games, records
+from storage import games, players, records
 
 # An alert is the tap's one answer, so it waits for the solver. Telegram allows about 15 s.
 ALERT_PATIENCE = 8.0
@@ -22,12 +22,12 @@ ALERT_PATIENCE = 8.0
 REVIEW_AGAIN_AFTER = 3600
 
 
-def hint(view: View) -> Response:
+def hint(view: View, t: Texts) -> Response:
     async def ask(solver: Solver) -> str:
         advice = await solver.advise(view.table.running, view.table.draft.bakes)
-        return words.hint(advice, view)
+        return words.hint(advice, view, t)
 
-    return Response(later=partial(_alert, ask=ask, t=view.t))
+    return Response(later=partial(_alert, ask=ask, t=t))
 
 
 def review(room: Room, data: AskReview) -> Response:
@@ -45,7 +45,7 @@ def review(room: Room, data: AskReview) -> Response:
             reviewed = await solver.review(record)
             chart = await solver.chart(reviewed)
         except Unavailable:
-            sorry = t.text("The review did not come out. Please ask again in a moment.")
+            sorry = view.t.text("The review did not come out. Please ask again in a moment.")
             return Response(
                 send=[notice(sorry)], then=lambda room: games.note_review(room.db, data.game, None)
             )
@@ -76,7 +76,7 @@ def luck(room: Room, data: AskLuck) -> Response:
 def _finished(room: Room, game_id: int) -> tuple[View, Record] | None:
     if games.finished_at(room.db, room.chat, game_id) is None:
         return None
-    view = View.of(games.load(room.db, game_id), room.t)
+    view = View.of(games.load(room.db, game_id), players.regulars(room.db, room.chat), room.aloud)
     return view, records.of_game(room.db, game_id, room.chat.telegram_id)
 
 

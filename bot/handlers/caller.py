@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from storage.games import MAIN, Thread
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -10,12 +12,12 @@ class Caller:
     user_id: int | None = None
     name: str = ""
     language: str | None = None
-    thread_id: int | None = None
+    thread: Thread = MAIN
     # The id of the message whose button was tapped.
     tapped: int | None = None
     # Whether that message has the button: a client can send any data with any message.
     button_is_there: bool = False
-    # Known to be an admin of the chat. Telegram is asked only when it would make a difference.
+    # Known to be an admin of the chat, or alone in it. Telegram is asked only when it matters.
     admin: bool = False
     # Something came from the chat itself, so it may take our messages again.
     from_chat: bool = False

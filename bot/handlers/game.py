@@ -1,29 +1,19 @@
 """Commands about the game that is on: find it, come and go."""
 
-from bot.handlers.response import Response, refuse, show
+from bot.handlers import access
+from bot.handlers.response import Response, refuse, settle, show, who_are_you
 from bot.handlers.room import Room
 from bot.screens import prompts
-from bot.screens.buttons import Close, GoOn, RemovePlayer
+from bot.screens.buttons import Close, GoOn, RemoveNobody, RemovePlayer
 from rules.table import actions
 from rules.table.refusal import Refusal
-
-# After so many idle seconds anyone may replace a table.
-LOBBY_ABANDONED = 10 * 60
-GAME_ABANDONED = 24 * 3600
-
-
-def is_abandoned(room: Room) -> bool:
-    if room.game is None or (room.game.table.options.time_limit and room.game.timer):
-        return False
-    patience = GAME_ABANDONED if room.game.table.game else LOBBY_ABANDONED
-    return room.now - room.game.active_at >= patience
 
 
 def board(room: Room, _: str) -> Response:
     if room.game is None:
         return refuse(room, Refusal.NO_GAME)
     room.bring_down()
-    elsewhere = room.game.thread_id != room.caller.thread_id
+    elsewhere = room.game.thread != room.caller.thread
     return Response(room.t.text("The game is in another topic.") if elsewhere else "")
 
 
@@ -36,43 +26,54 @@ def leave(room: Room, _: str) -> Response:
 
 
 def ask_to_end(room: Room, _: str) -> Response:
-    return show(prompts.really_end(room.view)) if room.game else refuse(room, Refusal.NO_GAME)
+    if room.game is None:
+        return refuse(room, Refusal.NO_GAME)
+    return show(prompts.really_end(room.view, room.caller.user_id or 0))
 
 
 def go_on(room: Room, data: GoOn) -> Response:
     if not room.has(data.game):
         return refuse(room, Refusal.OLD_BUTTON)
+    if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
+        return refuse(room, refusal)
     room.bring_down()
-    words = room.t.text("The game goes on!")
-    return Response(words, edit=prompts.notice(words))
+    return settle(room, lambda t: t.text("The game goes on!"))
 
 
 def ask_whom_to_remove(room: Room, _: str) -> Response:
     if room.game is None:
         return refuse(room, Refusal.NO_GAME)
-    return show(prompts.whom_to_remove(room.view, but=room.seat if room.caller.private else None))
+    but = room.seat if room.caller.private else None
+    return show(prompts.whom_to_remove(room.view, room.caller.user_id or 0, but))
 
 
 def remove(room: Room, data: RemovePlayer) -> Response:
     if not room.has(data.game):
         return refuse(room, Refusal.OLD_BUTTON)
-    names = room.view.names
+    names = room.view_aloud.names
     outcome = room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
-    words = room.t.text("{name} is out of this game.", name=names[data.seat])
-    return Response(words, edit=prompts.notice(words))
+    return settle(room, lambda t: t.text("{name} is out of this game.", name=names[data.seat]))
 
 
-def close(room: Room, _: Close) -> Response:
-    words = room.t.text("Done")
-    return Response(words, edit=prompts.notice(f"👌 {words}"))
+def remove_nobody(room: Room, data: RemoveNobody) -> Response:
+    is_open = room.has(data.game) and data.asker != room.caller.user_id
+    if is_open and (refusal := access.host_only(room)):
+        return refuse(room, refusal)
+    return settle(room, lambda t: "👌 " + t.text("Done"))
+
+
+def close(room: Room, data: Close) -> Response:
+    if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
+        return refuse(room, refusal)
+    return settle(room, lambda t: "👌 " + t.text("Done"))
 
 
 def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:
     t, game, seat = room.t, room.game, room.seat
     if game and room.caller.user_id is None:
-        return Response(t.text("I can't tell who you are. Write as yourself, or tap a button."))
+        return who_are_you(room)
     name = None if seat is None else room.view.names[seat]
     outcome = room.act(action)
     if isinstance(outcome, Refusal):

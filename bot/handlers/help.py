@@ -21,10 +21,14 @@ def start(room: Room, payload: str) -> Response:
 
 
 def rules(room: Room, _: str | AskRules) -> Response:
-    page = pages.rules(room.caller.bot_username, room.caller.private, room.t)
+    page = pages.rules(room.caller.bot_username, room.caller.private, room.aloud)
     if room.caller.tapped:  # the lobby stays the newest message with buttons
         return Response(room.t.text("The rules are below"), send=[replace(page, rows=())])
     return show(page)
+
+
+def unknown_command(room: Room, _: str) -> Response:
+    return Response(room.t.text("I know no such command. See /help"))
 
 
 def commands(room: Room, _: str) -> Response:

@@ -1,15 +1,16 @@
 """What is remembered of past games and of people, and erasing it."""
 
 import json
+from dataclasses import replace
 
-from bot.handlers.response import Response, show
+from bot.handlers.response import Response, settle, show, who_are_you
 from bot.handlers.room import Room
-from bot.screens import pages, prompts
+from bot.screens import names, pages, prompts
 from bot.screens import standings as screens
 from bot.screens.buttons import Forget
 from rules.table import actions
-from rules.table.seats import Actor
-from storage import erasure, games, players, records, standings
+from rules.table.seats import Actor, Status
+from storage import erasure, games, players, records, removals, standings
 from storage.players import Player
 
 _TOP = 10
@@ -23,7 +24,7 @@ def top(room: Room, _: str) -> Response:
         )
         return screens.Ranking(this_month, all_time)
 
-    return show(screens.top(ranking(False), ranking(True), room.t))
+    return show(screens.top(ranking(False), ranking(True), room.labels, room.t))
 
 
 def stats(room: Room, _: str) -> Response:
@@ -35,11 +36,11 @@ def stats(room: Room, _: str) -> Response:
             standings.badges(room.db, room.chat, player),
         )
 
+    if room.caller.user_id is None:
+        return who_are_you(room)
     person = room.known_person()
     party = [person, *players.guests_of(room.db, room.chat, [person])] if person else []
-    return show(
-        screens.stats([profile(player) for player in party[: screens.MOST_PROFILES]], room.t)
-    )
+    return show(*screens.stats([profile(player) for player in party], room.labels, room.t))
 
 
 def record(room: Room, _: str) -> Response:
@@ -58,7 +59,7 @@ def privacy(room: Room, _: str) -> Response:
 def ask_to_forget(room: Room, _: str) -> Response:
     caller, t = room.caller, room.t
     if caller.user_id is None:
-        return Response(t.text("I can't tell who you are. Write as yourself, or tap a button."))
+        return who_are_you(room)
     return show(prompts.really_forget(caller.user_id, caller.name, t))
 
 
@@ -66,14 +67,25 @@ def forget(room: Room, data: Forget) -> Response:
     t = room.t
     if data.user_id != room.caller.user_id:
         return Response(t.text("That question is for somebody else. Yours is /forgetme"))
-    if not data.sure:
-        words = t.text("Nothing is erased.")
-        return Response(words, edit=prompts.notice(words))
-    for chat_id, _ in players.chats_of(room.db, data.user_id):
-        there = room.next_door(chat_id)
-        if there.game and there.seat is not None:
-            there.act(actions.Remove(there.seat, there.game.table.seating), actor=Actor(admin=True))
-            there.refresh()  # its board still shows the name
+    person = room.known_person()
+    if not data.sure and person:
+        return settle(room, lambda t: t.text("Nothing is erased."))
+    if not data.sure:  # perhaps another such question has been answered with a yes
+        return settle(room, lambda t: t.text("I have nothing stored about you."))
+    party = [person, *players.all_guests_of(room.db, person)] if person else []
+    shown = {names.tidy(each.name or "") for each in party} - {""}
+    chat_ids = [chat_id for chat_id, _ in players.chats_of(room.db, data.user_id)]
+    for chat_id in chat_ids:
+        _leave_for_good(room.next_door(chat_id))
     erasure.erase(room.db, data.user_id)
-    words = t.text("Done. I have forgotten you.")
-    return Response(words, edit=prompts.notice(words), erased=True)
+    done = settle(room, lambda t: t.text("Done. I have forgotten you."))
+    return replace(done, erased=dict.fromkeys(chat_ids, shown))
+
+
+def _leave_for_good(room: Room) -> None:
+    game, seat = room.game, room.seat
+    if game and seat is not None:
+        if game.table.seats[seat].status is Status.REMOVED:  # version 1.0 noted no removals
+            removals.add(room.db, game, room.person())
+        room.act(actions.Remove(seat, game.table.seating), actor=Actor(admin=True))
+    room.refresh()  # its board, or a guest's button in its lobby, still shows a name

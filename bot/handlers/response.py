@@ -1,15 +1,17 @@
 """What a handler gives back. Handlers run inside the transaction, so they only describe it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.handlers.room import Room
 from bot.screens import toasts
+from bot.screens.prompts import notice
 from bot.screens.screen import Screen
+from bot.screens.texts import Texts
 from bot.solver import Solver
 from rules.table.refusal import Refusal
 
-_OPEN_TO_ADMINS = {Refusal.HOST_OR_ADMIN, Refusal.PLAYER_OR_ADMIN}
+_OPEN_TO_ADMINS = {Refusal.HOST_OR_ADMIN, Refusal.PLAYER_OR_ADMIN, Refusal.NO_TURN_YET}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +28,21 @@ class Response:
     later: Callable[[Solver], Awaitable["Response"]] | None = None
     # A transaction of its own, for a `later` response that has something to save.
     then: Callable[[Room], None] | None = None
-    # Personal data was erased, and must leave the database's log as well.
-    erased: bool = False
+    # The names that were erased, by chat. They must leave waiting replies and the database's log.
+    erased: Mapping[int, Collection[str]] | None = None
 
 
 def show(*screens: Screen) -> Response:
     return Response(send=screens)
+
+
+def settle(room: Room, words: Callable[[Texts], str]) -> Response:
+    """Answer a tap on a question, and put the same words in place of that question."""
+    return Response(words(room.t), edit=notice(words(room.aloud)))
+
+
+def who_are_you(room: Room) -> Response:
+    return Response(room.t.text("I can't tell who you are. Write as yourself, or tap a button."))
 
 
 def refuse(room: Room, refusal: Refusal) -> Response:

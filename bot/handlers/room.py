@@ -10,6 +10,7 @@ from bot.delivery.pace import Haste
 from bot.handlers import saving
 from bot.handlers.caller import Caller
 from bot.handlers.chance import DiceSource, SeedSource
+from bot.screens import names
 from bot.screens.texts import Texts, closest, texts_for
 from bot.screens.view import View
 from rules.table import actions
@@ -19,7 +20,7 @@ from rules.table.events import Event, Seated, Unseated
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Table
-from storage import chats, games, messages, players, starters
+from storage import chats, games, messages, players, removals, starters
 from storage.chats import Chat
 from storage.games import Roster, StoredGame
 from storage.messages import Subject
@@ -57,13 +58,29 @@ class Room:
         self.game = self._live_game() if self.chat.id else None
 
     @property
-    def t(self) -> Texts:
+    def aloud(self) -> Texts:
+        """The language of what the whole chat sees."""
         return texts_for(self.chat.language or self.caller.language)
 
     @property
+    def t(self) -> Texts:
+        """The language of the answer. A toast is for one person, so it is in theirs if we can."""
+        own = closest(self.caller.language) if self.caller.tapped else None
+        return texts_for(own) if own and not self.caller.private else self.aloud
+
+    @property
     def view(self) -> View:
+        """For the answer."""
         assert self.game, "there is a game to look at"
-        return View.of(self.game, self.t)
+        return View.of(self.game, players.regulars(self.db, self.chat), self.t)
+
+    @property
+    def view_aloud(self) -> View:
+        return replace(self.view, t=self.aloud)
+
+    @property
+    def labels(self) -> dict[int, str]:
+        return names.labels(players.regulars(self.db, self.chat), self.aloud)
 
     @property
     def seat(self) -> int | None:
@@ -74,8 +91,8 @@ class Room:
         return self.game is not None and self.game.id == game_id
 
     def remember_chat(self) -> None:
-        """A chat starts in the language of the first person to address the bot."""
-        language = None if self.caller.user_id is None else closest(self.caller.language)
+        """A chat starts in the language of the first person to address the bot in one of ours."""
+        language = closest(self.caller.language)
         if not self.chat.id:
             self.chat = chats.add(self.db, self.caller.chat_id, language)
         elif language and not self.chat.language:
@@ -90,7 +107,7 @@ class Room:
     def open_lobby(self, table: Table | None = None, roster: Roster = ()) -> None:
         self.remember_chat()
         table, seed = table or Table(self.chat.options), self.setup.seed()
-        empty = games.add(self.db, self.chat, table, seed, self.caller.thread_id, self.now)
+        empty = games.add(self.db, self.chat, table, seed, self.caller.thread, self.now)
         self.game = replace(empty, roster=tuple(each and self._welcome(each) for each in roster))
         games.save(self.db, empty, self.game)
         messages.add(self.db, self.chat, self.game.id, Subject.LOBBY, rings=True)
@@ -114,7 +131,7 @@ class Room:
             self.wake()
 
     def clear_buttons(self, game_id: int, message_id: int) -> None:
-        if self.caller.button_is_there and messages.note_stray(
+        if self.caller.button_is_there and messages.add_stray(
             self.db, self.chat, game_id, message_id
         ):
             self.wake()
@@ -131,11 +148,13 @@ class Room:
         before = self.game
         if before is None:
             return Refusal.NO_GAME
+        if actor is None and (barred := self._bar_against(action, newcomer)):
+            return barred
         if isinstance(action, actions.Start) and before.table.seats:
             action = actions.Start(starters.next_starter(self.chat, before))
         outcome = apply(
             before.table,
-            actor or Actor(self.seat, self.caller.admin or self.caller.private),
+            actor or Actor(self.seat, self.caller.admin),
             action,
             partial(self.setup.dice, before.seed),
             quoted=quoted,
@@ -143,6 +162,8 @@ class Room:
         if isinstance(outcome, Refusal):
             return outcome
         table, events = outcome
+        if actor is None and isinstance(action, actions.Remove):
+            self._bar(before, action.seat)
         roster = self._roster_after(before.roster, table, events, newcomer or self.person)
         timer = saving.timer_after(before, table, action, self.now, self.setup.think)
         after = replace(before, table=table, roster=roster, timer=timer)
@@ -166,6 +187,20 @@ class Room:
         caller = replace(self.caller, chat_id=chat_id, from_chat=False)
         self.elsewhere.append(Room(self.db, caller, self.now, self.setup))
         return self.elsewhere[-1]
+
+    def _bar(self, game: StoredGame, seat: int) -> None:
+        """Keep out somebody who is removed, unless the caller removes themself or their guest."""
+        player = game.roster[seat]
+        if player and game.table.holder(seat) != self.seat:
+            removals.add(self.db, game, player)
+
+    def _bar_against(self, action: Action, newcomer: Newcomer | None) -> Refusal | None:
+        assert self.game
+        if isinstance(action, actions.Join) and self.seat is None:
+            person = Player(0, self.caller.user_id, self.caller.name)
+            return Refusal.REMOVED if removals.has(self.db, self.game, person) else None
+        is_barred = isinstance(newcomer, Player) and removals.has(self.db, self.game, newcomer)
+        return Refusal.GUEST_REMOVED if is_barred else None
 
     def _roster_after(
         self, roster: Roster, table: Table, events: Events, newcomer: Newcomer
@@ -200,4 +235,4 @@ class Room:
     def _speak_again(self) -> None:
         self.change_chat(replace(self.chat, silenced=False))
         self.wake()
-        games.rehouse(self.db, self.chat, self.caller.thread_id)
+        games.rehouse(self.db, self.chat, self.caller.thread)

@@ -4,7 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.handlers import advice, game, help, history, lobby, membership, settings, table
+from bot.handlers import (
+    advice,
+    game,
+    guests,
+    help,
+    history,
+    lobby,
+    membership,
+    owner,
+    settings,
+    table,
+)
 from bot.handlers.response import Response, refuse
 from bot.handlers.room import Room
 from bot.screens import buttons
@@ -18,7 +29,7 @@ class Route:
     handle: Callable[[Room, Any], Response]
     # It only shows something, so hearing it twice does no harm, and it needs no receipt.
     only_reads: bool = False
-    # It works outside ALLOWED_CHATS too: whoever is stored may ask to be erased, anywhere.
+    # It works outside ALLOWED_CHATS too. Whoever is stored may ask to be erased, for example.
     open_to_all: bool = False
     # Nobody has asked the bot for anything, so nobody is told of a refusal or a failure.
     unasked: bool = False
@@ -33,6 +44,7 @@ COMMANDS: Mapping[str, Route] = {
     "remove": Route(game.ask_whom_to_remove),
     "settings": Route(settings.open_menu),
     "language": Route(settings.ask_language),
+    "guests": Route(guests.list_own, only_reads=True),
     "start": Route(help.start, only_reads=True),
     "rules": Route(help.rules, only_reads=True),
     "tutorial": Route(help.tutorial, only_reads=True),
@@ -42,20 +54,26 @@ COMMANDS: Mapping[str, Route] = {
     "record": Route(history.record, only_reads=True),
     "privacy": Route(history.privacy, only_reads=True, open_to_all=True),
     "forgetme": Route(history.ask_to_forget, only_reads=True, open_to_all=True),
+    "id": Route(owner.show_ids, only_reads=True, open_to_all=True),
 }
+# For anybody but the owner, in private, this is an unknown command.
+STATUS = Route(owner.show_status, only_reads=True, open_to_all=True)
 
 TAPS: Mapping[type, Route] = {
     buttons.Act: Route(table.tap),
     buttons.NewGame: Route(lobby.new_game),
     buttons.Rematch: Route(lobby.rematch),
-    buttons.SeatGuest: Route(lobby.seat_guest),
+    buttons.SeatGuest: Route(guests.seat_known),
+    buttons.RenameGuest: Route(guests.ask_new_name),
+    buttons.ForgetGuest: Route(guests.forget),
     buttons.EndGame: Route(lobby.end_game),
     buttons.GoOn: Route(game.go_on),
     buttons.RemovePlayer: Route(game.remove),
+    buttons.RemoveNobody: Route(game.remove_nobody),
     buttons.Close: Route(game.close),
     buttons.Adjust: Route(settings.adjust),
     buttons.Speak: Route(settings.speak),
-    buttons.AskLanguage: Route(settings.ask_language, only_reads=True),
+    buttons.AskLanguage: Route(settings.offer_languages, only_reads=True),
     buttons.AskRules: Route(help.rules, only_reads=True),
     buttons.PickLanguage: Route(settings.pick_language),
     buttons.Quiet: Route(settings.quiet),
@@ -67,7 +85,8 @@ TAPS: Mapping[type, Route] = {
 }
 UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), only_reads=True)
 
-TEXT = Route(lobby.name_guest, unasked=True)
+UNKNOWN_COMMAND = Route(help.unknown_command, only_reads=True)
+TEXT = Route(guests.hear)
 ADDED = Route(membership.added)
 ALLOWED_BACK = Route(membership.allowed_back, unasked=True)
 SHUT_OUT = Route(membership.shut_out, unasked=True)

@@ -12,7 +12,7 @@ from rules.table.events import Event, Logged
 from rules.table.idling import keeps_others_waiting
 from rules.table.state import Idle, Table
 from storage import events as event_log
-from storage import games, messages, standings
+from storage import games, messages, standings, status
 from storage.chats import Chat
 from storage.games import StoredGame
 from storage.messages import Subject
@@ -55,6 +55,8 @@ def save(
         log.info("Game %d: %s", game.id, "called off" if table.called_off else "finished")
         if not table.called_off:
             standings.add_game(db, chat, game)
+        elif table.game:
+            status.note_call_off(db, now)
     rings = handed_on and now - before.handed_at > LONG_TURN
     return game, _update_messages(db, chat, before.table, game, action, rings)
 

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from bot.handlers import access
 from bot.handlers.game import board
 from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.handlers.table import sit_if_first
-from bot.screens import prompts
+from bot.screens import pages, prompts
 from bot.screens.buttons import Adjust, AskLanguage, Knob, PickLanguage, Quiet, Speak
 from bot.screens.lobby import settings
 from bot.screens.screen import Screen
-from bot.screens.texts import LANGUAGES
+from bot.screens.texts import LANGUAGES, Texts, closest
 from rules.game import MAX_TOKENS, MIN_TOKENS, default_tokens
 from rules.table import actions
 from rules.table.refusal import Refusal
@@ -41,38 +42,51 @@ def adjust(room: Room, data: Adjust) -> Response:
 def speak(room: Room, data: Speak) -> Response:
     if refusal := _barred(room, data.game) or _switch(room, data.language):
         return refuse(room, refusal)
-    return Response(_speaking(room), edit=None if data.game else _menu(room))
+    return Response(_speaking(room.aloud), edit=None if data.game else _menu(room))
 
 
-def ask_language(room: Room, words: str | AskLanguage) -> Response:
+def ask_language(room: Room, words: str) -> Response:
     """`/language ru` needs no menu."""
-    if isinstance(words, str) and words and not _switch(room, words.lower()):
-        return Response(_speaking(room))
-    return show(prompts.languages(room.t))
+    language = closest(words)
+    if language is None:
+        return show(prompts.languages(room.aloud, welcome=False))
+    if refusal := _barred(room, 0) or _switch(room, language):
+        return refuse(room, refusal)
+    return Response(_speaking(room.aloud))
+
+
+def offer_languages(room: Room, data: AskLanguage) -> Response:
+    if refusal := _barred(room, 0):
+        return refuse(room, refusal)
+    menu = prompts.languages(room.aloud, data.welcome)
+    return Response(room.t.text("The languages are below"), send=[menu])
 
 
 def pick_language(room: Room, data: PickLanguage) -> Response:
-    if refusal := _switch(room, data.language):
+    if refusal := _barred(room, 0) or _switch(room, data.language):
         return refuse(room, refusal)
-    return Response(_speaking(room), edit=prompts.notice(_speaking(room)))
+    words, caller = _speaking(room.aloud), room.caller
+    hello = pages.hello(caller.bot_username, caller.private, room.aloud)
+    return Response(
+        words, edit=Screen(hello.body, hello.rows) if data.welcome else prompts.notice(words)
+    )
 
 
 def quiet(room: Room, data: Quiet) -> Response:
     room.remember_chat()
-    players.set_quiet(room.db, room.chat, room.person(), data.on)
+    players.set_quiet(room.db, room.chat, room.person(), data.on, room.now)
     t = room.t
     return Response(t.text("I won't call you here") if data.on else t.text("I'll call you"))
 
 
 def _barred(room: Room, game_id: int) -> Refusal | None:
-    """A lobby's menu is for its players. The menu of /settings is for the whole chat."""
+    """A lobby's own menu has its game's id, and any other has 0."""
     room.remember_chat()
-    if not game_id:
-        return None
-    if not room.has(game_id) or room.view.table.game:
+    if game_id and (not room.has(game_id) or room.view.table.game):
         return Refusal.OLD_BUTTON
-    sit_if_first(room)
-    return Refusal.NOT_SEATED if room.seat is None else None
+    if game_id:
+        sit_if_first(room)
+    return access.players_only(room)
 
 
 def _adjusted(room: Room, data: Adjust) -> Options:
@@ -103,10 +117,11 @@ def _switch(room: Room, language: str) -> Refusal | None:
     return None
 
 
-def _speaking(room: Room) -> str:
+def _speaking(t: Texts) -> str:
     # Translators: name your own language here.
-    return room.t.text("I speak English here.")
+    return t.text("I speak English here.")
 
 
 def _menu(room: Room) -> Screen:
-    return settings.menu(room.chat.options, bool(room.game and room.game.table.game), room.t)
+    game_is_on = bool(room.game and room.game.table.game)
+    return settings.menu(room.chat.options, game_is_on, room.caller.user_id or 0, room.aloud)

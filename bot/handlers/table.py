@@ -1,22 +1,26 @@
 """A tap on a lobby or a board."""
 
-from bot.handlers import advice
+import math
+
+from bot.handlers import advice, guests
 from bot.handlers.response import Response, refuse
 from bot.handlers.room import Room
 from bot.screens import prompts, toasts
 from bot.screens.buttons import Act
+from bot.screens.guests import ask_name
 from rules.record import Change
 from rules.table import actions
 from rules.table.refusal import Refusal
-from storage import games, players
+from storage import games, messages, players
+from storage.messages import Subject
 
 # Telegram keeps a tap for 150 s, so by then none can come from a board that became a result.
 _TAPS_OUTLIVED = 180.0
 
 
 def tap(room: Room, data: Act) -> Response:
-    action = data.action
-    if not room.has(data.game):
+    action, before = data.action, room.game
+    if before is None or before.id != data.game:
         _tidy_stray(room, data)
         return refuse(room, Refusal.OLD_BUTTON)
     if isinstance(action, actions.LobbyAction) and not data.roll:
@@ -24,23 +28,24 @@ def tap(room: Room, data: Act) -> Response:
     if _is_double_tap(room, data):
         return Response(room.t.text("Easy! Look at the new roll first 🙂"))
     outcome = room.act(action, quoted=data.roll)
-    if outcome is Refusal.OLD_BUTTON:
+    if data.roll > before.table.rolls and room.caller.button_is_there:
+        room.bring_down()  # a backup has been restored, and the game is behind this board
+    elif outcome is Refusal.OLD_BUTTON:
         _tidy_stray(room, data)
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
-    view = room.view
-    words = toasts.done(action, outcome, view)
+    words = toasts.done(action, outcome, room.view)
     if any(isinstance(event, Change) for event in outcome):  # the tap only brought them back
         return Response(words)
     match action:
         case actions.Hint():
-            return advice.hint(view)
-        case actions.AskName() if room.seat is not None:
-            return Response(words, send=[prompts.guest_name(view, room.seat)])
-        case actions.Gather():
-            seated = [player for player in view.roster if player]
-            people = players.to_call(room.db, room.chat, seated, room.now)
-            return Response(words, send=prompts.gathering(view, people))
+            return advice.hint(room.view_aloud, room.t)
+        case actions.AskName():
+            return Response(words, send=[ask_name(room.person(), room.aloud)])
+        case actions.Gather() if not _call_players(room):
+            return refuse(room, Refusal.NOBODY_TO_CALL)
+        case actions.Remove(seat) if before.table.game is None:
+            guests.forget_if_mistyped(room, before.roster[seat])
     return Response(words)
 
 
@@ -48,6 +53,15 @@ def sit_if_first(room: Room) -> None:
     """A lobby that was opened anonymously has no host, and seats whoever taps it first."""
     if room.game and room.game.table.game is None and room.game.table.host is None:
         room.act(actions.Join())
+
+
+def _call_players(room: Room) -> bool:
+    """The calls are drawn when they go out, so they name only those who still want them."""
+    assert room.game
+    people = players.to_call(room.db, room.chat, list(filter(None, room.game.roster)), room.now)
+    for batch in range(math.ceil(len(people) / prompts.MENTIONS_THAT_NOTIFY)):
+        messages.add(room.db, room.chat, room.game.id, Subject.CALL, batch, rings=True)
+    return bool(people)
 
 
 def _is_double_tap(room: Room, data: Act) -> bool:

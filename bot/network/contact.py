@@ -1,16 +1,19 @@
-"""How things stand with Telegram: when it last answered, and whether it takes our token."""
+"""How things stand with Telegram: whether it answers, takes our token, and agrees on the time."""
 
 import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from typing import TypeVar
 
-from telegram.error import Conflict
+from telegram.error import Conflict, RetryAfter
 
 from bot.clock import Clock
-from bot.retry import Errors, retry
+from bot.network.transport import advice
+from bot.retry import Errors, pause_asked, retry
+from bot.watch import Concern
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -19,10 +22,8 @@ _CONFLICT = (
     "Telegram reports a conflict (409): another program uses this token, by polling or through a "
     "webhook. Stop it, or give each its own bot. Still trying."
 )
-_UNREACHABLE = (
-    "Cannot reach Telegram (%s). Still trying. If Telegram is blocked where the bot runs, set "
-    "TELEGRAM_PROXY."
-)
+_UNREACHABLE = "Cannot reach Telegram, and still trying: %s"
+_SKEW_WORTH_A_WORD = 120.0
 
 
 class Contact:
@@ -33,10 +34,14 @@ class Contact:
         self.token_refused = asyncio.Event()
         # Kept between calls, since two programs that share a token fail and succeed by turns.
         self._complained_at = {_CONFLICT: -math.inf, _UNREACHABLE: -math.inf}
-        self._complaint_stands = False
+        self._complaint_stands = self._is_skewed = False
+        self._date: str | None = None
 
-    def hear(self, status: int) -> None:
-        """The transport reports each reply's status."""
+    def hear(self, status: int, date: str | None) -> None:
+        """The transport reports each reply."""
+        if date != self._date and (parsed := parsedate_tz(date)):
+            self._date = date
+            self._set_clock(mktime_tz(parsed))
         if status == HTTPStatus.OK:
             self.reached_at, self.is_up = self._clock.tick(), True
         elif status == HTTPStatus.UNAUTHORIZED:
@@ -50,8 +55,27 @@ class Contact:
             log.info("Telegram answers again")
         return result
 
+    def note_conflict(self) -> None:
+        self._complain(Conflict("the webhook was changed"))
+
+    def _set_clock(self, telegrams: float) -> None:
+        self._clock.set(telegrams)
+        ahead = self._clock.host() - telegrams
+        was_skewed, self._is_skewed = self._is_skewed, abs(ahead) > _SKEW_WORTH_A_WORD
+        if self._is_skewed and not was_skewed:
+            log.warning(
+                "This machine's clock is %d minutes %s Telegram's. The bot goes by Telegram's, but "
+                "the log's times are off: turn on time synchronisation.",
+                round(abs(ahead) / 60),
+                "ahead of" if ahead > 0 else "behind",
+                extra=Concern.CLOCK.extra,
+            )
+
     def _complain(self, error: Exception) -> None:
         self.is_up = False
+        if isinstance(error, RetryAfter):
+            log.warning("Telegram asks for a pause of %d s", pause_asked(error))
+            return
         complaint = _CONFLICT if isinstance(error, Conflict) else _UNREACHABLE
         now = self._clock.tick()
         said_lately = now - self._complained_at[complaint] < _REPEAT_COMPLAINT_AFTER
@@ -59,6 +83,6 @@ class Contact:
             return
         self._complained_at[complaint], self._complaint_stands = now, True
         if complaint is _CONFLICT:
-            log.error(_CONFLICT)
+            log.error(_CONFLICT, extra=Concern.CONFLICT.extra)
         else:
-            log.warning(_UNREACHABLE, error)
+            log.warning(_UNREACHABLE, advice(error))

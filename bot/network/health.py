@@ -1,4 +1,4 @@
-"""GET /health: 200 while Telegram has been reached lately and the database can be written."""
+"""GET /health: 200 while Telegram has been reached lately and the database is sound."""
 
 import math
 import secrets
@@ -11,6 +11,7 @@ from bot.clock import Clock
 from bot.network.contact import Contact
 from storage import receipts
 from storage.database import Database
+from storage.files import RESTORE, probe
 
 LATELY = 180.0
 # However often the route is asked, it writes no more than once in so many seconds.
@@ -34,8 +35,10 @@ class Health:
     async def _disk(self) -> str | None:
         if self._clock.tick() - self._written_at >= _WRITE_EVERY:
             try:
+                await self._database.read(probe)
                 await self._database.write(partial(receipts.is_new, key=secrets.token_hex()))
+                self._written_at = self._clock.tick()
             except sqlite3.Error as error:
-                return f"The database cannot be written: {error}."
-            self._written_at = self._clock.tick()
-        return None
+                if not self._database.is_damaged:
+                    return f"The database cannot be written: {error}."
+        return f"The database is damaged. {RESTORE}" if self._database.is_damaged else None

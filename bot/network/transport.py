@@ -4,10 +4,14 @@ A call's URL holds the token, and aiohttp's errors hold the URL. So no error of 
 this module, not even as the context of another: each is put into words of our own.
 """
 
+import asyncio
+import json
 import os
 import ssl
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cache
+from http import HTTPStatus
 
 import aiohttp
 import certifi
@@ -21,23 +25,42 @@ READ_TIMEOUT = 15.0
 CONNECT_TIMEOUT = 10.0
 UPLOAD_TIMEOUT = 30.0
 
+# Telegram may hold every edit of a crowd at once, so answers to taps have connections to spare.
+# Together they stay under the 1,024 open files that Linux allows by default.
+_MOST_CALLS, _FOR_ANSWERS = 600, 256
+
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+_UNKNOWN_ISSUER = (
+    "The server's certificate is from an issuer that is not trusted. If an antivirus or a proxy "
+    "inspects HTTPS here, turn that off, or set the environment variable SSL_CERT_FILE to a PEM "
+    "file with its root certificate"
+)
+_WRONG_DATE = "The server's certificate is not valid at this date: check this machine's clock"
+# By OpenSSL's codes.
+_CERTIFICATE_FAULTS = {
+    9: _WRONG_DATE,
+    10: _WRONG_DATE,
+    62: "The server's certificate is for another name: something is answering in Telegram's place",
+}
+
+
+class Untrusted(NetworkError):
+    """The message says what to do about the certificate. A proxy would not help."""
 
 
 class Transport(BaseRequest):
-    """`on_status` hears the HTTP status of each reply that comes from the Bot API."""
+    """`on_reply` hears the status and the `Date` of each reply that comes from the Bot API."""
 
     def __init__(
         self,
         proxy: str | None = None,
-        connections: int = 256,
-        on_status: Callable[[int], None] | None = None,
+        on_reply: Callable[[int, str | None], None] | None = None,
     ) -> None:
         # The library's own switch for the coming type of `retry_after`. Without it, a 429 warns.
         os.environ["PTB_TIMEDELTA"] = "1"
         self._proxy = proxy
-        self._connections = connections
-        self._on_status = on_status
+        self._slots = asyncio.Semaphore(_MOST_CALLS)
+        self._on_reply = on_reply
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -49,9 +72,9 @@ class Transport(BaseRequest):
             return
         self._session = aiohttp.ClientSession(
             connector=(
-                ProxyConnector.from_url(self._proxy, limit=self._connections)
+                ProxyConnector.from_url(self._proxy, limit=_MOST_CALLS + _FOR_ANSWERS)
                 if self._proxy
-                else aiohttp.TCPConnector(limit=self._connections)
+                else aiohttp.TCPConnector(limit=_MOST_CALLS + _FOR_ANSWERS)
             ),
             cookie_jar=aiohttp.DummyCookieJar(),
         )
@@ -76,33 +99,68 @@ class Transport(BaseRequest):
         body = _body(request_data)
         upload = isinstance(body, aiohttp.FormData)
         try:
-            async with self._session.request(
-                method,
-                url,
-                data=body,
-                headers=None if upload else _FORM,
-                allow_redirects=False,
-                ssl=_certificates() if url.startswith("https:") else True,
-                timeout=_timeout(
-                    pool=_seconds(pool_timeout, 0),
-                    connect=_seconds(connect_timeout, CONNECT_TIMEOUT),
-                    write=_seconds(write_timeout, UPLOAD_TIMEOUT if upload else 0),
-                    read=_seconds(read_timeout, READ_TIMEOUT),
-                ),
-            ) as response:
+            async with (
+                nullcontext() if url.endswith("/answerCallbackQuery") else self._slots,
+                self._session.request(
+                    method,
+                    url,
+                    data=body,
+                    headers=None if upload else _FORM,
+                    allow_redirects=False,
+                    ssl=_certificates() if url.startswith("https:") else True,
+                    timeout=_timeout(
+                        pool=_seconds(pool_timeout, 0),
+                        connect=_seconds(connect_timeout, CONNECT_TIMEOUT),
+                        write=_seconds(write_timeout, UPLOAD_TIMEOUT if upload else 0),
+                        read=_seconds(read_timeout, READ_TIMEOUT),
+                    ),
+                ) as response,
+            ):
                 status, reply = response.status, await response.read()
         except Exception as error:
             failure = _in_plain_words(error)
         else:
             # A gateway's error page must not pass for Telegram's verdict on a token or a chat,
             # and may quote the URL. Only downloads, which use GET, are anything but JSON.
-            if method == "POST" and not reply.lstrip().startswith(b"{"):
+            if method == "POST" and not _is_from_the_api(url, status, reply):
                 raise NetworkError(f"The reply (HTTP {status}) is not from the Bot API")
-            if self._on_status is not None:
-                self._on_status(status)
+            if self._on_reply is not None:
+                self._on_reply(status, response.headers.get("Date"))
             return status, reply
         # Raised out here, since `from None` would only hide the context and not drop it.
         raise failure
+
+
+def advice(error: Exception) -> str:
+    """For somebody whose bot cannot reach Telegram."""
+    if isinstance(error, Untrusted):
+        return f"{error}."
+    return f"{error}. If Telegram is blocked where the bot runs, set TELEGRAM_PROXY."
+
+
+def _is_from_the_api(url: str, status: int, reply: bytes) -> bool:
+    try:
+        said = json.loads(reply)
+    except (ValueError, RecursionError):
+        return False
+    match said, url.rpartition("/")[2]:
+        case {"ok": False, "error_code": int(), "description": str()}, _:
+            return status >= HTTPStatus.BAD_REQUEST
+        case _ if status != HTTPStatus.OK:
+            return False
+        case {"ok": True, "result": result}, "getUpdates":
+            return isinstance(result, list) and all(map(is_update, result))
+        case {"ok": True, "result": result}, "getMe":
+            return isinstance(result, dict) and {"id", "first_name", "is_bot"} <= result.keys()
+        case {"ok": True, "result": result}, "sendMessage" | "sendPhoto" | "sendDocument":
+            return isinstance(result, dict) and isinstance(result.get("message_id"), int)
+        case {"ok": True, "result": result}, _:
+            return result is not None
+    return False
+
+
+def is_update(value: object) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("update_id"), int)
 
 
 def _body(request: RequestData | None) -> aiohttp.FormData | bytes | None:
@@ -154,8 +212,10 @@ def _in_plain_words(error: Exception) -> NetworkError:
             return TimedOut("No reply came in time")
         case aiohttp.ClientConnectorDNSError():
             return NetworkError("The server's name could not be looked up")
+        case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
+            return _in_plain_words(cause)
         case ssl.SSLCertVerificationError():
-            return NetworkError("The server's certificate is not trusted: check the clock")
+            return Untrusted(_CERTIFICATE_FAULTS.get(error.verify_code, _UNKNOWN_ISSUER))
         case ssl.SSLError():
             return NetworkError("A secure connection could not be set up")
         case aiohttp.ClientConnectorError(errno=int(code)):

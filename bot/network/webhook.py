@@ -13,6 +13,7 @@ from telegram.error import BadRequest
 from bot.clock import Clock
 from bot.network.contact import Contact
 from bot.network.polling import WANTED, Process
+from bot.network.transport import is_update
 
 LARGEST_BODY = 256 * 1024
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105 - the header's name
@@ -38,9 +39,10 @@ class Webhook:
             update = json.loads(await request.read())
         except (ValueError, RecursionError):
             update = None
-        if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
+        if not is_update(update):
             raise web.HTTPBadRequest(text="The body is not an update in JSON.\n")
-        await self.process([update])
+        if await self.process([update]):
+            raise web.HTTPServiceUnavailable(text="The update cannot be saved for now.\n")
         return web.Response()
 
     async def keep_up(self, bot: Bot, contact: Contact, clock: Clock) -> None:
@@ -51,6 +53,8 @@ class Webhook:
         )
         await contact.keep_trying(register, unless=(BadRequest,))
         while True:
-            # With no poll, nothing else would notice an outage or a revoked token in a quiet hour.
+            # With no poll, nothing else would notice an outage, a revoked token or a lost webhook.
             await clock.sleep(_CHECK_EVERY)
-            await contact.keep_trying(bot.get_me)
+            if (await contact.keep_trying(bot.get_webhook_info)).url != self.url:
+                contact.note_conflict()
+                await contact.keep_trying(register, unless=(BadRequest,))

@@ -21,14 +21,15 @@ _NOTICEABLE_MISTAKE = 0.02
 _NOTICEABLE_LUCK = 0.15
 
 
-def hint(advice: Advice, view: View) -> str:
-    t, rough = view.t, "" if advice.exact else "≈"
+def hint(advice: Advice, view: View, t: Texts) -> str:
+    """`view` is in the board's language, since the hint quotes a button."""
+    rough = "" if advice.exact else "≈"
 
     def chance(win: float) -> str:
         # A move from the picker may be a little better than the one advised, which would puzzle.
         return rough + _percent(min(win, advice.best.win))
 
-    parts = [_what_to_tap(advice.best.move, view), ""]
+    parts = [_what_to_tap(advice.best.move, view, t), ""]
     parts.append(t.text("Chance to win: {chance}", chance=chance(advice.best.win)))
     if advice.stop and advice.onward:
         stop, onward = chance(advice.stop.win), chance(advice.onward.win)
@@ -81,8 +82,8 @@ def luck(account: Account, t: Texts) -> str:
     return f"{dice}\n{lesson}"
 
 
-def _what_to_tap(move: Move, view: View) -> str:
-    t, draft = view.t, view.table.draft
+def _what_to_tap(move: Move, view: View, t: Texts) -> str:
+    draft = view.table.draft
     if move.stop and view.stakes:
         return t.text("💡 The best button:\n{label}", label=stop_button(view, view.stakes).label)
     if not draft.picker:

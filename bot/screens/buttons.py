@@ -6,7 +6,7 @@ whatever a client sends, so nothing read here is trusted.
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from enum import StrEnum
 from typing import Any
 
@@ -72,6 +72,8 @@ class Speak:
 class AskLanguage:
     """The 🌐 button."""
 
+    welcome: bool = False  # it is on the welcome, which follows in the new language
+
 
 @dataclass(frozen=True)
 class AskRules:
@@ -83,11 +85,21 @@ class PickLanguage:
     """The language, from /language."""
 
     language: str
+    welcome: bool = False
 
 
 @dataclass(frozen=True)
 class GoOn:
+    """No to ending a game. Whoever asked may always take their own question back."""
+
     game: int
+    asker: int = 0
+
+
+@dataclass(frozen=True)
+class RemoveNobody:
+    game: int
+    asker: int
 
 
 @dataclass(frozen=True)
@@ -129,6 +141,19 @@ class Forget:
 class Close:
     """Put a menu away."""
 
+    asker: int = 0
+
+
+@dataclass(frozen=True)
+class RenameGuest:
+    player: int
+
+
+@dataclass(frozen=True)
+class ForgetGuest:
+    player: int
+    sure: bool
+
 
 @dataclass(frozen=True)
 class OpenLesson:
@@ -162,11 +187,14 @@ KINDS: Mapping[str, type] = {
     "luck": AskLuck,
     "forget": Forget,
     "close": Close,
+    "nobody": RemoveNobody,
+    "rename": RenameGuest,
+    "unguest": ForgetGuest,
     "lesson": OpenLesson,
     "try": Practise,
 }
 # What is missing here, such as a timer's word, no button can do.
-_ACTIONS: Mapping[str, type] = {
+ACTIONS: Mapping[str, type] = {
     "join": actions.Join,
     "leave": actions.Leave,
     "remove": actions.Remove,
@@ -190,7 +218,7 @@ _ACTIONS: Mapping[str, type] = {
     "nudge": actions.Nudge,
     "skip": actions.Skip,
 }
-_CODES = {kind: code for known in (KINDS, _ACTIONS) for code, kind in known.items()}
+_CODES = {kind: code for known in (KINDS, ACTIONS) for code, kind in known.items()}
 _NUMBER = re.compile(r"-?[0-9]{1,18}")  # within what SQLite can bind
 
 
@@ -218,10 +246,14 @@ def _written(value: object) -> str:
 
 def _read(known: Mapping[str, type], words: Iterator[str]) -> object:
     kind = known[next(words)]
-    values = [
-        _read(_ACTIONS, words) if field.name == "action" else _READERS[field.type](next(words))
-        for field in fields(kind)
-    ]
+    values = []
+    for field in fields(kind):
+        if field.name == "action":
+            values.append(_read(ACTIONS, words))
+        elif (word := next(words, None)) is not None:
+            values.append(_READERS[field.type](word))
+        elif field.default is MISSING:  # one with a default may be newer than the button
+            raise ValueError(field.name)
     return kind(*values)
 
 

@@ -69,6 +69,16 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return list(taken.values())
 
 
+def labels(regulars: Sequence[Player], t: Texts) -> dict[int, str]:
+    """Each player's one label in a chat, by id. The first to have come keeps the plain name."""
+    shown = told_apart([name_of(player, t) for player in regulars])
+    return {player.id: label for player, label in zip(regulars, shown, strict=True)}
+
+
+def looks_like(name: str, shown: str) -> bool:
+    return _look(tidy(name)) == _look(shown)
+
+
 def for_label(name: str) -> str:
     """Without the signs that say what a button does."""
     return _BUTTON_SIGNS.sub("", name).strip() or "…"

@@ -1,8 +1,13 @@
 """The messages that explain: hello, the rules, the commands, and what is stored."""
 
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
 from bot.screens import links
-from bot.screens.buttons import NewGame, OpenLesson
-from bot.screens.screen import BLANK, Button, Screen, Style, button, folded, lines
+from bot.screens.buttons import AskLanguage, NewGame, OpenLesson
+from bot.screens.pictures import picture
+from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded, lines
 from bot.screens.texts import Texts
 
 
@@ -12,10 +17,12 @@ def hello(username: str, private: bool, t: Texts) -> Screen:
         "Roll the dice, bake pizzas from four of a kind, and stop before your turn burns. "
         "The winner orders pizza for everyone!"
     )
-    rows = [[button(t.text("Play"), NewGame(), Style.GREEN)], [_learn(username, private, t)]]
+    play = button(t.text("Play"), NewGame(), Style.GREEN)
+    language = button(f"🌐 {t.own_name}", AskLanguage(welcome=True))
+    rows = [[play, language], [_learn(username, private, t)]]
     if private:
         rows.append([Button(t.text("👥 Add to a group"), url=links.add_to_group(username))])
-    return Screen(body, rows)
+    return _with_the_card(body, rows)
 
 
 def rules(username: str, private: bool, t: Texts) -> Screen:
@@ -33,8 +40,7 @@ def rules(username: str, private: bool, t: Texts) -> Screen:
         "When the tokens run out, whoever has the most wins. A tip: go for three pizzas a turn.\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
-    body = lines(gist, folded(rest))
-    return Screen(body, [[_learn(username, private, t)]])
+    return _with_the_card(lines(gist, folded(rest)), [[_learn(username, private, t)]])
 
 
 def commands(t: Texts) -> Screen:
@@ -50,6 +56,7 @@ def descriptions(t: Texts) -> dict[str, str]:
         "leave": t.text("leave the table"),
         "endgame": t.text("end the game early"),
         "remove": t.text("remove a player"),
+        "guests": t.text("rename or forget my guests"),
         "rules": t.text("the rules"),
         "tutorial": t.text("learn in a minute"),
         "top": t.text("who wins the most"),
@@ -59,8 +66,22 @@ def descriptions(t: Texts) -> dict[str, str]:
         "record": t.text("the last game as a file"),
         "privacy": t.text("what is stored"),
         "forgetme": t.text("erase my data"),
+        "id": t.text("my id and this chat's"),
         "help": t.text("all the commands"),
     }
+
+
+def about(t: Texts) -> str:
+    """For the bot's empty chat."""
+    return t.text(
+        "A dice game for family and friends. Roll the dice, bake pizzas, and stop before your "
+        "turn burns! Add me to a group, or play here with a computer."
+    )
+
+
+def motto(t: Texts) -> str:
+    """For the bot's profile."""
+    return t.text("Bake pizzas from dice, and stop in time! A game for your group chat.")
 
 
 def privacy(t: Texts) -> Screen:
@@ -83,6 +104,10 @@ def tutorial_link(username: str, t: Texts) -> Screen:
         "The tutorial takes a minute. It runs in a private chat, so as not to bother anyone."
     )
     return Screen(body, [[_learn(username, False, t)]])
+
+
+def _with_the_card(body: Markup, rows: Sequence[Row]) -> Screen:
+    return Screen(body, rows, photo=picture("rules"), stock=True, instead=body)
 
 
 def _learn(username: str, private: bool, t: Texts) -> Button:

@@ -15,18 +15,16 @@ from rules.table.seats import Status
 from storage.players import Player
 
 # Telegram notifies only so many of the people whom one message mentions.
-_MENTIONS_THAT_NOTIFY = 5
-# Each question for a guest's name starts with it, and that is how a reply to one is known.
-GUEST_SIGN = "🧒"
+MENTIONS_THAT_NOTIFY = 5
 
 
 def notice(text: str) -> Screen:
     return Screen(Markup.escape(text))
 
 
-def game_is_on(view: View) -> Screen:
+def game_is_on(view: View, asker: int) -> Screen:
     t = view.t
-    go_on = button(t.text("Go on with it"), buttons.GoOn(view.game_id), Style.BLUE)
+    go_on = button(t.text("Go on with it"), buttons.GoOn(view.game_id, asker), Style.BLUE)
     end = buttons.EndGame(view.game_id, replace=True)
     return Screen(
         t.html("A game is already on. Playing: {names}", names=", ".join(view.names)),
@@ -34,16 +32,16 @@ def game_is_on(view: View) -> Screen:
     )
 
 
-def really_end(view: View) -> Screen:
+def really_end(view: View, asker: int) -> Screen:
     t = view.t
     end = button(t.text("Yes, end it"), buttons.EndGame(view.game_id, replace=False), Style.RED)
     return Screen(
         t.html("End the game? Nobody wins, and it will not count."),
-        [[end, button(t.text("No, play on"), buttons.GoOn(view.game_id))]],
+        [[end, button(t.text("No, play on"), buttons.GoOn(view.game_id, asker))]],
     )
 
 
-def whom_to_remove(view: View, but: int | None) -> Screen:
+def whom_to_remove(view: View, asker: int, but: int | None) -> Screen:
     t, table = view.t, view.table
     choices = (
         button(
@@ -54,8 +52,11 @@ def whom_to_remove(view: View, but: int | None) -> Screen:
         if seat.status is not Status.REMOVED and index != but
     )
     return Screen(
-        t.html("Who is to be removed? They keep their tokens, but cannot come back in this game."),
-        [*in_rows(choices, 2), [button(t.text("Nobody"), buttons.Close())]],
+        t.html("Who is to be removed? They cannot come back in this game."),
+        [
+            *in_rows(choices, 2),
+            [button(t.text("Nobody"), buttons.RemoveNobody(view.game_id, asker))],
+        ],
     )
 
 
@@ -72,21 +73,14 @@ def really_forget(user_id: int, name: str, t: Texts) -> Screen:
     )
 
 
-def languages(t: Texts) -> Screen:
-    choices = (button(texts_for(code).own_name, buttons.PickLanguage(code)) for code in LANGUAGES)
+def languages(t: Texts, welcome: bool) -> Screen:
+    choices = (
+        button(texts_for(code).own_name, buttons.PickLanguage(code, welcome)) for code in LANGUAGES
+    )
     return Screen(t.html("🌐 Which language shall I speak here?"), in_rows(choices, 2))
 
 
-def guest_name(view: View, owner: int) -> Screen:
-    question = view.t.html(
-        "{name}, what is your guest's name? Reply to this message.\n"
-        "A guest needs no Telegram: they play from your phone.",
-        name=view.mention(owner),
-    )
-    return Screen(f"{GUEST_SIGN} " + question, asks_for_reply=True)
-
-
-def gathering(view: View, people: Sequence[Player]) -> list[Screen]:
+def call(view: View, people: Sequence[Player]) -> Screen:
     t = view.t
     rows = [
         [view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)],
@@ -95,15 +89,8 @@ def gathering(view: View, people: Sequence[Player]) -> list[Screen]:
             button(t.text("🔔 Do call me"), buttons.Quiet(on=False)),
         ],
     ]
-    called = [mention(person, name_of(person, t)) for person in people]
-    batches = (
-        Markup(", ").join(called[start : start + _MENTIONS_THAT_NOTIFY])
-        for start in range(0, len(called), _MENTIONS_THAT_NOTIFY)
-    )
-    return [
-        Screen(t.html("📣 {names}, the oven is hot! A game?", names=b), rows, rings=True)
-        for b in batches
-    ]
+    called = Markup(", ").join(mention(person, view.label(person)) for person in people)
+    return Screen(t.html("📣 {names}, the oven is hot! A game?", names=called), rows)
 
 
 def record_file(game_id: int, content: bytes, fingerprint: str, t: Texts) -> Screen:

@@ -1,7 +1,8 @@
 """A message as a value."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from markupsafe import Markup
@@ -38,8 +39,20 @@ class Screen:
     rings: bool = False  # it makes a sound, for somebody who may have looked away
     dramatic: bool = False  # the next message waits a moment, so that this one is seen
     photo: bytes | None = None
+    stock: bool = False  # the photo is the same for every chat, so it is uploaded only once
     document: tuple[str, bytes] | None = None
     instead: Markup | None = None  # the text for a chat that forbids such files
+
+    def plain(self) -> "Screen":
+        """With no formatting or colour, for when Telegram refuses it for a reason unknown to us."""
+        rows = [[replace(each, style=None) for each in row] for row in self.rows]
+        return replace(self, body=Markup(re.sub("<[^>]*>", "", self.body)), rows=rows)  # noqa: S704
+
+    def may_name(self, name: str) -> bool:
+        """It errs towards yes, since a label may hold only the start of a name."""
+        labels = (each.label for row in self.rows for each in row)
+        file = self.document[1].decode() if self.document else ""
+        return any(name[:4] in text for text in (self.body.unescape(), *labels, file))
 
 
 def button(label: str, data: object, style: Style | None = None) -> Button:

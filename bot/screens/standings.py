@@ -1,20 +1,19 @@
 """/top and /stats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.screens.names import name_of, told_apart
 from bot.screens.screen import BLANK, Screen, bold, lines
 from bot.screens.texts import Texts
 from rules.table.results import COMEBACK_GAP, Badge
 from storage.players import Player
 from storage.standings import Rank, Stats
 
+Labels = Mapping[int, str]  # by player
 MEDALS = "🥇🥈🥉"
-# A person and their latest guests: as many as one message holds.
-MOST_PROFILES = 6
+_PROFILES_A_MESSAGE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,22 +35,25 @@ def medal(ahead: int) -> str:
     return MEDALS[ahead] if ahead < len(MEDALS) else f"{ahead + 1}."
 
 
-def top(among_people: Ranking, with_computers: Ranking, t: Texts) -> Screen:
+def top(among_people: Ranking, with_computers: Ranking, labels: Labels, t: Texts) -> Screen:
     kinds = [(t.text("🏆 Wins"), among_people), (t.text("🤖 With computers"), with_computers)]
     titled = [
         (f"{kind}: {period}", ranks)
         for kind, ranking in kinds
         for period, ranks in _periods(ranking, t)
     ]
-    parts = [lines(bold(title), *_ranks(ranks, t)) for title, ranks in titled if ranks]
+    parts = [lines(bold(title), *_ranks(ranks, labels, t)) for title, ranks in titled if ranks]
     empty = t.html("No game has been finished here yet. Start one: /newgame")
     return Screen(Markup("\n\n").join(parts) or empty)
 
 
-def stats(profiles: Sequence[Profile], t: Texts) -> Screen:
-    parts = [_profile(each, t) for each in profiles if each.among_people or each.with_computers]
+def stats(profiles: Sequence[Profile], labels: Labels, t: Texts) -> list[Screen]:
+    played = (each for each in profiles if each.among_people or each.with_computers)
+    parts = [_profile(each, labels[each.player.id], t) for each in played]
+    starts = range(0, len(parts), _PROFILES_A_MESSAGE)
+    bodies = [Markup("\n\n").join(parts[start : start + _PROFILES_A_MESSAGE]) for start in starts]
     empty = t.html("You have not finished a game here yet. Start one: /newgame")
-    return Screen(Markup("\n\n").join(parts) or empty)
+    return [Screen(body) for body in bodies or [empty]]
 
 
 def badge_line(badge: Badge, t: Texts) -> Markup:
@@ -76,23 +78,22 @@ def _periods(ranking: Ranking, t: Texts) -> list[tuple[str, Sequence[Rank]]]:
     return [(t.text("this month"), ranking.this_month), (t.text("all time"), ranking.all_time)]
 
 
-def _ranks(ranks: Sequence[Rank], t: Texts) -> list[Markup]:
-    names = told_apart([name_of(rank.player, t) for rank in ranks])
+def _ranks(ranks: Sequence[Rank], labels: Labels, t: Texts) -> list[Markup]:
     return [
         t.nhtml(
             "{place} {name} — {n} win of {games}",
             "{place} {name} — {n} wins of {games}",
             rank.wins,
             place=medal(sum(other.wins > rank.wins for other in ranks)) if rank.wins else "▫️",
-            name=name,
+            name=labels[rank.player.id],
             games=rank.games,
         )
-        for rank, name in zip(ranks, names, strict=True)
+        for rank in ranks
     ]
 
 
-def _profile(profile: Profile, t: Texts) -> Markup:
-    parts = [bold(f"📊 {name_of(profile.player, t)}")]
+def _profile(profile: Profile, label: str, t: Texts) -> Markup:
+    parts = [bold(f"📊 {label}")]
     if profile.among_people:
         parts.append(_figures(profile.among_people, t))
     if profile.with_computers:

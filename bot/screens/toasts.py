@@ -19,9 +19,18 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
         return t.text("It's {name}'s turn", name=view.names[view.table.running.mover])
     if refusal is Refusal.NOT_SEATED and view and view.table.game is None:
         return t.text("Take a seat first: tap 🙋")
+    if (
+        refusal in {Refusal.HOST_ONLY, Refusal.HOST_OR_ADMIN}
+        and view
+        and view.table.host is not None
+    ):
+        host = view.names[view.table.host]
+        if refusal is Refusal.HOST_ONLY:
+            return t.text("Only the host, {name}, can do that", name=host)
+        return t.text("Only the host, {name}, or a chat admin can do that", name=host)
     return {
         Refusal.NO_GAME: t.text("No game is on. Start one: /newgame"),
-        Refusal.OLD_BUTTON: t.text("That is an old button. Use the newest message."),
+        Refusal.OLD_BUTTON: t.text("That is an old button"),
         Refusal.ALREADY_STARTED: t.text("The game has begun. To take a seat, send /join"),
         Refusal.ALREADY_SO: t.text("Already done"),
         Refusal.NOT_SEATED: t.text("You are not at the table. To take a seat: /join"),
@@ -30,13 +39,18 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
         Refusal.TABLE_FULL: t.text("All {n} seats are taken", n=MAX_PLAYERS),
         Refusal.TOO_FEW: t.text("It takes two to play. Wait for a friend, or add a computer."),
         Refusal.WAITING: t.text("The game is waiting for another player"),
-        Refusal.HOST_ONLY: t.text("Only the game's host can do that"),
-        Refusal.HOST_OR_ADMIN: t.text("Only the game's host or a chat admin can do that"),
-        Refusal.PLAYER_OR_ADMIN: t.text("Only a player or a chat admin can end the game"),
+        Refusal.HOST_ONLY: t.text("Only a chat admin can do that"),
+        Refusal.HOST_OR_ADMIN: t.text("Only a chat admin can do that"),
+        Refusal.PLAYER_OR_ADMIN: t.text("Only a player or a chat admin can do that"),
+        Refusal.NO_TURN_YET: t.text(
+            "Only a player who has had a turn, or a chat admin, can do that"
+        ),
+        Refusal.GUEST_REMOVED: t.text("That guest was removed from this game"),
+        Refusal.NOBODY_TO_CALL: t.text("There is nobody left to call"),
         Refusal.ALREADY_GATHERED: t.text("Everyone has been called already"),
         Refusal.NOT_YOUR_GUEST: t.text("That is somebody else's guest"),
         Refusal.NOT_YOUR_TURN: t.text("It's not your turn"),
-        Refusal.NOTHING_KEPT: t.text("Nothing is set aside. Tick a die, or bake a pizza."),
+        Refusal.NOTHING_KEPT: t.text("Tick a die first, or bake a pizza"),
         Refusal.EMPTY_HAND: t.text("Leave at least one die to roll"),
         Refusal.NOTHING_BAKED: t.text("You can stop only right after baking a pizza"),
         Refusal.ALREADY_BAKED: t.text("That pizza is already baked"),

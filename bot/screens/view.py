@@ -1,6 +1,6 @@
 """A table as the screens know it: with names and a language, and without the seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -14,6 +14,7 @@ from rules.table.actions import Action
 from rules.table.stakes import Stakes, stakes
 from rules.table.state import Table
 from storage.games import Roster, StoredGame
+from storage.players import Player
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,13 @@ class View:
     roster: Roster
     t: Texts
     data: Callable[[Action], object]  # what a button for an action carries
+    regulars: Sequence[Player] = ()  # of the chat, among whom namesakes are told apart
 
     @classmethod
-    def of(cls, game: StoredGame, t: Texts) -> "View":
-        return cls(game.id, game.table, game.roster, t, partial(Act, game.id, game.table.rolls))
+    def of(cls, game: StoredGame, regulars: Sequence[Player], t: Texts) -> "View":
+        return cls(
+            game.id, game.table, game.roster, t, partial(Act, game.id, game.table.rolls), regulars
+        )
 
     @cached_property
     def names(self) -> list[str]:
@@ -36,8 +40,15 @@ class View:
             if seat.level:
                 shown.append(f"🤖\N{NO-BREAK SPACE}{names.level_name(seat.level, self.t)}")
             elif player:
-                shown.append(names.name_of(player, self.t))
+                shown.append(self.label(player))
         return names.told_apart(shown)
+
+    def label(self, player: Player) -> str:
+        return self._labels.get(player.id) or names.name_of(player, self.t)
+
+    @cached_property
+    def _labels(self) -> dict[int, str]:
+        return names.labels(self.regulars, self.t)
 
     @cached_property
     def stakes(self) -> Stakes | None:

@@ -137,6 +137,14 @@ def _listen(text: str) -> tuple[str, int]:
     raise BadSetting("HTTP_LISTEN should be a port, like 8080, or host:port, like 0.0.0.0:8080.")
 
 
+def _owner(text: str) -> int:
+    if re.fullmatch(r"[1-9][0-9]{0,17}", text):
+        return int(text)
+    raise BadSetting(
+        "OWNER_ID should be your Telegram id, a number. Send /id to the bot to see it."
+    )
+
+
 def _level(text: str) -> str:
     if text.upper() in _LEVELS:
         return text.upper()
@@ -154,4 +162,5 @@ _CHECKS: dict[str, tuple[str, Callable[[str], object]]] = {
     "WEBHOOK_SECRET": ("webhook_secret", _webhook_secret),
     "HTTP_LISTEN": ("listen", _listen),
     "LOG_LEVEL": ("log_level", _level),
+    "OWNER_ID": ("owner_id", _owner),
 }

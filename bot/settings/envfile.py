@@ -13,8 +13,18 @@ from dotenv import dotenv_values, set_key
 from bot.settings.values import BadSetting
 
 MAX_BYTES = 100_000
-# The last is what Notepad calls ANSI on a Russian Windows.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251"]
+_ENCODINGS = [
+    "utf_8",
+    "cp1251",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+]
+# cp1251 is what Notepad calls ANSI on a Russian Windows. Read as either, UTF-16 is full of NULs.
+_FIRST_TRIED = {"utf_8": 0, "cp1251": 1}
 
 # These come along when text is copied from a chat or a page, and cannot be seen in an editor.
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]")
@@ -80,12 +90,10 @@ def _text(path: Path) -> str:
     if data.startswith(b"{\\rtf"):
         raise BadSetting(f"{path.name} was saved as rich text. Save it as plain text.")
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
-    # The library's favourite for the UTF-8 of `DATABASE_PATH=🍕.db` is cp1251, another database.
-    best = max(
-        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage > 0, default="\0"
-    )
-    text = re.sub("\r\n?", "\n", str(best))
-    # A shell's >> appends in its own encoding, and the added setting would be lost without a word.
-    if "\0" in text or any(name.decode() not in text for name in re.findall(rb"[A-Z_]{5}=", data)):
-        raise BadSetting(f"{path.name} is not text, or mixes encodings. Save it again as UTF-8.")
-    return text
+    # The library's own favourite will not do: for the UTF-8 of `DATABASE_PATH=🍕.db` it is cp1251.
+    for reading in sorted(readings, key=lambda each: _FIRST_TRIED.get(each.encoding, 2)):
+        # A shell's >> appends in its own encoding, and that setting would be lost without a word.
+        text, names = str(reading), re.findall(rb"[A-Z_]{5}=", data)
+        if "\0" not in text and all(name.decode() in text for name in names):
+            return re.sub("\r\n?", "\n", text)
+    raise BadSetting(f"{path.name} is not text, or mixes encodings. Save it again as UTF-8.")

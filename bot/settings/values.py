@@ -14,6 +14,7 @@ NAMES = (
     "WEBHOOK_SECRET",
     "HTTP_LISTEN",
     "LOG_LEVEL",
+    "OWNER_ID",
 )
 DEFAULT_DATABASE = Path("pizza-marathon.db")
 
@@ -36,3 +37,4 @@ class Settings:
     webhook_secret: str | None = field(default=None, repr=False)
     listen: tuple[str, int] | None = None
     log_level: str = "INFO"
+    owner_id: int | None = None

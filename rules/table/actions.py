@@ -33,7 +33,7 @@ class Configure:
 
 @dataclass(frozen=True)
 class CallOff:
-    """End the game early: no winner and no record."""
+    """End the game early: no winner and no record. The caller has checked who may."""
 
 
 @dataclass(frozen=True)

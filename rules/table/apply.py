@@ -86,8 +86,6 @@ def _at_any_time(
         case actions.Configure(options):
             return _configure(table, options)
         case actions.CallOff():
-            plays = actor.seat is not None and table.seats[actor.seat].status is not Status.REMOVED
-            require(plays or actor.admin, Refusal.PLAYER_OR_ADMIN)
             return replace(table, called_off=True)
 
 

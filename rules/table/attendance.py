@@ -47,7 +47,9 @@ def remove(table: Table, actor: Actor, action: actions.Remove, log: list[Event])
     own = seat.level is not None or seat.owner == actor.seat
     allowed = actor.seat is not None and (actor.seat == table.host or (own and not table.game))
     require(allowed or actor.admin, Refusal.HOST_OR_ADMIN)
-    return send_off(table, action.seat, Status.REMOVED, actor.seat, log)
+    table = send_off(table, action.seat, Status.REMOVED, actor.seat, log)
+    anybody = any(each.is_person and each.status is not Status.REMOVED for each in table.seats)
+    return table if anybody or table.is_closed else replace(table, called_off=True)
 
 
 def named_seat(

@@ -18,6 +18,9 @@ class Refusal(Enum):
     HOST_ONLY = auto()
     HOST_OR_ADMIN = auto()
     PLAYER_OR_ADMIN = auto()
+    NO_TURN_YET = auto()
+    GUEST_REMOVED = auto()
+    NOBODY_TO_CALL = auto()
     ALREADY_GATHERED = auto()
     NOT_YOUR_GUEST = auto()
 

@@ -35,3 +35,23 @@ CREATE TABLE facts (
     name TEXT PRIMARY KEY,
     value NOT NULL
 ) WITHOUT ROWID;
+
+-- The game's thread is the comments under a channel's post, and not a forum's topic.
+ALTER TABLE games ADD COLUMN in_comments INTEGER NOT NULL DEFAULT 0;
+
+-- Namesakes are numbered in the order in which they came to the chat.
+ALTER TABLE regulars ADD COLUMN came_at REAL NOT NULL DEFAULT 0;
+
+-- Who has been removed from a live table. A mark is a keyed hash, so that it outlasts /forgetme.
+CREATE TABLE removals (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    mark BLOB NOT NULL,
+    PRIMARY KEY (game_id, mark)
+) WITHOUT ROWID;
+
+-- The Telegram ids of the chats and people whom the owner has shut out.
+CREATE TABLE blocked (telegram_id INTEGER PRIMARY KEY);
+
+-- When games were called off in the last week. Their own rows are deleted.
+CREATE TABLE call_offs (at REAL NOT NULL);
+CREATE INDEX call_offs_by_time ON call_offs (at);

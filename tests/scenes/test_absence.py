@@ -66,7 +66,7 @@ async def test_a_removed_player_keeps_their_tokens_and_cannot_come_back(group, a
     for player in (anna, boris):
         await player.taps("✋")
     await vera.says("/remove")
-    assert (await vera.taps("Boris")).startswith("Only the game's host or a chat admin")
+    assert await vera.taps("Boris") == "Only the host, Anna, or a chat admin can do that"
     assert await anna.taps("Boris") == "Boris is out of this game."
     assert "Boris\xa02 🚫" in group.board.text
     assert (await boris.says("/join")).startswith("You were removed")
@@ -91,7 +91,7 @@ async def test_three_idle_minutes_offer_a_nudge_and_one_more_a_skip(
     board, sent = group.board, len(group.said)
     await stage.wait(179)
     assert board.edits == 0
-    assert await boris.presses("t:1:1:nudge") == "No need: the game is moving"
+    assert await boris.presses(f"t:{group.game_id}:1:nudge") == "No need: the game is moving"
     await stage.restart()
     await stage.wait(1)
     assert group.labels[-1] == "🔔 Nudge"
@@ -102,9 +102,9 @@ async def test_three_idle_minutes_offer_a_nudge_and_one_more_a_skip(
     assert (board.deleted, group.last.mentions, group.last.silent) == (True, [anna.person], False)
     assert group.last.text.endswith("🔔 Your move! The table is waiting.")
     board = group.last
-    assert await boris.presses("t:1:1:nudge", board) == "The reminder has been sent"
+    assert await boris.presses(f"t:{group.game_id}:1:nudge", board) == "The reminder has been sent"
     await stage.wait(59)
-    assert await boris.presses("t:1:1:skip", board) == "No need: the game is moving"
+    assert await boris.presses(f"t:{group.game_id}:1:skip", board) == "No need: the game is moving"
     await stage.wait(1)
     await boris.taps("Skip")
     assert board.text == "⏭ Anna misses a turn"
@@ -154,9 +154,8 @@ async def test_nobody_can_lock_themselves_out_of_their_private_chat(anna):
     await anna.taps("▶️")
     await anna.says("/remove")
     assert not any("Anna" in label for label in anna.place.labels)
-    assert await anna.presses("out:1:0:0") == "Anna is out of this game."
-    await anna.says("/endgame")
-    assert await anna.taps("Yes") == "The game is ended."
+    assert await anna.presses(f"out:{anna.place.game_id}:0:0") == "Anna is out of this game."
+    assert "Playing: Anna" in await anna.says("/newgame")
 
 
 async def test_changing_the_settings_does_not_keep_an_abandoned_game_alive(
@@ -164,7 +163,7 @@ async def test_changing_the_settings_does_not_keep_an_abandoned_game_alive(
 ):
     await group.start_game(anna, boris)
     await stage.wait(25 * 3600)
-    await vera.says("/settings")
-    await vera.taps("Hints")
+    await boris.says("/settings")
+    await boris.taps("Hints")
     await vera.says("/newgame")
     assert await vera.taps("End it") == "The game is ended."

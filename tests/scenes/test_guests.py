@@ -26,7 +26,7 @@ async def test_only_the_one_who_asked_names_the_guest(group, anna, boris):
     await boris.taps("🙋")
     await anna.taps("🧒")
     question = group.last
-    assert await boris.says("who?", reply_to=question) == ""
+    assert "tap 🧒" in await boris.says("who?", reply_to=question)
     group.chat.admins.add(group.stage.telegram.bot)
     assert await anna.says("just chatting") == ""
     assert await anna.says("who else is coming?", reply_to=group.board) == ""
@@ -34,7 +34,7 @@ async def test_only_the_one_who_asked_names_the_guest(group, anna, boris):
     for wrong in ("x" * 65, "\u3164"):
         assert (await anna.says(wrong, reply_to=question)).startswith("🧒 A name takes 1 to 64")
     assert "Playing: Anna (host), Boris, <i>Mia" in await anna.says(" <i>Mia ", reply_to=group.last)
-    assert await anna.says("Another", reply_to=question) == ""
+    assert "tap 🧒" in await anna.says("Another", reply_to=question)
 
 
 async def test_the_owner_alone_plays_for_a_guest_who_leaves_and_returns_with_them(
@@ -117,3 +117,63 @@ async def test_a_guest_who_is_away_comes_back_by_the_owners_tap_out_of_turn(
     assert (group.mover, "💤" in group.board.text) == (boris, True)
     assert await anna.taps("🎲") == "Welcome back!"
     assert "💤" not in group.board.text
+
+
+async def with_a_guest_who_has_played(group, anna):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await group.configure(anna, tokens=5)
+    await anna.taps("▶️")
+    await group.play_on()
+    await anna.says("/newgame")
+
+
+async def test_newer_names_push_no_regular_out_of_the_stats_or_the_lobby(stage, group, anna):
+    await with_a_guest_who_has_played(group, anna)
+    for number in range(7):
+        await stage.wait(1)
+        await seat_guest(anna, f"Typo {number}")
+    await anna.says("/endgame")
+    await anna.taps("Yes")
+    assert "📊 Misha" in await anna.says("/stats")
+    await anna.says("/newgame")
+    assert "+ Misha" in group.labels
+
+
+async def test_stats_has_every_guest_who_has_played(group, anna):
+    await anna.says("/newgame")
+    for number in range(7):
+        await seat_guest(anna, f"Cousin {number}")
+    await group.configure(anna, tokens=5)
+    await anna.taps("▶️")
+    await group.play_on()
+    assert (await anna.says("/stats")).count("📊") == 8
+
+
+async def test_a_mistyped_guest_who_is_taken_off_the_table_is_not_offered_again(group, anna):
+    await with_a_guest_who_has_played(group, anna)
+    await anna.taps("+ Misha")
+    await seat_guest(anna, "Dahsa")
+    await anna.plays("⚙️ 👥 Misha Dahsa Back")
+    assert [label for label in group.labels if "+" in label] == ["+ Misha"]
+
+
+async def test_a_guest_is_renamed_with_their_figures(group, anna, boris):
+    await with_a_guest_who_has_played(group, anna)
+    await seat_guest(anna, "Dasha")
+    await anna.says("/guests")
+    await anna.taps("📝 Misha")
+    assert "no such guest" in await boris.says("Mine", reply_to=(question := group.last))
+    assert "that name already" in await anna.says("DASHA", reply_to=question)
+    assert await anna.says("Mischa", reply_to=group.last) == "The guest's name is now Mischa."
+    assert "📊 Mischa\nGames: 1" in await anna.says("/stats")
+
+
+async def test_a_guest_who_has_played_is_forgotten_only_after_a_question(stage, group, anna):
+    await with_a_guest_who_has_played(group, anna)
+    await anna.taps("+ Misha")
+    await anna.says("/guests")
+    assert await anna.taps("Forget") == "Are you sure?"
+    assert await anna.taps("Yes") == "The guest is forgotten."
+    assert "Misha" not in group.board.text + await anna.says("/top")
+    assert stage.records()[0].players == ("Anna", "(erased)")

@@ -39,7 +39,7 @@ async def test_each_sign_is_on_one_button_of_the_lobby(group, anna):
 async def test_the_chat_remembers_its_settings(stage, group, anna, boris):
     await anna.says("/newgame")
     await anna.taps("⚙️")
-    assert await boris.taps("Hard") == "Take a seat first: tap 🙋"
+    assert await boris.taps("Hard") == "Only a player or a chat admin can do that"
     await anna.taps("Hard")
     await anna.taps("−5")
     assert await anna.taps("+1") == "16 tokens"
@@ -47,7 +47,10 @@ async def test_the_chat_remembers_its_settings(stage, group, anna, boris):
     await boris.taps("🙋")
     await boris.taps("▶️")
     assert not any("💡" in label for label in group.labels)
-    assert await group.mover.presses("t:1:1:hint") == "Hints are turned off in /settings"
+    assert (
+        await group.mover.presses(f"t:{group.game_id}:1:hint")
+        == "Hints are turned off in /settings"
+    )
     await group.play_on()
     await stage.restart()
     assert "16 tokens · hard: one 🧂" in await boris.says("/newgame")
@@ -113,7 +116,7 @@ async def test_the_host_alone_changes_who_starts(group, anna, boris):
     await anna.says("/newgame")
     await boris.taps("🙋")
     await boris.plays("⚙️ 👥")
-    assert await boris.taps("First turn: Anna") == "Only the game's host can do that"
+    assert await boris.taps("First turn: Anna") == "Only the host, Anna, can do that"
     assert await anna.taps("First turn: Anna") == "Boris starts"
     await anna.taps("▶️")
     assert group.mover is boris
@@ -134,7 +137,7 @@ async def test_a_double_tap_on_a_seat_removes_only_that_seat(group, anna, boris,
     await vera.taps("🙋")
     await anna.plays("⚙️ Line-up")
     remove_boris = group.board.buttons[0]
-    assert (await vera.presses(remove_boris)).startswith("Only the game's host")
+    assert (await vera.presses(remove_boris)).startswith("Only the host")
     await anna.presses(remove_boris)
     assert "old button" in await anna.presses(remove_boris)
     assert "Playing: Anna (host), Vera" in group.board.text

@@ -102,7 +102,7 @@ async def test_the_review_is_a_chart_and_each_player_hears_their_own_account(
     assert "🔴\xa0Anna  🔵\xa0Boris" in group.last.text
     assert "The turning point is shaded" in group.last.text
     assert await vera.taps("🍀") == "That is for those who played this game"
-    assert await anna.presses("luck:1:1") == "That is somebody else's guest"
+    assert await anna.presses(f"luck:{group.game_id}:1") == "That is somebody else's guest"
     for player in (anna, boris):
         assert (await player.taps("🍀")).startswith("The dice were")
         assert player.last_tap.answer.alert

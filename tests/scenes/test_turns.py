@@ -71,8 +71,8 @@ async def test_a_stop_that_is_sure_to_win_is_green_and_one_that_is_sure_to_lose_
     await boris.taps("🍕")
     assert group.board.text.endswith("1 time in 3.\nStopping now is not enough to win.")
     assert [button.style for button in group.board.buttons[:2]] == ["success", None]
-    await boris.says("/endgame")
-    await boris.taps("Yes")
+    await anna.says("/endgame")
+    await anna.taps("Yes")
     await group.start_game(anna, boris, tokens=5, dice="MMMMCSTP " * 5)
     for _ in range(4):
         await group.mover.taps("✋")
@@ -202,13 +202,13 @@ async def test_a_useless_last_die_gets_a_sentence_of_its_own(group, anna, boris)
 async def test_the_hard_variant_offers_no_pizza_with_two_salts(group, anna, boris):
     await group.start_game(anna, boris, hard=True, dice="MMCCCS**")
     assert [label for label in group.labels if "🍕" in label] == ["🍕 Bake 🧀🧀🧀🧂 → 🎲"]
-    assert "old button" in await anna.presses("t:1:1:go:MM**+")
+    assert "old button" in await anna.presses(f"t:{group.game_id}:1:go:MM**+")
 
 
 async def test_the_picker_says_what_is_ticked_and_why_it_will_not_roll(group, anna, boris):
     await group.start_game(anna, boris, dice="MMCCSSTP")
     await anna.taps("✏️")
-    assert (await anna.taps("Roll")).startswith("Nothing is set aside")
+    assert (await anna.taps("Roll")).startswith("Tick a die first")
     assert await anna.taps("🍄") == "To keep: 🍄"
     assert await anna.taps("🍅") == "To keep: 🍄🍅"
     assert await anna.taps("✅ 🍄") == "To keep: 🍅"
@@ -230,9 +230,11 @@ async def test_onlookers_double_taps_and_old_buttons_change_nothing(
         return toast
 
     assert await refused(vera, move) == await refused(boris, stop) == "It's Anna's turn"
-    assert await refused(anna, "t:1:1:go:TT") == "Those dice are no longer on the table"
+    assert (
+        await refused(anna, f"t:{group.game_id}:1:go:TT") == "Those dice are no longer on the table"
+    )
     await anna.presses(move)
-    for old in (move, stop, "", "t:1", "t:2:2:roll", "t:1:2:wait"):
+    for old in (move, stop, "", "t:1", "t:2:2:roll", f"t:{group.game_id}:2:wait"):
         assert (await refused(anna, old)).startswith("That is an old button")
 
 

@@ -47,7 +47,7 @@ async def test_every_lesson_can_be_followed_across_restarts_and_stores_nothing(
     assert lengths == [4, 1, 19]
     assert "🍕🍕🍕🍕🍕" in learner.place.board.text
     for (table,) in stage.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert stage.query(f"SELECT * FROM {table}") == [], table
+        assert table == "facts" or stage.query(f"SELECT * FROM {table}") == [], table
 
 
 async def test_another_legal_tap_gets_a_friendly_nudge(anna):

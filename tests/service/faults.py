@@ -1,6 +1,8 @@
 """Ways to make Telegram and the database fail."""
 
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 from unittest.mock import patch
 
@@ -45,7 +47,9 @@ def failing_commits(when):
         moment = when()
         results = None if moment == BEFORE else real(db, jobs)
         if moment:
-            raise sqlite3.OperationalError("disk I/O error")
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR
+            raise error
         return results
 
     with patch.object(database, "commit", commit):
@@ -55,3 +59,26 @@ def failing_commits(when):
 def tamper(stage, sql, *values):
     with closing(sqlite3.connect(stage.database)) as db, db:
         db.execute(sql, values)
+
+
+@contextmanager
+def locked(stage):
+    with closing(sqlite3.connect(stage.database, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def zero_first_page(stage, table):
+    """In a process of its own, since closing the file here would release the bot's locks on it."""
+    script = """
+import sqlite3, sys
+db = sqlite3.connect(sys.argv[1])
+db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+(page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", sys.argv[2:]).fetchone()
+(size,) = db.execute("PRAGMA page_size").fetchone()
+db.close()
+with open(sys.argv[1], "r+b") as file:
+    file.seek((page - 1) * size)
+    file.write(bytes(size))
+"""
+    subprocess.run([sys.executable, "-c", script, stage.database, table], check=True)

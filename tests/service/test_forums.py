@@ -50,6 +50,7 @@ async def test_a_chain_of_replies_outside_a_forum_is_no_topic(stage):
     group = stage.group(supergroup=True)
     anna = group.person("Anna")
     assert await anna.says("/newgame", reply_to=group.chat.say(anna.person, "Anyone?"))
+    assert group.board.reply_to is None
 
 
 async def test_a_game_whose_topic_is_closed_goes_on_in_general(group, games, anna, boris):
@@ -95,3 +96,27 @@ async def test_an_ending_with_nowhere_to_go_does_not_block_the_next_game(group, 
 async def test_settings_asked_for_in_another_topic_say_where_the_lobby_is(games, anna):
     await anna.says("/newgame", thread=games)
     assert "The game is in another topic." in await anna.says("/settings")
+
+
+async def test_a_reply_whose_topic_is_refused_goes_to_general(stage, group, games, anna):
+    group.chat.say(anna.person, "/rules", thread=games)
+    group.chat.close_topic(games)
+    await stage.settle()
+    assert (group.last.thread, bool(group.last.photo)) == (GENERAL, True)
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+async def test_a_game_opened_under_a_channels_post_stays_among_its_comments(stage, depth):
+    group = stage.group(supergroup=True)
+    anna, boris = group.person("Anna"), group.person("Boris")
+    above = post = group.chat.channel_post("Pizza tonight")
+    if depth == 2:
+        above = group.chat.say(boris.person, "Yes!", reply_to=post)
+    await anna.says("/newgame", reply_to=above)
+    await boris.plays("🙋 ❓")
+    await group.configure(anna, tokens=5)
+    await stage.restart()
+    await anna.taps("▶️")
+    await group.play_on()
+    await anna.taps("🔁")
+    assert {each.thread for each in group.said} == {post.id}

@@ -1,5 +1,7 @@
 """What real groups do to a bot."""
 
+from itertools import count
+
 import pytest
 
 from bot.demo.standin import ApiError, Group
@@ -194,4 +196,77 @@ async def test_if_telegram_will_not_say_who_is_an_admin_the_refusal_stands(
     await group.start_game(anna, boris)
     stage.telegram.hook = refusing(getChatMember="CHAT_ADMIN_REQUIRED")
     await boris.says("/remove")
-    assert await boris.taps("Anna") == "Only the game's host or a chat admin can do that"
+    assert await boris.taps("Anna") == "Only the host, Anna, or a chat admin can do that"
+
+
+async def test_the_rules_card_is_uploaded_once_and_again_only_if_telegram_forgets_it(
+    stage, anna, caplog
+):
+    async def ask_in_a_new_group(command):
+        group = stage.group()
+        await anna.within(group).says(command)
+        return group.last.photo
+
+    card = await ask_in_a_new_group("/start")
+    await stage.restart()
+    assert await ask_in_a_new_group("/rules") == card
+    assert len(stage.telegram.uploaded_photos) == 1
+    stage.telegram.uploaded_photos.clear()
+    assert [await ask_in_a_new_group("/rules") for _ in range(2)] == [card, card]
+    assert len(stage.telegram.uploaded_photos) == 1
+
+
+@pytest.mark.parametrize("why", ["not enough rights to send photos to the chat", "WHO_KNOWS"])
+async def test_where_photos_are_refused_the_welcome_and_the_rules_come_as_text(
+    stage, group, anna, why, caplog
+):
+    stage.telegram.hook = refusing(sendPhoto=why)
+    assert "Four matching dice" in await anna.says("/rules")
+    assert "dice game" in await anna.says("/start")
+    assert "Play" in group.labels
+
+
+@pytest.mark.parametrize("refused", ["twice", "formatting", "buttons", "for an hour"])
+async def test_an_ending_that_telegram_refuses_is_tried_again_and_plainer_if_need_be(
+    stage, group, anna, boris, refused, caplog
+):
+    times = count()
+
+    async def hook(call, take_effect):
+        if (
+            "🏁" in call.params.get("text", "")
+            and {
+                "twice": next(times) < 2,
+                "formatting": "<b>" in call.params["text"],
+                "buttons": "reply_markup" in call.params,
+                "for an hour": stage.clock.tick() < 3600,
+            }[refused]
+        ):
+            raise ApiError.bad_request("SOMETHING_NEW")
+
+    await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
+    stage.telegram.hook = hook
+    for player in (anna, boris, anna):
+        await player.taps("✋")
+    await stage.wait(3600)
+    assert next(times) <= 10
+    if refused == "for an hour":
+        await anna.says("/top")
+    (ending,) = [each for each in group.said if "🏁 Anna wins!" in each.text]
+    assert bool(ending.rows) == (refused != "buttons")
+
+
+async def test_an_ending_that_is_always_refused_holds_up_no_later_game(
+    stage, group, anna, boris, caplog
+):
+    async def hook(call, take_effect):
+        if "🏁" in call.params.get("text", ""):
+            raise ApiError.bad_request("SOMETHING_NEW")
+
+    await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
+    stage.telegram.hook = hook
+    for player in (anna, boris, anna):
+        await player.taps("✋")
+    await anna.says("/newgame")
+    await stage.wait(10)
+    assert "▶️ Start" in group.labels

@@ -11,7 +11,15 @@ from bot.app import CannotRun
 from bot.network.health import LATELY
 from bot.network.webhook import LARGEST_BODY
 from tests.bot.cli.program import until
-from tests.service.faults import BEFORE, failing_calls, failing_commits, writes
+from tests.bot.network.test_transport import bot_at
+from tests.service.faults import (
+    BEFORE,
+    failing_calls,
+    failing_commits,
+    locked,
+    writes,
+    zero_first_page,
+)
 from tests.stage import Stage
 
 SECRET = "a-long-random-word"
@@ -138,3 +146,28 @@ async def test_health_fails_while_the_database_cannot_be_written(stage):
         status, text = await ask(stage, "GET", "/health")
     assert (status, text) == (503, "The database cannot be written: disk I/O error.\n")
     assert await ask(stage, "GET", "/health") == (200, "ok\n")
+
+
+async def test_an_update_that_cannot_be_saved_is_not_confirmed(stage, group, anna):
+    update = newgame(group, anna)
+    with locked(stage):
+        assert await post(stage, update) == 503
+    assert await post(stage, update) == 200
+    assert stage.query("SELECT status FROM games") == [("live",)]
+
+
+async def test_a_webhook_that_another_program_removes_is_set_again(stage, anna):
+    async with bot_at(stage.telegram.url, stage.telegram.token) as other:
+        await other.delete_webhook()
+    stage.clock.move_to(61)
+    await until(lambda: stage.telegram.webhook_url)
+    assert await anna.says("/help")
+
+
+async def test_health_finds_a_damaged_page_that_is_still_cached(stage, group, anna, boris, caplog):
+    await group.start_game(anna, boris)
+    zero_first_page(stage, "games")
+    for _ in range(2):
+        status, text = await ask(stage, "GET", "/health")
+        assert (status, "Restore a backup" in text) == (503, True)
+    assert "Restore a backup" in caplog.text

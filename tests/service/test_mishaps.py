@@ -28,7 +28,7 @@ async def test_an_update_that_raises_is_logged_and_answered_and_blocks_nothing(
     assert bad.answer.text == WENT_WRONG
     assert "RuntimeError: a bug" in caplog.text
     assert "Boris" in group.board.text
-    assert stage.query("SELECT id FROM games") == [(1,)]
+    assert stage.query("SELECT count(*) FROM games") == [(1,)]
 
 
 @pytest.mark.parametrize(
@@ -56,12 +56,12 @@ async def test_an_unreadable_game_harms_no_other_and_its_chat_can_start_anew(
     await group.start_game(anna, boris)
     await work.start_game(anna.within(work), boris.within(work), dice="MMMMCSTP")
     await stage.stop()
-    tamper(stage, "UPDATE games SET state = ? WHERE id = 1", state)
+    tamper(stage, "UPDATE games SET state = ? WHERE id = (SELECT min(id) FROM games)", state)
     tamper(stage, "UPDATE messages SET wanted = wanted + 1")
     await stage.start()
     assert "Rolled" in await anna.within(work).taps("🍕")
     assert "damaged" in await anna.taps("🎲")
-    assert "Game 1 cannot be read" in caplog.text
+    assert f"Game {group.game_id} cannot be read" in caplog.text
     await group.start_game(anna, boris, dice="MMMMCSTP")
     assert "Rolled" in await group.mover.taps("🍕")
 
@@ -70,7 +70,7 @@ async def test_a_damaged_game_with_a_timer_stops_no_other_timer(stage, group, an
     work = stage.group("Work")
     await group.start_game(anna, boris)
     await work.start_game(anna.within(work), boris.within(work))
-    tamper(stage, "UPDATE games SET state = '' WHERE id = 1")
+    tamper(stage, "UPDATE games SET state = '' WHERE id = (SELECT min(id) FROM games)")
     await stage.wait(181)
     assert "🔔 Nudge" in work.labels
     assert caplog.text.count("cannot be read") == 1
@@ -179,7 +179,9 @@ async def test_while_nothing_can_be_saved_a_sent_board_is_not_sent_again(
         await stage.wait(100)
         assert "could not save" in await anna.says("/join")
     await stage.wait(30)
-    assert len(writes(stage)) == 2
+    assert [call.method for call in writes(stage)] == [
+        "sendMessage"
+    ] * 3  # with two replies to /join
     assert stage.query("SELECT message_id FROM messages") == [(group.board.id,)]
 
 

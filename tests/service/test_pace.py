@@ -306,3 +306,26 @@ async def test_a_chats_spending_is_remembered_while_a_crowd_of_others_comes_and_
         stage.group().chat.say(anna.person, "/help")
     await stage.settle()
     assert await anna.says("/help") == ""
+
+
+async def test_nothing_that_waits_for_budget_names_somebody_who_is_forgotten(
+    stage, group, anna, boris
+):
+    zoe = group.person("Zenobia")
+    await start(group, zoe, boris)
+    await zoe.says("/endgame")
+    await zoe.taps("Yes")
+    await stage.wait(20)
+    await zoe.in_private.says("/forgetme")
+    await anna.says("/newgame")
+    while await anna.says("/help"):  # the whole budget
+        pass
+    before = len(group.said)
+    await anna.taps("📣")
+    await zoe.says("/forgetme")
+    alone = zoe.in_private
+    await alone.taps("Yes")
+    await stage.wait(30)
+    (call,) = [each for each in group.said[before:] if each.rows]
+    assert call.mentions == [boris.person]
+    assert not any("Zenobia" in each.text for each in group.said[before:])

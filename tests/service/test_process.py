@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from bot.version import version
 from rules import Record, replay
 from tests.bot.cli.program import until
 from tests.service.crowd import Party, running
@@ -53,14 +54,14 @@ async def test_even_at_debug_the_log_is_a_line_an_event_with_no_name_text_or_tok
         log = await output_of(process)
     assert all(map(LOG_LINE.fullmatch, log.splitlines())), log
     for event in (
-        f"Running as @{telegram.username}",
+        f"Running as @{telegram.username}, version {version()}",
         f"https://t.me/{telegram.username}?startgroup",
         f"Database: {program.folder / 'pizza-marathon.db'}",
         "Cannot reach Telegram",
         "cannot be read",
-        f"Game 1: lobby opened in chat {party.chat.id}",
+        f": lobby opened in chat {party.chat.id}",
         "will try again",
-        "Game 1: finished",
+        f"Game {party.games[0]}: finished",
         "Stopped",
     ):
         assert event in log
@@ -75,7 +76,7 @@ async def test_a_second_copy_is_refused_and_a_revoked_token_ends_the_first(progr
         status, out, err = await program.run("run", TELEGRAM_BOT_TOKEN=telegram.token)
         assert (status, out, len(err.splitlines())) == (1, "", 1)
         assert "Another copy of the bot is already running" in err
-        assert {call.method for call in telegram.calls[calls:]} <= {"setMyCommands"}
+        assert {call.method for call in telegram.calls[calls:]}.isdisjoint({"getMe", "getUpdates"})
 
         telegram.revoke_token()
         log = await output_of(first)

@@ -1,8 +1,9 @@
 import asyncio
 import hashlib
 from collections import deque
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import count
+from unittest.mock import AsyncMock, patch
 
 from bot.app import App
 from bot.demo.standin import StandIn
@@ -31,7 +32,7 @@ class Stage:
     Whatever people do here returns once the bot has done all that it can without time passing.
     """
 
-    def __init__(self, folder, *, pace=0, think=0.0, **settings):
+    def __init__(self, folder, *, pace=0, think=0.0, profile=False, **settings):
         self.clock = TestClock()
         self.telegram = StandIn(now=self.clock.true_time, calls_per_minute=pace)
         self.database = folder / "games.db"
@@ -39,9 +40,12 @@ class Stage:
         self.seeds = seeds_that_start_the_first_seat()
         self.app = self.running = None
         self._think, self._stop = think, None
+        self._profile, self._patches = profile, ExitStack()
         self._script, self._rolled = deque(), {}
 
     async def __aenter__(self):
+        if not self._profile:  # it takes dozens of calls at every start
+            self._patches.enter_context(patch("bot.dispatch.profile.publish", AsyncMock()))
         await self.telegram.__aenter__()
         try:
             await self.start()
@@ -54,6 +58,7 @@ class Stage:
         try:
             await self.stop()
         finally:
+            self._patches.close()
             await self.telegram.__aexit__()
 
     def launch(self, **settings):

@@ -22,7 +22,7 @@ def add_chat(telegram_id):
 
 
 def open_table(db, chat):
-    return games.add(db, chat, Table(), b"seed", None, 0.0)
+    return games.add(db, chat, Table(), b"seed", games.MAIN, 0.0)
 
 
 async def chat_ids(database):

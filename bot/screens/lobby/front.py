@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bot.screens.buttons import AskRules, SeatGuest
 from bot.screens.lobby import seats, settings
-from bot.screens.names import for_label, name_of
+from bot.screens.names import for_label
 from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded, in_rows, lines
 from bot.screens.view import View
 from bot.screens.widths import shortened
@@ -129,5 +129,5 @@ def _call(view: View, around: Surroundings) -> list[Button]:
 
 
 def _known_guest(view: View, guest: Player) -> Button:
-    label = shortened(f"+ {for_label(name_of(guest, view.t))}", 2)
+    label = shortened(f"+ {for_label(view.label(guest))}", 2)
     return button(label, SeatGuest(view.game_id, guest.id))

@@ -22,7 +22,10 @@ def explained(view: View) -> Markup:
     )
     any_computer = any(seat.level for seat in view.table.seats)
     return lines(
-        t.html("👥 <b>Line-up</b>\n❌ takes a player off the table."),
+        t.html(
+            "👥 <b>Line-up</b>\n❌ takes a player out of this game for good.\n"
+            "To rename a guest: /guests"
+        ),
         levels if any_computer else None,
     )
 

@@ -10,11 +10,11 @@ from rules.table.state import Options
 from rules.turn import HARD, STANDARD
 
 
-def menu(options: Options, game_is_on: bool, t: Texts) -> Screen:
+def menu(options: Options, game_is_on: bool, asker: int, t: Texts) -> Screen:
     """The menu as a message of its own, for when no lobby is open."""
     note = t.html("The game in play keeps its rules and tokens.") if game_is_on else None
     body = lines(explained(t), BLANK, summary(options, options.tokens, t), note)
-    done = button(t.text("⬅️ Done"), Close())
+    done = button(t.text("⬅️ Done"), Close(asker))
     return Screen(body, [*rows(options, 0, t), [equal_turns(options, 0, t)], [done]])
 
 

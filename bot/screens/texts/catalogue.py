@@ -50,14 +50,15 @@ class Texts:
         return forms[self._plural(n)] if forms else (one, many)[n != 1]
 
 
-def closest(code: str | None) -> str:
-    """Our language for one of Telegram's codes, such as `ru` or `pt-br`."""
+def closest(code: str | None) -> str | None:
+    """Our language for one of Telegram's codes, such as `ru` or `pt-br`, if we have one."""
     exact = (code or "").lower()
-    return next((each for each in (exact, exact.split("-")[0]) if each in LANGUAGES), SOURCE)
+    akin = (each for each in LANGUAGES if each.split("-")[0] == exact.split("-")[0])
+    return exact if exact in LANGUAGES else next(akin, None)
 
 
 def texts_for(code: str | None) -> Texts:
-    return _read(closest(code))
+    return _read(closest(code) or SOURCE)
 
 
 @cache

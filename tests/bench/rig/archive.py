@@ -6,7 +6,7 @@ from contextlib import closing
 REGULARS = 200
 MONTHS = 36
 # Above every id that the played games use.
-_NEW = 1_000_000
+_NEW = 10**13
 
 
 def multiply(path, *, home, finished, idle):

@@ -43,5 +43,6 @@ class Program:
 
 
 async def until(condition):
-    while not condition():  # noqa: ASYNC110 - another process has no event to wait for
-        await asyncio.sleep(0.002)
+    async with asyncio.timeout(60):  # only so that a test fails instead of hanging
+        while not condition():  # noqa: ASYNC110 - another process has no event to wait for
+            await asyncio.sleep(0.002)

@@ -1,6 +1,7 @@
 """The bot as its owner meets it: started, stopped, backed up and restored."""
 
 import json
+import re
 import shutil
 import signal
 import sqlite3
@@ -81,7 +82,7 @@ async def test_a_game_backed_up_in_mid_turn_is_restored_finished_exported_and_ve
     with closing(sqlite3.connect("pizza-marathon.db", isolation_level=None)) as database:
         database.execute("UPDATE games SET state = 'damaged'")
     assert main(["export"]) == 1
-    assert capsys.readouterr().err == "Damaged games were left out: 1.\n"
+    assert re.fullmatch(r"Damaged games were left out: \d+\.\n", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])

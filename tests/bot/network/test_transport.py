@@ -1,9 +1,11 @@
 import asyncio
 import base64
 import socket
+import ssl
 import traceback
 from contextlib import asynccontextmanager, suppress
 
+import aiohttp
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
@@ -11,7 +13,7 @@ from telegram import Bot
 from telegram.error import InvalidToken, NetworkError, TimedOut
 
 from bot.demo.standin import StandIn
-from bot.network.transport import Transport
+from bot.network.transport import Transport, advice
 
 TOKEN = "123456789:never_to-be_seen_in_any_error_at_all"
 PASSWORD = "p@ss-word"
@@ -53,7 +55,8 @@ async def test_a_file_is_uploaded_with_its_name_and_caption():
         form = await request.post()
         file = form["document"]
         seen.update(name=file.filename, data=file.file.read(), caption=form["caption"])
-        return web.json_response({"ok": True, "result": True})
+        sent = {"message_id": 1, "date": 1, "chat": {"id": 1, "type": "private"}}
+        return web.json_response({"ok": True, "result": sent})
 
     async with RawTestServer(serve) as server, bot_at(f"http://127.0.0.1:{server.port}") as bot:
         await bot.send_document(1, b"\x00\xff", filename="game.json", caption="Партия")
@@ -64,7 +67,9 @@ async def test_each_status_is_reported():
     heard = []
     async with (
         StandIn() as telegram,
-        bot_at(telegram.url, telegram.token, on_status=heard.append) as bot,
+        bot_at(
+            telegram.url, telegram.token, on_reply=lambda status, _: heard.append(status)
+        ) as bot,
     ):
         await bot.get_me()
         telegram.revoke_token()
@@ -81,11 +86,50 @@ async def test_a_gateways_page_does_not_pass_for_telegrams_reply(status):
     heard = []
     async with (
         RawTestServer(serve) as server,
-        bot_at(f"http://127.0.0.1:{server.port}", on_status=heard.append) as bot,
+        bot_at(
+            f"http://127.0.0.1:{server.port}", on_reply=lambda status, _: heard.append(status)
+        ) as bot,
     ):
         error = await failure_of(bot.get_me())
     assert error.message == f"The reply (HTTP {status}) is not from the Bot API"
     assert heard == []
+
+
+@pytest.mark.parametrize(
+    ("status", "said"),
+    [
+        *((200, said) for said in ({}, {"ok": True}, {"ok": False}, {"ok": True, "result": None})),
+        *((200, {"ok": True, "result": result}) for result in (True, {}, [1], [{}])),
+        *((status, {"error": "denied"}) for status in (400, 401, 403, 404, 409)),
+        (502, {"ok": True, "result": []}),
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("call", [Bot.get_updates, Bot.get_me])
+async def test_json_that_is_no_well_formed_reply_does_not_pass_for_one(status, said, call):
+    async def serve(_):
+        return web.json_response(said, status=status)
+
+    async with RawTestServer(serve) as server, bot_at(f"http://127.0.0.1:{server.port}") as bot:
+        assert "is not from the Bot API" in (await failure_of(call(bot))).message
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "not_words"),
+    [(20, "SSL_CERT_FILE", "clock"), (19, "SSL_CERT_FILE", "clock"), (10, "clock", "SSL_CERT")],
+)
+async def test_advice_on_a_certificate_fits_its_fault(monkeypatch, code, words, not_words):
+    async def refuse(*_, **__):
+        fault = ssl.SSLCertVerificationError()
+        fault.verify_code = code
+        raise aiohttp.ClientConnectorCertificateError(None, fault)
+
+    monkeypatch.setattr(aiohttp.TCPConnector, "connect", refuse)
+    async with bot_at("https://127.0.0.1:1") as bot:
+        said = advice(await failure_of(bot.get_me()))
+    assert words in said
+    assert not_words not in said
+    assert "TELEGRAM_PROXY" not in said
 
 
 async def test_a_call_may_set_its_own_timeout():

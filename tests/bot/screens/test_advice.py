@@ -18,7 +18,7 @@ EN = texts_for("en")
 def hint(turn, best, *, draft=Draft(), t=EN, exact=True):  # noqa: B008
     option, other = Option(best, 0.624), Option(move(keep="*"), 0.597)
     found = Advice(option, other, Option(move(stop=True), 0.55), option, exact)
-    return advice.hint(found, view_of(table_at(turn, draft=draft), t.language))
+    return advice.hint(found, view_of(table_at(turn, draft=draft), t.language), t)
 
 
 def test_a_hint_names_the_best_button_and_weighs_stopping_against_rolling():
@@ -53,7 +53,7 @@ def test_in_the_picker_a_hint_names_only_what_is_left_to_do(best, words):
 def test_only_a_certainty_is_shown_as_one():
     def chance(win):
         found = Advice(Option(move(keep="M"), win), None, None, None, exact=True)
-        return advice.hint(found, view_of(table_at(position("MCCCS***")))).split()[-1]
+        return advice.hint(found, view_of(table_at(position("MCCCS***"))), EN).split()[-1]
 
     assert [chance(win) for win in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
 

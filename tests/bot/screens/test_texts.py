@@ -44,5 +44,6 @@ def test_a_value_is_escaped_in_a_message_and_left_alone_in_a_toast():
 
 def test_an_unknown_language_falls_back_to_english():
     assert [closest(code) for code in ("ru", "RU-ru", "tlh", "", None)] == [
-        *("ru", "ru", "en", "en", "en")
+        *("ru", "ru", None, None, None)
     ]
+    assert texts_for("tlh").language == "en"

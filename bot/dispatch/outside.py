@@ -1,0 +1,32 @@
+"""Notices what is done to the database from outside: a block, an unblock, or deleted files."""
+
+import asyncio
+import sqlite3
+from contextlib import suppress
+from functools import partial
+
+from bot.dispatch.dispatcher import Dispatcher
+from bot.handlers import membership
+from bot.handlers.caller import Caller
+from storage import blocked
+
+_LOOK_EVERY = 0.5
+
+
+async def watch_the_database(dispatcher: Dispatcher) -> None:
+    seen = await dispatcher.database.changes_from_outside()
+    while True:
+        # Other processes keep real time, so this does not sleep on the clock that tests move.
+        await asyncio.sleep(_LOOK_EVERY)
+        with suppress(sqlite3.Error):  # the database has logged it
+            changes = await dispatcher.database.changes_from_outside()
+            if changes != seen:
+                await catch_up(dispatcher)
+                seen = changes
+
+
+async def catch_up(dispatcher: Dispatcher) -> None:
+    """Let no table wait for a blocked player, and draw whatever is behind."""
+    for chat_id, user_id in await dispatcher.database.read(blocked.at_tables):
+        await dispatcher.transact(Caller(chat_id), partial(membership.member_left, user_id=user_id))
+    await dispatcher.delivery.catch_up()

@@ -1,0 +1,122 @@
+"""Guests: naming one, seating a known one, renaming and forgetting."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.handlers.response import Response, refuse, settle, show, who_are_you
+from bot.handlers.room import Room
+from bot.screens import guests as screens
+from bot.screens import names, toasts
+from bot.screens.buttons import ForgetGuest, RenameGuest, SeatGuest
+from rules.table import actions
+from rules.table.refusal import Refusal
+from storage import erasure, players
+from storage.players import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A message that is no command: a reply to a question for a name, or anything in private."""
+
+    text: str
+    is_reply: bool = False
+    renaming: str | None = None  # the name that the question was about
+
+
+def hear(room: Room, said: Said) -> Response:
+    t, seat, game = room.t, room.seat, room.game
+    if room.caller.user_id is None:
+        return who_are_you(room)
+    if not said.renaming and (game is None or seat is None or not game.table.seats[seat].naming):
+        if not said.is_reply:
+            return Response(t.text("I know only buttons and commands. See /help"))
+        if game is None or game.table.game:
+            return Response(t.text("Guests are seated before a game starts."))
+        return Response(t.text("To seat a guest of your own, tap 🧒 in the lobby."))
+    name = " ".join(said.text.split())
+    if len(name) > names.LONGEST_GUEST or not names.tidy(name):
+        why = t.text("A name takes 1 to {n} characters. Reply again.", n=names.LONGEST_GUEST)
+        return show(screens.ask_again(why, said.renaming))
+    return _rename(room, said.renaming, name) if said.renaming else _seat_by_name(room, name)
+
+
+def seat_known(room: Room, data: SeatGuest) -> Response:
+    if not room.has(data.game):
+        return refuse(room, Refusal.OLD_BUTTON)
+    guest = _own(room).get(data.player)
+    if guest is None:
+        return refuse(room, Refusal.NOT_YOUR_GUEST)
+    if guest in room.view.roster:
+        return refuse(room, Refusal.ALREADY_SO)
+    outcome = room.act(actions.AddGuest(), newcomer=guest)
+    if isinstance(outcome, Refusal):
+        return refuse(room, outcome)
+    return Response(toasts.done(actions.AddGuest(), outcome, room.view))
+
+
+def list_own(room: Room, _: str) -> Response:
+    if room.caller.user_id is None:
+        return who_are_you(room)
+    return show(screens.listed(list(_own(room).values()), room.labels, room.t))
+
+
+def ask_new_name(room: Room, data: RenameGuest) -> Response:
+    guest = _own(room).get(data.player)
+    if guest is None:
+        return refuse(room, Refusal.NOT_YOUR_GUEST)
+    question = screens.ask_new_name(room.person(), guest, room.aloud)
+    return Response(room.t.text("Send the guest's name as a reply"), send=[question])
+
+
+def forget(room: Room, data: ForgetGuest) -> Response:
+    guest, game = _own(room).get(data.player), room.game
+    if guest is None:
+        return refuse(room, Refusal.NOT_YOUR_GUEST)
+    if game and game.table.game and guest in game.roster:
+        return Response(room.t.text("That guest is playing. Try after the game."))
+    if players.has_played(room.db, room.chat, guest) and not data.sure:
+        question = screens.really_forget(guest, room.labels[guest.id], room.aloud)
+        return Response(room.t.text("Are you sure?"), edit=question)
+    if game and guest in game.roster:
+        room.act(actions.Remove(game.roster.index(guest), game.table.seating))
+    erasure.erase_player(room.db, guest)
+    room.refresh()
+    return settle(room, lambda t: t.text("The guest is forgotten."))
+
+
+def forget_if_mistyped(room: Room, guest: Player | None) -> None:
+    """For a guest who has just been taken out of a lobby: one who never played is not offered."""
+    if guest in _own(room).values() and guest and not players.has_played(room.db, room.chat, guest):
+        erasure.erase_player(room.db, guest)
+
+
+def _seat_by_name(room: Room, name: str) -> Response:
+    owner = room.person()
+    known = players.find_guest(room.db, room.chat, owner, name)
+    if known and known in room.view.roster:
+        why = room.t.text("That guest is already at the table. Reply with another name.")
+        return show(screens.ask_again(why, None))
+    guest = known or partial(players.add_guest, room.db, room.chat, owner, name)
+    outcome = room.act(actions.AddGuest(), newcomer=guest)
+    if isinstance(outcome, Refusal):
+        return refuse(room, outcome)
+    room.bring_down()  # the question and its answer have pushed the lobby up
+    return Response()
+
+
+def _rename(room: Room, old_name: str, name: str) -> Response:
+    guest = next((g for g in _own(room).values() if names.looks_like(g.name or "", old_name)), None)
+    if guest is None:
+        return Response(room.t.text("You have no such guest. See /guests"))
+    if players.find_guest(room.db, room.chat, room.person(), name) not in {None, guest}:
+        why = room.t.text("You have a guest of that name already. Reply with another.")
+        return show(screens.ask_again(why, old_name))
+    players.rename(room.db, guest, name)
+    room.refresh()
+    return Response(room.t.text("The guest's name is now {name}.", name=room.labels[guest.id]))
+
+
+def _own(room: Room) -> dict[int, Player]:
+    owner = room.known_person()
+    found = players.guests_of(room.db, room.chat, [owner]) if owner else []
+    return {guest.id: guest for guest in found}

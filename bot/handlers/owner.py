@@ -1,0 +1,18 @@
+"""For whoever runs the bot."""
+
+from bot.handlers.response import Response, show
+from bot.handlers.room import Room
+from bot.screens import owner as screens
+from bot.watch import Vitals
+from storage import facts, status
+
+LANGUAGE = "the owner's language"
+
+
+def show_ids(room: Room, _: str) -> Response:
+    return show(screens.ids(room.caller.user_id, room.chat.telegram_id, room.t))
+
+
+def show_status(room: Room, vitals: Vitals) -> Response:
+    facts.put(room.db, LANGUAGE, room.t.language)
+    return show(screens.status(vitals, status.read(room.db, room.now), room.t))

@@ -1,0 +1,37 @@
+"""The chats and people whom the owner has shut out, by their Telegram ids."""
+
+from sqlite3 import Connection
+
+
+def add(db: Connection, telegram_id: int) -> bool:
+    """Says whether that changed anything, as `remove` does."""
+    return bool(db.execute("INSERT OR IGNORE INTO blocked VALUES (?)", (telegram_id,)).rowcount)
+
+
+def remove(db: Connection, telegram_id: int) -> bool:
+    """A supergroup is let in under its former id too, and the other way round."""
+    gone = db.execute(
+        "DELETE FROM blocked WHERE telegram_id = :id"
+        " OR telegram_id IN (SELECT former_id FROM chats WHERE telegram_id = :id)"
+        " OR telegram_id IN (SELECT telegram_id FROM chats WHERE former_id = :id)",
+        {"id": telegram_id},
+    )
+    return bool(gone.rowcount)
+
+
+def any_of(db: Connection, *telegram_ids: int | None) -> bool:
+    query = f"SELECT 1 FROM blocked WHERE telegram_id IN ({','.join('?' * len(telegram_ids))})"  # noqa: S608
+    return db.execute(query, telegram_ids).fetchone() is not None
+
+
+def at_tables(db: Connection) -> list[tuple[int, int]]:
+    """Each group, with each blocked person who has a seat at its live table."""
+    return db.execute(
+        "SELECT chats.telegram_id, user_id FROM blocked"
+        " CROSS JOIN players ON user_id = blocked.telegram_id"
+        " CROSS JOIN regulars ON regulars.player_id = players.id"
+        " CROSS JOIN chats ON chats.id = regulars.chat_id"
+        " CROSS JOIN games ON games.chat_id = chats.id AND status = 'live'"
+        " CROSS JOIN seats ON game_id = games.id AND seats.player_id = players.id"
+        " WHERE chats.telegram_id < 0"
+    ).fetchall()

@@ -1,0 +1,40 @@
+"""What a database error means: whether waiting may help, or a person has to."""
+
+import sqlite3
+from enum import Enum, auto
+
+
+class Vanished(sqlite3.DatabaseError):
+    """The files that are open are no longer the ones at the database's path."""
+
+
+class Trouble(Enum):
+    BUSY = auto()  # another process holds the write lock
+    DISK = auto()  # it is full, or fails
+    VANISHED = auto()
+    DAMAGED = auto()
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether what could not be saved is worth trying again, if only after a restart."""
+        return self is not Trouble.DAMAGED
+
+
+_BY_CODE = {
+    sqlite3.SQLITE_BUSY: Trouble.BUSY,
+    sqlite3.SQLITE_LOCKED: Trouble.BUSY,
+    sqlite3.SQLITE_PROTOCOL: Trouble.BUSY,
+    sqlite3.SQLITE_FULL: Trouble.DISK,
+    sqlite3.SQLITE_IOERR: Trouble.DISK,
+    sqlite3.SQLITE_READONLY: Trouble.DISK,
+    sqlite3.SQLITE_CANTOPEN: Trouble.DISK,
+    sqlite3.SQLITE_CORRUPT: Trouble.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Trouble.DAMAGED,
+}
+
+
+def trouble_of(error: BaseException) -> Trouble | None:
+    """None for any other error, which is a bug of ours."""
+    if isinstance(error, Vanished):
+        return Trouble.VANISHED
+    return _BY_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

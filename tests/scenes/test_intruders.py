@@ -1,0 +1,111 @@
+"""Outsiders, and those who were removed or forgotten. `test_permissions` has the plain cases."""
+
+import pytest
+
+from tests.scenes.test_guests import seat_guest
+
+ONE = "MMMMCSTP "
+NO_TURN_YET = "Only a player who has had a turn, or a chat admin, can do that"
+
+
+async def forget(human):
+    await human.says("/forgetme")
+    return await human.taps("Yes")
+
+
+@pytest.mark.parametrize("commands", ["/join", "/join /leave", "/join /leave /join"])
+@pytest.mark.parametrize(("asks", "yes"), [("/endgame", "Yes"), ("/newgame", "End it")])
+async def test_taking_a_seat_is_not_enough_to_end_a_game(
+    group, anna, boris, vera, commands, asks, yes
+):
+    await group.start_game(anna, boris, dice=ONE)
+    await anna.taps("✋")
+    for command in (*commands.split(), asks):
+        await vera.says(command)
+    assert await vera.taps(yes) == NO_TURN_YET
+    assert await anna.taps(yes) == "The game is ended."
+
+
+async def test_a_turn_that_an_outsider_walks_out_of_is_no_turn(group, anna, boris, vera):
+    await group.start_game(anna, boris, dice=ONE * 3)
+    await vera.says("/join")
+    for player in (anna, boris):
+        await player.taps("✋")
+    await vera.says("/leave")
+    await vera.says("/endgame")
+    assert await vera.taps("Yes") == NO_TURN_YET
+
+
+async def test_a_person_can_end_a_game_in_which_only_a_computer_has_moved(group, anna):
+    await anna.says("/newgame")
+    await anna.plays("🤖 ⚙️ 👥 🔄 ▶️")
+    await anna.says("/endgame")
+    assert await anna.taps("Yes") == "The game is ended."
+
+
+async def test_an_anonymous_admin_can_change_the_language(group, anna, boris, vera):
+    await group.start_game(anna, boris)
+    assert (
+        await vera.says("/language ru", as_channel=True)
+        == "Only a player or a chat admin can do that"
+    )
+    assert await vera.says("/language ru", anonymous=True) == "Здесь я говорю по-русски."
+
+
+@pytest.mark.parametrize("started", [False, True])
+async def test_a_removal_outlasts_being_forgotten_and_ends_with_the_game(
+    stage, group, anna, boris, vera, started
+):
+    await anna.says("/newgame")
+    for human in (boris, vera):
+        await human.taps("🙋")
+    if started:
+        await anna.taps("▶️")
+    await anna.says("/remove")
+    await anna.taps("Boris")
+    await forget(boris)
+    assert (await boris.says("/join")).startswith("You were removed")
+    await anna.says("/endgame")
+    await anna.taps("Yes")
+    assert stage.query("SELECT * FROM removals") == []
+    assert "Boris (host)" in await boris.says("/newgame")
+
+
+async def test_a_removed_player_does_not_become_host_of_an_empty_lobby(group, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await anna.plays("⚙️ 👥 Boris Back ⚙️ 🚪")
+    await boris.taps("Hard")
+    assert "Playing: —" in group.board.text
+
+
+async def test_a_guest_whom_the_host_removed_stays_out(group, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await seat_guest(boris, "Misha")
+    await anna.plays("⚙️ 👥 Misha Back")
+    assert await boris.taps("+ Misha") == "That guest was removed from this game"
+
+
+@pytest.mark.parametrize("taps", ["", "🤖", "🤖 ▶️", "🤖 🤖 ▶️"])
+async def test_a_table_whose_only_person_is_forgotten_is_called_off(group, anna, boris, taps):
+    await anna.says("/newgame")
+    for label in taps.split():
+        await anna.taps(label)
+    await forget(anna)
+    assert "Playing: Boris (host)\n" in await boris.says("/newgame")
+
+
+async def test_a_refusal_names_todays_host(group, anna, boris, vera):
+    await group.start_game(anna, boris, vera)
+    for command in ("/leave", "/join", "/remove"):
+        await anna.says(command)
+    assert await anna.taps("Vera") == "Only the host, Boris, or a chat admin can do that"
+
+
+async def test_no_to_a_second_forgetme_tells_the_truth(group, anna):
+    await anna.says("/newgame")
+    await anna.says("/forgetme")
+    first = group.last
+    await forget(anna)
+    assert await anna.taps("No", first) == "I have nothing stored about you."

@@ -1,0 +1,132 @@
+"""The database is locked, deleted, damaged or put back, and the bot is never wrong in silence."""
+
+import shutil
+import sqlite3
+import sys
+
+import pytest
+
+from bot.app import CannotRun
+from bot.handlers import routes
+from storage.backup import back_up
+from tests.service.faults import locked, zero_first_page
+
+BUSY = "I could not save that: my database is busy. Try again in a moment."
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_under_a_lock_a_departure_waits_and_a_tap_is_refused_for_good(
+    stage, group, anna, boris, vera, restart, caplog
+):
+    work = stage.group("Work")
+    await group.start_game(anna, boris, vera, dice="MMCCSSTP")
+    await anna.within(work).says("/newgame")
+    with locked(stage):
+        group.chat.leave(anna.person)
+        await stage.wait(1)
+        await anna.within(work).taps("🤖")
+        await stage.wait(1)
+        assert anna.within(work).last_tap.answer.text == BUSY
+        await stage.wait(12)
+        assert stage.telegram.pending_updates == 2
+        if restart:
+            await stage.stop()
+    await (stage.start() if restart else stage.wait(1))
+    assert (group.mover, stage.telegram.pending_updates) == (boris, 0)
+    assert "Cook" not in work.board.text
+    assert "write lock" in caplog.text
+
+
+async def test_commands_that_wait_are_told_so_once_and_keep_their_order(
+    stage, group, anna, boris, caplog
+):
+    await anna.says("/newgame")
+    with locked(stage):
+        await boris.says("/join")
+        await boris.says("/leave")
+        await stage.wait(5)
+    await stage.wait(1)
+    assert [each.text for each in group.said[1:]] == [
+        "I could not save that yet. I will do it as soon as I can.",
+        *("Boris is in!", "Boris leaves the table."),
+    ]
+
+
+async def test_an_update_that_always_fails_for_a_passing_reason_blocks_nothing(
+    stage, group, anna, boris, monkeypatch, caplog
+):
+    def too_large(room, _):
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        raise error
+
+    monkeypatch.setitem(routes.COMMANDS, "top", routes.Route(too_large))
+    await anna.says("/top")
+    for _ in range(25):
+        elsewhere = boris.within(stage.group())
+        await elsewhere.says("/newgame")
+        await stage.wait(0.5)
+        assert elsewhere.place.said
+    assert stage.telegram.pending_updates == 0
+    assert "disk may be full" in group.last.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete an open file")
+@pytest.mark.parametrize("pattern", ["games.db*", "games.db", "games.db-wal"])
+async def test_files_deleted_under_the_bot_stop_it_and_its_games_are_rescued(
+    stage, group, anna, boris, pattern, caplog
+):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    running, stage.running = stage.running, None
+    for path in stage.database.parent.glob(pattern):
+        path.unlink()
+    with pytest.raises(CannotRun, match=r"deleted or replaced.*games\.db\.rescued"):
+        await running
+    if not stage.database.exists():
+        with pytest.raises(CannotRun, match="has its games"):
+            await stage.start()
+    for path in stage.database.parent.glob("games.db-*"):
+        path.unlink()
+    stage.database.with_suffix(".db.rescued").replace(stage.database)
+    await stage.start()
+    assert await anna.taps("✋") == "🍕 You take 1 token!"
+
+
+async def test_a_damaged_page_is_named_with_its_cure_and_stops_the_next_start(
+    stage, group, anna, boris, caplog
+):
+    await group.start_game(anna, boris)
+    zero_first_page(stage, "games")
+    assert "needs repair" in await anna.taps("🎲")
+    assert "Restore a backup" in caplog.text
+    await stage.wait(600)
+    assert len(caplog.records) < 100  # the timers' tries grow further apart
+    with pytest.raises(CannotRun, match=r"is damaged.*Restore a backup"):
+        await stage.restart()
+
+
+async def test_after_a_restore_a_lost_games_buttons_are_old_buttons(stage, group, anna, boris):
+    backup = stage.database.with_name("backup.db")
+    back_up(stage.database, backup)
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    lost = group.board
+    await stage.stop()
+    await stage.wait(1)
+    shutil.copy(backup, stage.database)
+    await stage.start()
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    assert await anna.taps("✋", lost) == "That is an old button"
+
+
+async def test_after_a_restore_a_tap_on_a_board_from_the_lost_future_brings_the_true_one(
+    stage, group, anna, boris
+):
+    backup = stage.database.with_name("backup.db")
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    back_up(stage.database, backup)
+    await anna.taps("✋")
+    await stage.stop()
+    shutil.copy(backup, stage.database)
+    await stage.start()
+    assert await boris.taps("🎲") == "That is an old button"
+    assert group.mover is anna
