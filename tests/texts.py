@@ -1,6 +1,7 @@
 """`make texts`: bring every .po file up to date with the code, and list what each one lacks."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -14,6 +15,7 @@ FORMS = {"text": 1, "html": 1, "ntext": 2, "nhtml": 2}
 NOTE = "# Translators: "
 
 
+@cache
 def in_the_code():
     """Babel's own extractor would take any variable named `text` for a call."""
     found = Catalog()

@@ -82,7 +82,7 @@ def _finished(room: Room, game_id: int) -> tuple[View, Record] | None:
 
 async def _alert(solver: Solver, ask: Callable[[Solver], Awaitable[str]], t: Texts) -> Response:
     try:
-        async with asyncio.timeout(ALERT_PATIENCE):  # the solver goes on, and is warm next time
+        async with asyncio.timeout(ALERT_PATIENCE):
             return Response(await ask(solver), alert=True)
     except (TimeoutError, Unavailable):
         return Response(t.text("💡 I am too busy to think. Ask again in a moment!"), alert=True)

@@ -6,8 +6,11 @@ from tests.stage import Stage
 
 
 @pytest.fixture
-async def stage(tmp_path, caplog, request):
+async def stage(tmp_path, caplog, request, monkeypatch):
     """Unpaced. Unless a test asks for `caplog` itself, any warning from the bot fails it."""
+    # A loaded machine must not make the solver late for a test.
+    monkeypatch.setattr("bot.solver.solver.BEHIND_SECONDS", 60)
+    monkeypatch.setattr("bot.handlers.advice.ALERT_PATIENCE", 60)
     async with Stage(tmp_path) as stage:
         yield stage
     if "caplog" not in request.function.__code__.co_varnames:

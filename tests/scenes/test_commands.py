@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.handlers.routes import COMMANDS
+from bot.screens.texts import LANGUAGES
 from bot.screens.widths import fits
 
 DAY = 24 * 3600
@@ -113,7 +114,7 @@ async def test_language_changes_the_board_as_well(group, anna, boris):
     assert await boris.says("/language EN") == "I speak English here."
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", LANGUAGES)
 async def test_no_menu_has_a_cut_label(stage, group, language):
     def check(change):
         for row in getattr(change, "rows", ()):
@@ -125,11 +126,21 @@ async def test_no_menu_has_a_cut_label(stage, group, language):
     host, other = group.person("Щ" * 64, language), group.person("W" * 64)
     await host.says("/newgame")
     await other.taps("🙋")
-    for label in ("🤖", "⚖️", "⚙️", *"⏱⏱⏱👥⭐⭐🔄", "⬅️", "▶️"):
+    await host.plays("🧒")
+    await host.says("Ж" * 64, reply_to=group.last)
+    await host.says("/guests")
+    await host.says("/board")
+    for label in ("🤖", "⚖️", "⚙️", *["−5"] * 6, *"⏱⏱⏱⏱👥⭐⭐🔄", "⬅️", "▶️"):
         await host.taps(label)
     for command in ("newgame", "endgame", "remove", "settings", "language", "forgetme", "start"):
         await host.says(f"/{command}")
     await host.in_private.says("/start")
+    await host.says("/board")
+    await stage.wait(200)
+    await group.play_on()
+    await host.plays("📈")
+    await host.says("/newgame")
+    await host.taps("📣")
     assert cut == []
     assert len(seen) > 30
 

@@ -3,18 +3,10 @@
 import asyncio
 import re
 
-import pytest
-
 from bot.handlers import advice
 from bot.solver import Unavailable
 from rules import replay
 from tests.stage import Stage
-
-
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    """A loaded machine must not turn an answer into "too busy"."""
-    monkeypatch.setattr(advice, "ALERT_PATIENCE", 60)
 
 
 async def test_a_hint_is_a_private_alert_for_the_player_to_move(stage, group, anna, boris):

@@ -62,10 +62,12 @@ def test_the_buttons_reach_what_the_rules_allow_and_nothing_else(max_salt):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_board_has_more_than_three_moves_that_roll_on_or_a_cut_label(language):
     crowded = [position(roll) for roll in ("MCSTP***", "MMCCS***", "MMMCC***", "MMMM****")]
-    for turn in crowded + random.Random(2).sample(every_roll(STANDARD) + every_roll(HARD), 400):
+    crowded += [position("*" * 8, max_salt=HARD), position("MMMMCCCC"), position("MMMMMMM*")]
+    for turn in crowded + random.Random(2).sample(every_roll(STANDARD) + every_roll(HARD), 150):
         for table in pictures(turn):
             check_layout(table, language)
             check_layout(replace(table, idle=Idle.SKIP), language)
+            check_layout(replace(table, game=replace(table.game, tokens_left=2)), language)
 
 
 def test_one_line_starts_with_a_die_and_shows_the_dice_still_in_play():
