@@ -7,11 +7,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import age, cpu, load, rest, strategy
+from tests.bench import age, cpu, evening, hints, load, rest, strategy
 
 BENCHMARKS = {
+    "board": evening.board,
+    "minutes": evening.minutes,
     "cpu": cpu.against_bare_bots,
     "thousand": load.thousand_games,
+    "held": load.held_edits,
+    "hints": hints.hints,
     "overload": load.overload,
     "capacity": load.capacity,
     "age": age.large_database,

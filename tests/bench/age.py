@@ -31,7 +31,14 @@ async def large_database(folder):
                 await _question(old, "/top"),
                 await _question(old, "/stats"),
             ]
-    return [*verdicts, await _export(folder / "large")]
+    return [*verdicts, await _status(folder / "large"), await _export(folder / "large")]
+
+
+async def _status(folder):
+    async with launched(("-m", "bot", "status"), folder) as status:
+        assert await status.child.wait() == 0
+        seconds = time.monotonic() - status.launched_at
+    return judge("the status command", f"{seconds:.2f} s", "under 1 s", seconds < 1)
 
 
 async def _fill(crowd, folder, share):

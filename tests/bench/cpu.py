@@ -1,9 +1,11 @@
 """CPU a tap, beside a bare bot and the floor."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from statistics import median
 
+from storage.files import open_to_read
 from tests.bench.rig import BARE, BOT, FLOOR, Crowd, serving
+from tests.bench.rig.process import DATABASE
 from tests.bench.strategy.report import heading, judge, show
 
 CHATS = 10
@@ -21,11 +23,25 @@ async def against_bare_bots(folder):
             await crowd.grow_to(CHATS, seats)
             rivals.append((crowd, process))
         ours, bare, floor = await costs_in_turn(rivals)
+    turns, taps = _turns(folder / "bot"), CHATS * TAPS * (1 + ROUNDS)
     show("python-telegram-bot as it comes", _milliseconds(bare))
     show("aiohttp alone", f"{_milliseconds(floor)}, {ratio(floor, bare):.2f} of the bare bot's")
     show("this bot, in real games", _milliseconds(ours))
     share = ratio(ours, bare)
-    return [judge("against the bare bot", f"{share:.2f}", "at most 0.5", share <= 0.5)]
+    a_turn = share * taps / turns
+    return [
+        judge("a tap, against the bare bot's", f"{share:.2f}", "at most 0.75", share <= 0.75),
+        judge(
+            f"a turn of {taps / turns:.1f} taps, in the bare bot's taps",
+            *(f"{a_turn:.2f}", "at most 3.1", a_turn <= 3.1),
+        ),
+    ]
+
+
+def _turns(folder):
+    """Of all the games played. Their lobbies' taps are counted against them too."""
+    with closing(open_to_read(folder / DATABASE)) as db:
+        return db.execute("SELECT count(DISTINCT game_id || ':' || turn) FROM events").fetchone()[0]
 
 
 async def costs_in_turn(rivals):

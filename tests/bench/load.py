@@ -6,10 +6,12 @@ from itertools import cycle, islice
 
 from tests.bench.rig import Crowd, percentile, serving
 from tests.bench.strategy.report import heading, judge, show
+from tests.service.faults import WRITING
 
 LATENCY = 0.03
 EVERY = 5
 FLOOD_LIMIT = 20
+HOLD = 8
 # Telegram takes an answer for 15 s, and a threefold rush leaves twice its length to catch up on.
 RUSH_SECONDS = 5
 MOST_TAPS_IN_A_RUSH = 100_000
@@ -30,6 +32,26 @@ async def thousand_games(folder):
         _all_answered(crowd),
         judge("from tap to answer", _waits(crowd), "p99 at most 0.3 s", p99 <= 0.3),
         judge("peak memory, without the solver", f"{peak:.0f} MB", "under 100 MB", peak < 100),
+    ]
+
+
+async def held_edits(folder):
+    heading(f"600 games, a tap every {EVERY} s in each, while every send and edit is held {HOLD} s")
+
+    async def hold(call, take_effect):
+        await asyncio.sleep(HOLD if call.method in WRITING else LATENCY)
+        await take_effect()
+        await asyncio.sleep(LATENCY)
+
+    async with Crowd(pace=FLOOD_LIMIT) as crowd, serving(crowd, folder):
+        await crowd.grow_to(600)
+        crowd.telegram.hook = hold
+        crowd.start_counting()
+        await crowd.tap_steadily(every=EVERY, rounds=6)
+    p99 = percentile(crowd.waits, 0.99)
+    return [
+        _all_answered(crowd),
+        judge("from tap to answer", _waits(crowd), "p99 at most 0.3 s", p99 <= 0.3),
     ]
 
 
