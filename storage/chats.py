@@ -9,6 +9,7 @@ import msgspec
 from rules.table.state import Options
 
 _COLUMNS = "id, telegram_id, former_id, language, options, starters, silenced"
+_OPTIONS, _STARTERS = msgspec.json.Decoder(Options), msgspec.json.Decoder(tuple[int, ...])
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def _chat(row: tuple[Any, ...]) -> Chat:
     key, telegram_id, former_id, language, options, starters, silenced = row
     return Chat(
         *(key, telegram_id, former_id, language),
-        options=msgspec.json.decode(options, type=Options),
-        starters=msgspec.json.decode(starters, type=tuple[int, ...]),
+        options=_OPTIONS.decode(options),
+        starters=_STARTERS.decode(starters),
         silenced=bool(silenced),
     )

@@ -23,7 +23,8 @@ async def against_bare_bots(folder):
             await crowd.grow_to(CHATS, seats)
             rivals.append((crowd, process))
         ours, bare, floor = await costs_in_turn(rivals)
-    turns, taps = _turns(folder / "bot"), CHATS * TAPS * (1 + ROUNDS)
+    turns = _turns(folder / "bot")
+    taps = sum(party.board_taps for party in rivals[0][0].parties.values())
     show("python-telegram-bot as it comes", _milliseconds(bare))
     show("aiohttp alone", f"{_milliseconds(floor)}, {ratio(floor, bare):.2f} of the bare bot's")
     show("this bot, in real games", _milliseconds(ours))
@@ -39,7 +40,6 @@ async def against_bare_bots(folder):
 
 
 def _turns(folder):
-    """Of all the games played. Their lobbies' taps are counted against them too."""
     with closing(open_to_read(folder / DATABASE)) as db:
         return db.execute("SELECT count(DISTINCT game_id || ':' || turn) FROM events").fetchone()[0]
 

@@ -13,7 +13,7 @@ class Party:
         self.chat = telegram.group("Family")
         self.people = [telegram.person(f"Player {n}", language=language) for n in range(seats)]
         self.board = None
-        self.games_finished = 0
+        self.games_finished = self.board_taps = 0
         self._standing = self.people[1:]
         self._tap = None
         self._is_fresh = False  # the board has changed since it was last tapped
@@ -59,4 +59,5 @@ class Party:
             return self._standing.pop(), signed(board, "🙋")
         if onward := signed(board, "🔁") or signed(board, "▶️"):
             return host, onward
+        self.board_taps += 1
         return (board.mentions or [host])[0], plain_move(board)
