@@ -1,12 +1,15 @@
 """What the browser tests know of the bot's buttons: their signs, and never their words."""
 
-START, GUEST, BACK = "▶️", "🧒", "⬅️"
-LOBBY_PAGES = ("⚙️", "👥")
-ROLL, BAKE, STOP, PICKER, THINKING = "🎲", "🍕", "✋", "✏️", "⏳"
+import re
+
+START, GUEST, EQUAL_TURNS, BACK = "▶️", "🧒", "⚖️", "⬅️"
+SETTINGS, FEWER, SEATS = "⚙️", "−5", "👥"
+ROLL, BAKE, STOP, PICKER, TICKED, HINT, THINKING = "🎲", "🍕", "✋", "✏️", "✅", "💡", "⏳"
 REMATCH, REVIEW = "🔁", "📈"
 
 
-def cautious_choice(labels):
-    """The label of a player who stops as soon as there is something to take."""
-    signs = (REMATCH, STOP, BAKE, ROLL, START)
-    return next(label for sign in signs for label in labels if sign in label)
+def usual_choice(labels, enough=3):
+    """The label of a player who taps the top button, and stops at so many tokens."""
+    stops = [each for each in labels if STOP in each and int(re.search(r"\d", each)[0]) >= enough]
+    starts = [each for each in labels if START in each]
+    return (stops or starts or labels)[0]

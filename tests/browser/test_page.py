@@ -8,6 +8,8 @@ from bot.demo.standin import Upload
 from tests.bot.demo.standin.client import eventually, keyboard, png
 from tests.browser.visitor import DESKTOP, visit
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 
 async def next_update(telegram, bot):
     await eventually(lambda: telegram.pending_updates)

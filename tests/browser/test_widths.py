@@ -7,6 +7,8 @@ import pytest
 from bot.screens.widths import IPHONE, TOAST_FONT, TOAST_ROOM, fits, shortened, width
 from tests.bot.demo.standin.client import keyboard
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 LETTERS = string.ascii_lowercase + "áàâãçéêíñóôõúü" + "абвгдеёжзийклмнопрстуфхцчшщъыьэюя" + "ґєії"
 SIGNS = LETTERS + LETTERS.upper() + string.digits + string.punctuation + "«»’—…·¿¡🎲"
 PHRASES = [

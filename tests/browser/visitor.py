@@ -12,6 +12,7 @@ PATIENCE = 30_000
 
 expect.set_options(timeout=PATIENCE)
 
+_LABELS = "keyboard => [...keyboard.querySelectorAll('button')].map((each) => each.textContent)"
 # A label is measured as text: `scrollWidth` rounds, and would miss an overflow of half a pixel.
 _CUT_LABELS = """() => [...document.querySelectorAll(".keyboard button")].filter((button) => {
     const text = document.createRange();
@@ -42,9 +43,9 @@ class Visitor:
         return buttons.first
 
     async def labels(self):
-        """Once no computer is thinking."""
-        await expect(self.with_buttons.locator(".keyboard")).not_to_contain_text(signs.THINKING)
-        return await self.with_buttons.locator(".keyboard button").all_text_contents()
+        """Those of the newest message, once it has buttons and no computer is thinking."""
+        keyboard = self.messages.last.locator(".keyboard").filter(has_not_text=signs.THINKING)
+        return await keyboard.evaluate(_LABELS)
 
     async def tap(self, *parts):
         """Tap, and wait until the bot has answered and redrawn the message."""
