@@ -11,7 +11,9 @@ EXAMPLE = "pizza-marathon demo --language ru"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, help="the page's port; if busy, a free one is taken")
-    parser.add_argument("--language", help="the language that the chat starts in, like en or ru")
+    parser.add_argument(
+        "--language", type=_language, help="the language that the chat starts in, like en or ru"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -29,3 +31,15 @@ def _port(text: str) -> int:
     if text.isdecimal() and int(text) < 65536:
         return int(text)
     raise argparse.ArgumentTypeError("should be a number from 0 to 65535")
+
+
+def _language(text: str) -> str | None:
+    """Two letters decide, so `ru_RU.UTF-8` is Russian. An empty text leaves it to the browser."""
+    from bot.screens.texts import LANGUAGES, closest
+
+    language = closest(text) or closest(text[:2])
+    if text and language is None:
+        raise argparse.ArgumentTypeError(
+            f"no language {text!r}; choose from {', '.join(LANGUAGES)}"
+        )
+    return language
