@@ -3,9 +3,9 @@
 import re
 
 START, GUEST, EQUAL_TURNS, BACK = "▶️", "🧒", "⚖️", "⬅️"
-SETTINGS, FEWER, SEATS = "⚙️", "−5", "👥"
+SETTINGS, FEWER, SEATS, STARTER = "⚙️", "−5", "👥", "🔄"
 ROLL, BAKE, STOP, PICKER, TICKED, HINT, THINKING = "🎲", "🍕", "✋", "✏️", "✅", "💡", "⏳"
-REMATCH, REVIEW = "🔁", "📈"
+LAST_ROUND, REMATCH, REVIEW, LEARN = "🔔", "🔁", "📈", "🎓"
 
 
 def usual_choice(labels, enough=3):

@@ -1,11 +1,9 @@
 """A tour of the screens, on one sheet. Its dice are the seed's, so that the review works."""
 
-import re
-
 from playwright.async_api import expect
 
 from tests.browser import signs
-from tests.browser.signs import cautious_choice
+from tests.browser.signs import usual_choice
 
 
 async def gallery(studio):
@@ -15,71 +13,82 @@ async def gallery(studio):
 
 
 async def _lobby(studio, visitor):
-    await studio.exhibit()
-    for page in signs.LOBBY_PAGES:
-        await visitor.tap(page)
+    for sign in (signs.EQUAL_TURNS, signs.SETTINGS, signs.SEATS):
+        await visitor.tap(sign)
         await studio.exhibit()
-        await visitor.tap(signs.BACK)
 
 
 async def _turns(studio, visitor):
     await visitor.tap(signs.START)
+    await visitor.labels()
     await studio.exhibit()
     await visitor.tap(signs.PICKER)
     await studio.exhibit()
     await visitor.tap(signs.BACK)
-    while signs.STOP not in (choice := cautious_choice(await visitor.labels())):
-        await visitor.tap(choice)
+    await _play_until(visitor, signs.STOP)
     await studio.exhibit()
+    await _exhibit_alert(studio, visitor.button(signs.HINT))
     # Whoever never stops goes bust before long.
     mover = await visitor.me.text_content()
     while await visitor.me.text_content() == mover:
-        await visitor.tap(
-            cautious_choice([x for x in await visitor.labels() if signs.STOP not in x])
-        )
-    await visitor.messages.nth(-2).evaluate("result => result.scrollIntoView()")
+        await visitor.tap()
+        await visitor.labels()
     await studio.exhibit()
 
 
 async def _ending(studio, visitor):
-    while signs.REMATCH not in (choice := _going_for_three(await visitor.labels())):
-        await visitor.tap(choice)
+    while signs.LAST_ROUND not in await visitor.with_buttons.text_content():
+        await visitor.tap(usual_choice(await visitor.labels()))
+        await visitor.labels()
+    await studio.exhibit()
+    await _play_until(visitor, signs.REMATCH)
     await studio.exhibit()
     await visitor.button(signs.REVIEW).click()
-    await expect(visitor.messages.locator("img")).not_to_have_js_property("naturalWidth", 0)
+    await _photo_in(visitor.messages.last)
     await studio.exhibit()
-    await visitor.button().click()
-    await visitor.page.get_by_role("dialog").wait_for()
-    await studio.exhibit()
-    await visitor.page.keyboard.press("Escape")
+    await _exhibit_alert(studio, visitor.button())
 
 
 async def _commands(studio, visitor):
-    for command in ("/top", "/stats", "/record", "/rules", "/help"):
+    for command in ("/top", "/stats"):
         await _ask(visitor, command)
         await studio.exhibit()
+    await _ask(visitor, "/rules")
+    await _photo_in(visitor.messages.last)
+    await studio.exhibit()
 
 
 async def _private_chat(studio, visitor):
     await visitor.open_chat("private")
     await visitor.tap(signs.START)
-    while signs.STOP not in (choice := cautious_choice(await visitor.labels())):
+    # The first folded quote is the closed lobby's, and the second retells the computer's turn.
+    while await visitor.messages.locator(".expandable_blockquote").count() < 2:
+        await visitor.tap(usual_choice(await visitor.labels()))
+        await visitor.labels()
+    await studio.exhibit()
+    await visitor.become(studio.family.people[1].name)
+    await _ask(visitor, "/start")
+    await _photo_in(visitor.messages.last)
+    await studio.exhibit()
+    await visitor.button(signs.LEARN).click()
+    await visitor.button(signs.ROLL).wait_for()
+    await studio.exhibit()
+
+
+async def _play_until(visitor, sign):
+    while sign not in (choice := usual_choice(await visitor.labels())):
         await visitor.tap(choice)
-    await visitor.tap(choice)
-    await visitor.labels()
-    await visitor.messages.nth(-2).evaluate("result => result.scrollIntoView()")
-    await studio.exhibit()
-    for command in ("/newgame", "/start"):
-        await _ask(visitor, command)
-    await studio.exhibit()
-    await visitor.button("🎓").click()
-    await visitor.button(signs.BAKE).or_(visitor.button(signs.ROLL)).first.wait_for()
-    await studio.exhibit()
 
 
-def _going_for_three(labels):
-    early = re.compile(r"✋ \w+ [12] \w+")  # a stop that ends the game has more words
-    return cautious_choice([label for label in labels if not early.fullmatch(label)])
+async def _exhibit_alert(studio, button):
+    await button.click()
+    await studio.visitor.page.get_by_role("dialog").wait_for()
+    await studio.exhibit()
+    await studio.visitor.page.keyboard.press("Escape")
+
+
+async def _photo_in(message):
+    await expect(message.locator("img")).not_to_have_js_property("naturalWidth", 0)
 
 
 async def _ask(visitor, command):

@@ -75,6 +75,7 @@ class Studio:
         pen.circle((x, y), 24 * _SCALE, fill="#ffffff70", outline="white", width=3 * _SCALE)
         self._frames.append((touched, 0.5))
         await self.visitor.tap(*parts)
+        await self.visitor.labels()
         await self.film(then)
 
     def save_film(self, name):
