@@ -101,3 +101,9 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in {re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles}
+
+
+def test_the_handler_and_the_scene_in_the_architecture_are_the_real_ones():
+    handler, scene = re.findall(r"```python\n(.*?)```", read("docs/architecture.md"), re.DOTALL)
+    assert handler in read("bot/handlers/game.py")
+    assert scene in read("tests/scenes/test_commands.py")
