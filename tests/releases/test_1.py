@@ -5,13 +5,12 @@ next, a hard one, Anna has baked a pepper pizza and ticked a mushroom. Another c
 """
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from rules import Record, replay
+from tests.releases.stored import restore
 from tests.stage import Stage
 
 FOLDER = Path(__file__).with_name("1")
@@ -21,22 +20,10 @@ STOP_BUTTON = "t:2:8:stop"
 
 @pytest.fixture
 async def chats(tmp_path):
-    """The stored chats and people take the ids of the stand-in's, before the bot sees the file."""
     stage = Stage(tmp_path)
     family, work = stage.group("Family"), stage.group("Work")
     people = [*map(family.person, ["Anna", "Борис"]), work.person("Oleg")]
-    with closing(sqlite3.connect(stage.database)) as db:
-        db.executescript((FOLDER / "database.sql").read_text(encoding="utf-8"))
-        with db:
-            db.execute("UPDATE players SET user_id = -user_id")
-            for human in people:
-                ids = (human.person.id, human.person.name)
-                db.execute("UPDATE players SET user_id = ? WHERE name = ?", ids)
-            db.execute("UPDATE chats SET telegram_id = id")
-            for key, place in enumerate((family, work), 1):
-                db.execute("UPDATE chats SET telegram_id = ? WHERE id = ?", (place.chat.id, key))
-            db.execute("UPDATE messages SET message_id = message_id + 1000")
-            db.execute("DELETE FROM receipts")  # this stand-in numbers its updates from the start
+    restore(stage, FOLDER, (family, work), people)
     async with stage:
         yield people
 
