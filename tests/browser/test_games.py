@@ -48,6 +48,18 @@ async def test_one_visitor_plays_for_the_whole_family_and_no_label_is_cut(browse
         assert played_as == {person.name for person in stage.families[language].people}
 
 
+async def test_a_game_starts_in_every_language(browser, stage):
+    async with visit(browser, stage.url) as visitor:
+        await visitor.open_chat("group")
+        for language, family in stage.families.items():
+            await visitor.page.select_option("#languages", language)
+            await expect(visitor.page.locator("#chat-title")).to_have_text(family.group.title)
+            assert await visitor.cut_labels() == []
+            await visitor.tap(signs.START)
+            assert await visitor.labels() == [key.text for key in family.group.messages[-1].buttons]
+            assert await visitor.cut_labels() == []
+
+
 async def test_a_game_against_the_computer_needs_only_the_keyboard(browser, stage):
     async with visit(browser, stage.url) as visitor:
         keys = visitor.page.keyboard

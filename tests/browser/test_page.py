@@ -62,6 +62,13 @@ async def test_nested_entities_land_on_the_right_letters(visitor, bot, group):
     await expect(visitor.messages.locator(".code")).to_have_text("three")
 
 
+async def test_a_run_of_the_bots_messages_is_signed_once(visitor, bot, group):
+    for _ in range(3):
+        await bot.send(group)
+    await expect(visitor.messages).to_have_count(3)
+    await expect(visitor.messages.locator(".sender:visible, .avatar:visible")).to_have_count(2)
+
+
 async def test_a_long_quote_is_folded_until_it_is_tapped(visitor, bot, group):
     await bot.send(group, "<blockquote expandable>1\n2\n3\n4\n5</blockquote>")
     quote = visitor.messages.locator(".expandable_blockquote")
@@ -143,6 +150,7 @@ async def test_a_reload_keeps_the_chat_and_the_person(visitor, bot, families, gr
 
 
 async def test_the_focus_outlives_an_edit_and_moves_on_to_the_next_board(visitor, bot, group):
+    await bot.send(group, reply_markup=keyboard(["older"]))
     board = await bot.send(group, reply_markup=keyboard(["a", "b"], ["c", "d"]))
     where = {"chat_id": group.id, "message_id": board.id}
     await visitor.button("a").focus()

@@ -5,13 +5,16 @@ import { byId } from "./dom.js";
 const list = byId("messages");
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-// While no message has buttons, the list holds the focus for the next one that does.
-let parked = false;
+// Between a turn's result and the next board, the list holds the focus. An older message, such as
+// the last game's ending, must not get it. This is the id of the message that the wait began with.
+let parkedAfter = null;
 
-export function focusNewestKeyboard() {
-  const button = newestKeyboard()?.querySelector("button");
-  parked = !button;
+export function focusNewestKeyboard(after = 0) {
+  const keyboard = [...list.querySelectorAll(".keyboard")].at(-1);
+  const isOlder = Number(keyboard?.closest(".message")?.dataset.id) < after;
+  const button = isOlder ? null : keyboard?.querySelector("button");
   (button ?? list).focus({ preventScroll: true });
+  parkedAfter = button ? null : after;
 }
 
 /** Run a redraw, and put the focus back on the nearest thing to what had it. */
@@ -20,9 +23,11 @@ export function keepingFocus(redraw) {
   const place = focused.matches(".keyboard button") ? placeOf(focused) : null;
   const hadFocus = list.contains(focused);
   redraw();
-  if (focused === list ? !parked : !hadFocus || focused.isConnected) return;
-  const keyboard = place && list.querySelector(`[data-id="${place.message}"] .keyboard`);
-  if (!keyboard) return focusNewestKeyboard();
+  if (focused === list && parkedAfter !== null) return focusNewestKeyboard(parkedAfter);
+  if (!hadFocus || focused.isConnected) return;
+  const message = place && list.querySelector(`[data-id="${place.message}"]`);
+  const keyboard = message?.querySelector(".keyboard");
+  if (!keyboard) return focusNewestKeyboard(message ? Number(place.message) : 0);
   const twin = [...keyboard.querySelectorAll("button")].find(
     (button) => button.value && button.value === focused.value,
   );
@@ -30,7 +35,7 @@ export function keepingFocus(redraw) {
 }
 
 export function enableArrows() {
-  list.addEventListener("blur", () => (parked = false));
+  list.addEventListener("blur", () => (parkedAfter = null));
   list.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];
     const keyboard = event.target.closest(".keyboard");
@@ -39,10 +44,6 @@ export function enableArrows() {
     const { row, column } = placeOf(event.target);
     buttonAt(keyboard, row + step[0], column + step[1]).focus();
   });
-}
-
-function newestKeyboard() {
-  return [...list.querySelectorAll(".keyboard")].at(-1);
 }
 
 function placeOf(button) {
