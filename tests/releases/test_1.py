@@ -11,6 +11,7 @@ import pytest
 
 from rules import Record, replay
 from tests.releases.stored import restore
+from tests.service.faults import tamper
 from tests.stage import Stage
 
 FOLDER = Path(__file__).with_name("1")
@@ -58,3 +59,14 @@ async def test_its_game_in_mid_turn_goes_on_by_the_old_buttons(chats):
 async def test_its_lobby_is_still_open_in_its_language(chats):
     *_, oleg = chats
     assert "Играют: Oleg" in await oleg.says("/board")
+
+
+async def test_its_supergroup_is_still_allowed_by_its_former_id(tmp_path):
+    former_id = -77
+    stage = Stage(tmp_path, allowed_chats=frozenset({former_id}))
+    family = stage.group("Family")
+    anna = family.person("Anna")
+    restore(stage, FOLDER, [family], [anna])
+    tamper(stage, "UPDATE chats SET former_id = ? WHERE id = 1", former_id)
+    async with stage:
+        assert "🎲 🍄 🧀 🌭🌭" in await anna.says("/board")

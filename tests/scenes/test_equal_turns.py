@@ -63,6 +63,15 @@ async def test_the_pool_caps_nobody_and_the_last_player_sees_what_is_needed(
     assert "🥇 Boris — 1 win of 1" in await anna.says("/top")
 
 
+async def test_no_win_is_promised_while_the_next_player_can_still_catch_up(group, anna, boris):
+    await start(group, anna, boris, dice=TWO + ONE + TWO)
+    for player in (anna, boris):
+        await player.taps("✋")
+    assert group.board.text.endswith("One more? Almost no risk.")
+    onward, stop = group.board.buttons[:2]
+    assert (onward.style, stop.style) == ("success", None)
+
+
 async def test_a_player_is_told_when_only_a_tie_is_left_and_when_nothing_is(
     stage, group, anna, boris, vera
 ):

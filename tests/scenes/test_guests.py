@@ -177,3 +177,11 @@ async def test_a_guest_who_has_played_is_forgotten_only_after_a_question(stage, 
     assert await anna.taps("Yes") == "The guest is forgotten."
     assert "Misha" not in group.board.text + await anna.says("/top")
     assert stage.records()[0].players == ("Anna", "(erased)")
+
+
+async def test_a_question_about_a_guest_is_in_the_chats_language_unlike_its_toast(group, anna):
+    await with_a_guest_who_has_played(group, anna)
+    await anna.says("/language ru")
+    await anna.says("/guests")
+    assert await anna.taps("❌") == "Are you sure?"
+    assert "удалить гостя" in group.last.text

@@ -36,6 +36,19 @@ async def test_a_turn_that_an_outsider_walks_out_of_is_no_turn(group, anna, bori
     assert await vera.taps("Yes") == NO_TURN_YET
 
 
+async def test_a_guests_turn_counts_as_their_owners(stage, group, anna, vera):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    stage.script(ONE)
+    await anna.plays("⚙️ 👥 🔄 Back ▶️")
+    assert "Misha (Anna) rolls:" in group.board.text
+    await anna.taps("✋")
+    await vera.says("/join")
+    await vera.says("/endgame")
+    assert await vera.taps("Yes") == NO_TURN_YET
+    assert await anna.taps("Yes") == "The game is ended."
+
+
 async def test_a_person_can_end_a_game_in_which_only_a_computer_has_moved(group, anna):
     await anna.says("/newgame")
     await anna.plays("🤖 ⚙️ 👥 🔄 ▶️")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.service.faults import BEFORE, failing_calls, tamper
+from tests.service.faults import BEFORE, failing_calls, failing_commits, tamper
 
 NO_BAKE, ONE = "MMCCSSTP ", "MMMMCSTP "
 DAY = 24 * 3600
@@ -139,6 +139,19 @@ async def test_time_that_the_bot_was_down_is_given_back(stage, group, anna, bori
     await stage.wait(200)
     await stage.start()
     await stage.wait(left - 1)
+    assert not is_reminded(group)
+    await stage.wait(2)
+    assert is_reminded(group)
+
+
+async def test_a_crash_is_not_dated_by_an_earlier_stop(stage, group, anna, boris, caplog):
+    await start(group, anna, boris, taps=2)
+    await stage.wait(300)
+    await stage.restart()
+    with failing_commits(lambda: BEFORE):  # as in a crash, this stop is not noted
+        await stage.stop()
+    await stage.start()
+    await stage.wait(399)
     assert not is_reminded(group)
     await stage.wait(2)
     assert is_reminded(group)

@@ -52,6 +52,20 @@ async def test_commands_that_wait_are_told_so_once_and_keep_their_order(
     ]
 
 
+async def test_a_tap_does_not_wait_behind_a_command_of_its_own_chat(
+    stage, group, anna, boris, caplog
+):
+    await anna.says("/newgame")
+    with locked(stage):
+        await boris.says("/join")
+        await anna.taps("🤖")
+        await stage.wait(2)
+        answer = anna.last_tap.answer
+    await stage.wait(1)
+    assert (answer and answer.text) == BUSY
+    assert "Playing: Anna (host), Boris\n" in group.board.text
+
+
 async def test_an_update_that_always_fails_for_a_passing_reason_blocks_nothing(
     stage, group, anna, boris, monkeypatch, caplog
 ):

@@ -134,6 +134,19 @@ async def test_repeated_errors_are_told_and_counted_without_their_contents(
     assert (await owner.says("/status")).endswith("6 × Chat …: … failed")
 
 
+async def test_errors_are_told_only_once_five_fall_within_ten_minutes(
+    stage, anna, owner, monkeypatch, caplog
+):
+    def fail(room, _):
+        raise RuntimeError
+
+    monkeypatch.setitem(routes.COMMANDS, "top", routes.Route(fail))
+    for seconds, told in [(151, 0)] * 6 + [(140, 1)]:
+        await stage.wait(seconds)
+        await anna.says("/top")
+        assert len(alerts(owner)) == told
+
+
 async def test_a_blocked_person_is_ignored_holds_nobody_up_and_loses_nothing(
     stage, group, anna, boris, vera, command
 ):
@@ -168,6 +181,17 @@ async def test_a_blocked_chat_hears_nothing_even_as_a_supergroup_until_it_is_let
     assert await command("unblock", new.chat.id) == f"{new.chat.id} is no longer blocked.\n"
     await until(lambda: new.said)
     assert new.mover.person is anna.person
+
+
+async def test_a_blocked_group_can_neither_ask_nor_change_anything_as_a_supergroup(
+    stage, group, anna, boris, command
+):
+    await group.start_game(anna, boris)
+    await command("block", group.chat.id)
+    new = Place(stage, group.chat.upgrade())
+    before = stage.query("SELECT state FROM games")
+    assert await anna.within(new).says("/help") == await anna.within(new).says("/leave") == ""
+    assert stage.query("SELECT state FROM games") == before
 
 
 async def test_the_log_says_when_the_bot_is_added_or_removed(stage, caplog):

@@ -7,6 +7,7 @@ import pytest
 from bot.app import DOUBLE_TAP_SECONDS
 from bot.demo.standin import ApiError
 from tests.bot.cli.program import until
+from tests.scenes.test_guests import seat_guest
 from tests.service.faults import writes
 from tests.stage import Stage, plain_move
 
@@ -126,6 +127,17 @@ async def test_a_double_tap_does_not_play_the_new_roll(stage, group, anna, boris
     assert "You take" in await boris.presses(f"t:{group.game_id}:3:stop", group.last)
 
 
+async def test_a_double_tap_does_not_play_a_guests_new_roll_either(stage, group, anna):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    stage.script("MMMMCSTP MMCCSSTP MMCSTP")
+    for label in ("▶️", "✋", "🎲"):
+        await stage.wait(20)
+        await anna.taps(label)
+    assert "Misha (Anna) keeps and rolls:" in group.board.text
+    assert await anna.taps("🎲") == "Easy! Look at the new roll first 🙂"
+
+
 async def test_turns_that_were_never_shown_do_not_bury_the_board(stage, group, anna, boris, vera):
     await anna.says("/newgame")
     await vera.taps("🙋")
@@ -164,6 +176,13 @@ async def test_a_message_makes_a_sound_only_for_somebody_who_may_have_looked_awa
     assert group.last.silent
 
 
+async def test_a_message_that_has_made_its_sound_is_brought_down_in_silence(group, anna):
+    await anna.says("/newgame")
+    first = group.board
+    await anna.says("/board")
+    assert (first.silent, first.deleted, group.board.silent) == (False, True, True)
+
+
 async def test_a_game_costs_a_call_a_tap_one_a_turn_and_one_to_close_the_lobby(
     stage, group, anna, boris
 ):
@@ -190,6 +209,15 @@ async def test_ticks_made_in_a_row_cost_one_edit_and_leave_a_call_for_the_roll(
         await stage.wait(1)
     await anna.taps("Roll")
     assert "Set aside: 🍄 🧀 🌭 🍅 🌶️" in group.board.text
+
+
+async def test_a_tick_does_not_hold_back_a_bake_that_waits_for_budget(stage, group, anna, boris):
+    await start(group, anna, boris, dice="MMMMCSTP")
+    await anna.taps("✏️")
+    for _ in range(3):  # the rest of the budget
+        assert await boris.says("/help")
+    await anna.plays("🍕 🧀")
+    assert 0 < await wait_for(stage, lambda: "Anna bakes 🍄🍄🍄🍄" in group.board.text) <= 4
 
 
 @pytest.mark.parametrize("commands", [READING_COMMANDS, ("/board",), ("/board", "/newgame")])
