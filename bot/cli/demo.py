@@ -1,6 +1,7 @@
 """`pizza-marathon demo`: the bot in a browser, with no token and no Telegram."""
 
 import argparse
+import sys
 
 SUMMARY = "try the game in a browser"
 DETAILS = """\
@@ -34,12 +35,10 @@ def _port(text: str) -> int:
 
 
 def _language(text: str) -> str | None:
-    """Two letters decide, so `ru_RU.UTF-8` is Russian. An empty text leaves it to the browser."""
+    """Two letters decide, so `ru_RU.UTF-8` is Russian. None leaves the choice to the browser."""
     from bot.screens.texts import LANGUAGES, closest
 
     language = closest(text) or closest(text[:2])
     if text and language is None:
-        raise argparse.ArgumentTypeError(
-            f"no language {text!r}; choose from {', '.join(LANGUAGES)}"
-        )
+        print(f"There is no language {text!r}, only {', '.join(LANGUAGES)}.", file=sys.stderr)
     return language

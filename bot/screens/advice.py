@@ -29,12 +29,14 @@ def hint(advice: Advice, view: View, t: Texts) -> str:
         # A move from the picker may be a little better than the one advised, which would puzzle.
         return rough + _percent(min(win, advice.best.win))
 
-    parts = [_what_to_tap(advice.best.move, view, t), ""]
-    parts.append(t.text("Chance to win: {chance}", chance=chance(advice.best.win)))
+    parts = [_what_to_tap(advice.best.move, view, t)]
+    if view.stakes and view.stakes.favours_stop and not advice.best.move.stop:
+        parts.append(t.text("It is risky, but worth it here."))  # the board's green is on ✋
+    parts += ["", t.text("Chance to win: {chance}", chance=chance(advice.best.win))]
     if advice.stop and advice.onward:
         stop, onward = chance(advice.stop.win), chance(advice.onward.win)
         parts.append(t.text("Stopping: {stop} · rolling on: {onward}", stop=stop, onward=onward))
-    elif advice.runner_up:
+    elif advice.runner_up and chance(advice.runner_up.win) != chance(advice.best.win):
         parts.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up.win)))
     return "\n".join(parts)
 
@@ -99,6 +101,7 @@ def _what_to_tap(move: Move, view: View, t: Texts) -> str:
 def _in_words(move: Move, t: Texts) -> str:
     steps = []
     if move.bake:
+        # Translators: this and the next three are infinitives, which follow "it was better to".
         steps.append(t.text("bake {dice}", dice=" + ".join(p.dice.emoji for p in move.bake)))
     if move.keep:
         steps.append(t.text("keep {dice}", dice=move.keep.emoji))
@@ -115,6 +118,7 @@ def _turning_point(view: View, record: Record, found: Review) -> Markup:
         what = t.text("{name} is left with nothing", name=mover)
     # A stop that helped a rival was a mistake, and nobody is graded in front of the group.
     is_tactless = turn.end is End.STOP and point.mover != point.seat
+    # Translators: {what} is empty, or a colon and a clause such as "Anna takes 🍕🍕".
     return t.html(
         "The turning point is shaded{what}.\n"
         "{winner}: the chance to win goes from {before} to {after}.",

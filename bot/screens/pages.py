@@ -28,7 +28,7 @@ def hello(username: str, private: bool, t: Texts) -> Screen:
 def rules(username: str, private: bool, t: Texts) -> Screen:
     gist = t.html(
         "🍕 <b>Four matching dice make a pizza</b>, and 🧂 stands in for any topping. "
-        "After a pizza, take a token for each, or roll on. "
+        "Then take a token for each pizza, or roll on. "
         "If you roll nothing of use, the pizzas burn 🔥"
     )
     rest = t.html(

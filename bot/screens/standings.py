@@ -67,9 +67,9 @@ def badge_line(badge: Badge, t: Texts) -> Markup:
         case Badge.NO_SALT:
             return t.html("🥗 <b>No salt, please</b> — three pizzas in a turn without 🧂")
         case Badge.DAREDEVIL:
-            return t.html("🧯 <b>Fireproof</b> — a win after burning four pizzas")
+            return t.html("🧯 <b>Fireproof</b> — a win after four pizzas burnt at once")
         case Badge.HAT_TRICK:
-            return t.html("🎩 <b>Hat trick</b> — three wins running")
+            return t.html("🎩 <b>Hat trick</b> — three wins in a row")
 
 
 def _periods(ranking: Ranking, t: Texts) -> list[tuple[str, Sequence[Rank]]]:
@@ -105,7 +105,7 @@ def _profile(profile: Profile, label: str, t: Texts) -> Markup:
 
 def _figures(figures: Stats, t: Texts) -> Markup:
     return t.html(
-        "Games: {games} · wins: {wins}\nBest turn: {best}\nBusts: {busts}\nWins running: {streak}",
+        "Games: {games} · wins: {wins}\nBest turn: {best}\nBusts: {busts}\nWins in a row: {streak}",
         games=figures.games,
         wins=figures.wins,
         best="🍕" * figures.best_turn or "—",

@@ -86,6 +86,7 @@ async def test_a_player_is_told_when_only_a_tie_is_left_and_when_nothing_is(
     assert "lead" not in group.board.text
     await boris.taps("✋")
     assert "Too far behind to win or tie" in group.board.text
+    assert "not enough" not in group.board.text
 
 
 @pytest.mark.usefixtures("last_round")

@@ -45,7 +45,7 @@ async def test_stats_and_badges_which_are_named_only_when_first_earned(group, an
         *(["Anna: 🎩 Hat trick"], []),
     ]
     assert (await anna.says("/stats")).splitlines()[:5] == [
-        *("📊 Anna", "Games: 6 · wins: 5", "Best turn: 🍕🍕", "Busts: 0", "Wins running: 4")
+        *("📊 Anna", "Games: 6 · wins: 5", "Best turn: 🍕🍕", "Busts: 0", "Wins in a row: 4")
     ]
 
 

@@ -108,11 +108,14 @@ def _stop_or_roll(view: View, stakes: Stakes) -> Markup:
         )[len(table.running.turn.baked)]
     if not table.options.hints:
         return lines(found, t.html("One more, or stop?"))
+    game = table.running
+    hopeless = game.is_last_round and needed_to_tie(game) > MOST_A_TURN  # `_goal` has said so
+    too_few = stakes.sure_loss and not hopeless
     return lines(
         found,
         t.html("One more? {risk}", risk=risk_in_words(stakes.risk, t)),
         t.html("🏆 Stop now, and you win!") if stakes.sure_win else None,
-        t.html("Stopping now is not enough to win.") if stakes.sure_loss else None,
+        t.html("Stopping now is not enough to win.") if too_few else None,
     )
 
 

@@ -65,7 +65,7 @@ def _five_pizzas(t: Texts) -> Lesson:
         return Bake(Pizza.parse(dice)), t.text("Bake {dice}.", dice=Dice.parse(dice).emoji)
 
     steps: list[tuple[Action, str]] = [
-        (Picker(open=True), t.text("✏️ offers every other move. Let us bake, and keep the rest.")),
+        (Picker(open=True), t.text("✏️ has all the other moves. Let us bake, and keep the rest.")),
         bake("CCC*"),
         *(tick(Face.MUSHROOM), tick(Face.SAUSAGE), tick(Face.SALT), tick(Face.SALT, 1)),
         (Roll(), t.text("The pizza gave three dice back: roll them.")),

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cli import main, parser
+from bot.cli import parser
 from bot.screens.texts import LANGUAGES
 
 
@@ -8,10 +8,9 @@ def language_for(text):
     return parser().parse_args(["demo", "--language", text]).language
 
 
-def test_a_language_that_we_lack_is_refused_with_those_that_we_have(capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(["demo", "--language", "xx"])
-    assert f"no language 'xx'; choose from {', '.join(LANGUAGES)}\n" in capsys.readouterr().err
+def test_a_language_that_we_lack_stops_nothing_and_those_that_we_have_are_named(capsys):
+    assert language_for("de") is None
+    assert capsys.readouterr().err == f"There is no language 'de', only {', '.join(LANGUAGES)}.\n"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

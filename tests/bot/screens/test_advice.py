@@ -31,6 +31,22 @@ def test_a_hint_names_the_best_button_and_weighs_stopping_against_rolling():
     ]
 
 
+def test_a_hint_that_goes_against_the_green_stop_says_that_it_knows():
+    turn = position("SSSSTP", baked="MC")
+    assert hint(turn, move("SSSS")).splitlines()[2] == "It is risky, but worth it here."
+    assert "risky" not in hint(turn, move("SSSS", stop=True))
+
+
+def test_a_hint_leaves_out_a_next_best_move_that_would_show_the_same_chance():
+    def last_line(second):
+        found = Advice(
+            Option(move(keep="M"), 0.194), Option(move(keep="C"), second), None, None, True
+        )
+        return advice.hint(found, view_of(table_at(position("MMCCSSTP"))), EN).splitlines()[-1]
+
+    assert [last_line(0.191), last_line(0.18)] == ["Chance to win: 19%", "Next best move: 18%"]
+
+
 def test_a_hint_says_when_it_takes_the_picker_and_when_it_is_an_estimate():
     said = hint(position("MCCCS***"), move("CCC*", "MS**"), exact=False)
     assert said.startswith("💡 Best: tap ✏️, then bake 🧀🧀🧀🧂, keep 🍄🌭🧂🧂 and roll\n")
