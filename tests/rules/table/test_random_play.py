@@ -84,6 +84,10 @@ def test_every_game_ends_with_its_tokens_conserved_and_replays_from_its_record(
                 check(table)
             if table.is_closed:
                 break
+        nobody_is_left = all(s.status is Status.REMOVED for s in table.seats if s.is_person)
+        if nobody_is_left and not table.game.is_over:
+            assert log[-1] == Ended(called_off=True)
+            continue
         assert log[-1] == Ended(called_off=False)
         names = [f"Player {seat}" for seat in range(len(table.seats))]
         record = results.record(table, log, chat_id=-1, names=names, seed=seed)
