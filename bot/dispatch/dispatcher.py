@@ -161,7 +161,7 @@ class Dispatcher:
         try:
             response = await response.later(self.solver)
             if response.then:
-                await self.transact(request.caller, response.then)
+                response = await self.transact(request.caller, response.then)
             self._respond(request, response)
         except Exception as error:
             self._apologise(request, error)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.handlers.response import Response, refuse
+from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.screens import advice as words
 from bot.screens.buttons import AskLuck, AskReview
@@ -13,6 +13,7 @@ from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.solver import Solver, Unavailable
 from rules.record import Record
+from rules.strategy.values import Review
 from rules.table.refusal import Refusal
 from storage import games, players, records
 
@@ -34,7 +35,7 @@ def review(room: Room, data: AskReview) -> Response:
     found, t = _finished(room, data.game), room.t
     if found is None:
         return refuse(room, Refusal.OLD_BUTTON)
-    view, record = found
+    _, record = found
     last = games.reviewed_at(room.db, data.game)
     if last is not None and abs(room.now - last) < REVIEW_AGAIN_AFTER:
         return Response(t.text("The review has been asked for: see below"))
@@ -45,13 +46,22 @@ def review(room: Room, data: AskReview) -> Response:
             reviewed = await solver.review(record)
             chart = await solver.chart(reviewed)
         except Unavailable:
-            sorry = view.t.text("The review did not come out. Please ask again in a moment.")
-            return Response(
-                send=[notice(sorry)], then=lambda room: games.note_review(room.db, data.game, None)
-            )
-        return Response(send=[words.review(view, record, reviewed, chart)])
+            return Response(then=partial(_no_review, game_id=data.game))
+        return Response(then=partial(_review, game_id=data.game, reviewed=reviewed, chart=chart))
 
     return Response(t.text("Drawing the chart…"), later=draw)
+
+
+def _review(room: Room, game_id: int, reviewed: Review, chart: bytes) -> Response:
+    """The names are read afresh, since somebody may have had theirs erased meanwhile."""
+    found = _finished(room, game_id)
+    return show(words.review(*found, reviewed, chart)) if found else Response()
+
+
+def _no_review(room: Room, game_id: int) -> Response:
+    games.note_review(room.db, game_id, None)
+    sorry = room.aloud.text("The review did not come out. Please ask again in a moment.")
+    return show(notice(sorry))
 
 
 def luck(room: Room, data: AskLuck) -> Response:

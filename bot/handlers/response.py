@@ -26,8 +26,8 @@ class Response:
     unless_admin: bool = False
     # The real response, which needs the solver and is worked out after the commit.
     later: Callable[[Solver], Awaitable["Response"]] | None = None
-    # A transaction of its own, for a `later` response that has something to save.
-    then: Callable[[Room], None] | None = None
+    # The rest of a `later` response, which needs a transaction again.
+    then: Callable[[Room], "Response"] | None = None
     # The names that were erased, by chat. They must leave waiting replies and the database's log.
     erased: Mapping[int, Collection[str]] | None = None
 

@@ -115,3 +115,24 @@ async def test_a_review_that_failed_can_be_asked_for_again(stage, group, anna, b
     assert group.last.text.startswith("The review did not come out")
     await anna.taps("📈")
     assert group.last.photo
+
+
+async def test_a_review_leaves_out_a_name_that_was_erased_while_it_was_drawn(
+    stage, group, anna, boris, monkeypatch
+):
+    draw = stage.app.solver.chart
+
+    async def slowly(review):
+        await stage.clock.sleep(60)
+        return await draw(review)
+
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    monkeypatch.setattr(stage.app.solver, "chart", slowly)
+    await anna.taps("📈")
+    await boris.says("/forgetme")
+    await boris.taps("Yes")
+    await stage.wait(61)
+    assert group.last.photo
+    assert "Anna" in group.last.text
+    assert "Boris" not in group.last.text
