@@ -15,7 +15,7 @@ def erase(db: Connection, user_id: int) -> None:
 
 
 def erase_player(db: Connection, player: Player) -> None:
-    # Whoever has figures in a chat is a regular there, which gives the index its first column.
+    # The indexes begin with the chat, so each query also names the chats that know the player.
     for table in ("results", "tallies", "badges"):
         db.execute(
             f"DELETE FROM {table} WHERE player_id = :id"  # noqa: S608

@@ -1,6 +1,7 @@
 """A game's row: its table, the seed beside it, who holds the seats, and its timer."""
 
 from dataclasses import dataclass
+from itertools import count
 from sqlite3 import Connection
 
 from rules.table.state import Table
@@ -41,6 +42,12 @@ class StoredGame:
     @property
     def due_at(self) -> float | None:
         return self.timer.due_at if self.timer else None
+
+    @property
+    def holders(self) -> list[int]:
+        """By seat, a number that is the same in every game: a player's id, or -n for a computer."""
+        computers = count(-1, -1)
+        return [player.id if player else next(computers) for player in self.roster]
 
     def seat_of(self, user_id: int | None) -> int | None:
         held = (i for i, player in enumerate(self.roster) if player and player.user_id == user_id)

@@ -11,7 +11,7 @@ class Subject(StrEnum):
     LOBBY = "lobby"
     TURN = "turn"  # a board, and then its result
     ENDING = "ending"
-    CALL = "call"  # to the chat's regulars; its `turn` numbers the batches of mentions
+    CALL = "call"  # to the chat's regulars; its `turn` is the id of the first whom it mentions
     MOVED = "moved"  # replaced by a copy further down, and to be deleted
     STRAY = "stray"  # a copy that nothing keeps current, and is to lose its buttons
 

@@ -73,9 +73,12 @@ def find_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player |
     return next((each for each in known if (each.name or "").casefold() == name.casefold()), None)
 
 
-def add_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player:
+def add_guest(db: Connection, chat: Chat, owner: Player, name: str, now: float) -> Player:
+    """Buttons carry a guest's id. Were it only counted up, it would come again after a restore."""
     row = db.execute(
-        "INSERT INTO players (name, owner_id, chat_id) VALUES (?, ?, ?)", (name, owner.id, chat.id)
+        "INSERT INTO players (id, name, owner_id, chat_id)"
+        " SELECT max(max(id) + 1, ?), ?, ?, ? FROM players",
+        (int(now * 1000), name, owner.id, chat.id),
     )
     return Player(row.lastrowid or 0, None, name, owner.id)
 
@@ -86,6 +89,17 @@ def note_regular(db: Connection, chat: Chat, player: Player, now: float) -> None
         " ON CONFLICT (chat_id, player_id) DO UPDATE SET seen_at = excluded.seen_at",
         (chat.id, player.id, now, now),
     )
+
+
+def note_departure(db: Connection, chat: Chat, player: Player) -> None:
+    """They have left the Telegram chat, and count as gone until they next sit down."""
+    query = "UPDATE regulars SET seen_at = 0 WHERE chat_id = ? AND player_id = ?"
+    db.execute(query, (chat.id, player.id))
+
+
+def has_left(db: Connection, chat: Chat, player: Player) -> bool:
+    query = "SELECT 1 FROM regulars WHERE chat_id = ? AND player_id = ? AND seen_at = 0"
+    return db.execute(query, (chat.id, player.id)).fetchone() is not None
 
 
 def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool, now: float) -> None:
@@ -107,7 +121,8 @@ def to_call(db: Connection, chat: Chat, seated: Collection[Player], now: float) 
         " ORDER BY seen_at DESC, players.id LIMIT ?",
         *(chat.id, now - _LATELY, _MOST_CALLED + len(seated)),
     )
-    return [person for person in recent if person not in seated][:_MOST_CALLED]
+    wanted = [person for person in recent if person not in seated][:_MOST_CALLED]
+    return sorted(wanted, key=lambda person: person.id)
 
 
 def chats_of(db: Connection, user_id: int) -> list[tuple[int, int | None]]:

@@ -1,7 +1,6 @@
 """Passing the start on: a chat remembers who started its latest games."""
 
 from dataclasses import replace
-from itertools import count
 
 from rules.dice import fingerprint
 from rules.table.lobby import starter
@@ -14,21 +13,16 @@ _REMEMBERED = 32
 def next_starter(chat: Chat, game: StoredGame) -> int:
     """For a lobby with somebody in it. The lot is the seed's fingerprint, which everyone sees."""
     recency = {key: rank for rank, key in enumerate(chat.starters, 1)}
-    last_started = [recency.get(key, 0) for key in _keys(game)]
+    last_started = [recency.get(key, 0) for key in game.holders]
     return starter(game.table, int(fingerprint(game.seed), 16), last_started)
 
 
 def is_by_lot(chat: Chat, game: StoredGame) -> bool:
-    return game.table.chosen_starter is None and set(chat.starters).isdisjoint(_keys(game))
+    return game.table.chosen_starter is None and set(chat.starters).isdisjoint(game.holders)
 
 
 def noted(chat: Chat, game: StoredGame) -> Chat:
     """The chat, with the starter of a game that has just begun as its latest."""
-    key = _keys(game)[game.table.running.mover]
+    key = game.holders[game.table.running.mover]
     starters = (*(each for each in chat.starters if each != key), key)
     return replace(chat, starters=starters[-_REMEMBERED:])
-
-
-def _keys(game: StoredGame) -> list[int]:
-    computers = count(-1, -1)
-    return [player.id if player else next(computers) for player in game.roster]

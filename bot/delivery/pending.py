@@ -129,8 +129,8 @@ def _draw(
             return results.called_off(view)
         case Subject.CALL, _:
             seated = [player for player in game.roster if player]
-            first = message.turn * prompts.MENTIONS_THAT_NOTIFY
-            people = players.to_call(db, chat, seated, now)[first:][: prompts.MENTIONS_THAT_NOTIFY]
+            rest = [p for p in players.to_call(db, chat, seated, now) if p.id >= message.turn]
+            people = rest[: prompts.MENTIONS_THAT_NOTIFY]
             is_lobby = game.table.game is None and not game.table.called_off
             return prompts.call(view, people) if people and is_lobby else None
     earned = [

@@ -21,6 +21,7 @@ class Reply:
     screen: Screen
     thread: Thread = MAIN
     edits: int | None = None  # the message that it replaces
+    was_refused: bool = False
 
     def after(self, verdict: Verdict) -> "Reply | None":
         """What is to be tried in its place, if Telegram's verdict leaves anything to try."""
@@ -29,9 +30,10 @@ class Reply:
             return replace(self, thread=MAIN)
         if verdict not in {Verdict.NO_FILES, Verdict.REJECTED}:
             return None
-        if screen.instead:
-            return replace(self, screen=Screen(screen.instead, screen.rows))
-        return replace(self, screen=screen.plain()) if "<" in screen.body else None
+        plainer = Screen(screen.instead, screen.rows) if screen.instead else screen.plain()
+        if self.was_refused and plainer == screen:
+            return None
+        return replace(self, screen=plainer, was_refused=True)
 
 
 class Replies:

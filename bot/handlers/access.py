@@ -8,7 +8,7 @@ from rules.record import Change, Presence
 from rules.table.events import TurnEnded
 from rules.table.refusal import Refusal
 from rules.table.seats import Status
-from storage import blocked, events
+from storage import blocked, events, players
 
 # After so many idle seconds anyone may replace a table.
 LOBBY_ABANDONED = 10 * 60
@@ -27,9 +27,9 @@ def is_abandoned(room: Room) -> bool:
 
 def players_only(room: Room) -> Refusal | None:
     """While a table is open, the chat's settings and menus belong to those at it."""
-    if room.game is None or room.caller.admin or room.seat in _players(room):
-        return None
-    return Refusal.PLAYER_OR_ADMIN
+    seated = _players(room)
+    is_free = room.caller.admin or not seated or room.seat in seated
+    return None if is_free else Refusal.PLAYER_OR_ADMIN
 
 
 def host_only(room: Room) -> Refusal | None:
@@ -43,8 +43,19 @@ def may_end(room: Room) -> Refusal | None:
         return None
     if refusal := players_only(room):
         return refusal
-    have_played = _have_had_a_turn(room) & _players(room)
-    return Refusal.NO_TURN_YET if have_played and room.seat not in have_played else None
+    have_played, newcomers = _turns_taken(room)
+    seated = _players(room)
+    have_a_say = have_played & seated or seated - newcomers
+    is_outranked = have_played and have_a_say and room.seat not in have_a_say
+    return Refusal.NO_TURN_YET if is_outranked else None
+
+
+def may_remove(room: Room) -> Refusal | None:
+    """Whoever joins a game that is waiting for players becomes its host, so that is too little."""
+    _, newcomers = _turns_taken(room)
+    if room.caller.admin or room.seat not in newcomers or not _players(room) - newcomers:
+        return None
+    return host_only(room) or Refusal.NO_TURN_YET
 
 
 def _players(room: Room) -> set[int]:
@@ -57,14 +68,19 @@ def _players(room: Room) -> set[int]:
         for index, (seat, player) in enumerate(held)
         if player and seat.is_person and seat.status is not Status.REMOVED
         if not blocked.any_of(room.db, player.user_id)
+        if seat.is_present or not players.has_left(room.db, room.chat, player)
     }
 
 
-def _have_had_a_turn(room: Room) -> set[int]:
-    """A guest's turn counts for their owner. A late joiner's skipped turn does not count."""
+def _turns_taken(room: Room) -> tuple[set[int], set[int]]:
+    """The seats that have had a turn, and the late joiners who have not.
+
+    A guest's turn counts for their owner. A late joiner's skipped turn does not count.
+    """
     if room.game is None:
-        return set()
+        return set(), set()
     log = events.of_game(room.db, room.game.id)
     late = {e.player for e in log if isinstance(e, Change) and e.what is Presence.JOINED}
     turns = (e for e in log if isinstance(e, TurnEnded) and not (e.skipped and e.seat in late))
-    return {room.game.table.holder(turn.seat) for turn in turns}
+    have_played = {room.game.table.holder(turn.seat) for turn in turns}
+    return have_played, late - have_played

@@ -51,7 +51,7 @@ def remove(room: Room, data: RemovePlayer) -> Response:
     if not room.has(data.game):
         return refuse(room, Refusal.OLD_BUTTON)
     names = room.view_aloud.names
-    outcome = room.act(actions.Remove(data.seat, data.seating))
+    outcome = access.may_remove(room) or room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     return settle(room, lambda t: t.text("{name} is out of this game.", name=names[data.seat]))

@@ -20,7 +20,7 @@ class Said:
 
     text: str
     is_reply: bool = False
-    renaming: str | None = None  # the name that the question was about
+    renaming: str | None = None  # the label of the guest whom the question was about
 
 
 def hear(room: Room, said: Said) -> Response:
@@ -64,7 +64,7 @@ def ask_new_name(room: Room, data: RenameGuest) -> Response:
     guest = _own(room).get(data.player)
     if guest is None:
         return refuse(room, Refusal.NOT_YOUR_GUEST)
-    question = screens.ask_new_name(room.person(), guest, room.aloud)
+    question = screens.ask_new_name(room.person(), room.labels[guest.id], room.aloud)
     return Response(room.t.text("Send the guest's name as a reply"), send=[question])
 
 
@@ -96,21 +96,22 @@ def _seat_by_name(room: Room, name: str) -> Response:
     if known and known in room.view.roster:
         why = room.t.text("That guest is already at the table. Reply with another name.")
         return show(screens.ask_again(why, None))
-    guest = known or partial(players.add_guest, room.db, room.chat, owner, name)
-    outcome = room.act(actions.AddGuest(), newcomer=guest)
+    guest = known or partial(players.add_guest, room.db, room.chat, owner, name, room.now)
+    outcome = room.act(actions.AddGuest(named=True), newcomer=guest)
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     room.bring_down()  # the question and its answer have pushed the lobby up
     return Response()
 
 
-def _rename(room: Room, old_name: str, name: str) -> Response:
-    guest = next((g for g in _own(room).values() if names.looks_like(g.name or "", old_name)), None)
+def _rename(room: Room, label: str, name: str) -> Response:
+    labels = room.labels
+    guest = next((g for g in _own(room).values() if names.looks_like(labels[g.id], label)), None)
     if guest is None:
         return Response(room.t.text("You have no such guest. See /guests"))
     if players.find_guest(room.db, room.chat, room.person(), name) not in {None, guest}:
         why = room.t.text("You have a guest of that name already. Reply with another.")
-        return show(screens.ask_again(why, old_name))
+        return show(screens.ask_again(why, label))
     players.rename(room.db, guest, name)
     room.refresh()
     return Response(room.t.text("The guest's name is now {name}.", name=room.labels[guest.id]))

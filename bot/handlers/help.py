@@ -15,7 +15,7 @@ def start(room: Room, payload: str) -> Response:
     caller = room.caller
     if payload == links.TUTORIAL:
         return tutorial(room, "")
-    if payload and not caller.private:  # the add-to-group link, and being added has said hello
+    if payload == links.ADDED and not caller.private:  # being added has said hello already
         return Response()
     return show(pages.hello(caller.bot_username, caller.private, room.t))
 

@@ -10,7 +10,7 @@ from bot.screens import standings as screens
 from bot.screens.buttons import Forget
 from rules.table import actions
 from rules.table.seats import Actor, Status
-from storage import erasure, games, players, records, removals, standings
+from storage import chats, erasure, games, players, records, removals, standings
 from storage.players import Player
 
 _TOP = 10
@@ -68,7 +68,7 @@ def forget(room: Room, data: Forget) -> Response:
     if data.user_id != room.caller.user_id:
         return Response(t.text("That question is for somebody else. Yours is /forgetme"))
     person = room.known_person()
-    if not data.sure and person:
+    if not data.sure and (person or chats.find(room.db, data.user_id)):
         return settle(room, lambda t: t.text("Nothing is erased."))
     if not data.sure:  # perhaps another such question has been answered with a yes
         return settle(room, lambda t: t.text("I have nothing stored about you."))

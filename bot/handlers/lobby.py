@@ -9,11 +9,8 @@ from bot.screens.buttons import EndGame, NewGame, Rematch
 from rules.table import actions, lobby
 from rules.table.refusal import Refusal
 from rules.table.seats import Status
-from storage import blocked, games
+from storage import blocked, evenings, games, players
 from storage.games import StoredGame
-
-# A rematch that comes later than this begins the score of a new evening.
-EVENING = 12 * 3600
 
 
 def new_game(room: Room, _: str | NewGame) -> Response:
@@ -66,12 +63,14 @@ def _open_rematch(room: Room, old: StoredGame, asker: int) -> None:
         status, player = old.table.seats[index].status, old.roster[index]
         if player and (player.name is None or blocked.any_of(room.db, player.user_id)):
             return False
-        return status is Status.PRESENT or (status is Status.AWAY and index in party)
+        if index in party:
+            return status is not Status.REMOVED
+        has_left = player and players.has_left(room.db, room.chat, player)
+        return status is Status.PRESENT and not has_left
 
     back = [i for i in range(len(old.roster)) if is_back(i) and is_back(old.table.holder(i))]
-    table = lobby.rematch(
-        old.table, back, asker, room.chat.options, room.now - old.active_at < EVENING
-    )
+    same_evening = evenings.goes_on(room.db, room.chat, room.now)
+    table = lobby.rematch(old.table, back, asker, room.chat.options, same_evening)
     room.open_lobby(table, tuple(old.roster[index] for index in back))
 
 

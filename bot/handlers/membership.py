@@ -5,7 +5,7 @@ from bot.handlers.room import Room
 from bot.screens import pages
 from rules.table import actions
 from rules.table.seats import Actor
-from storage import chats, upgrades
+from storage import chats, players, upgrades
 
 
 def added(room: Room, _: None) -> Response:
@@ -28,6 +28,8 @@ def shut_out(room: Room, _: None) -> Response:
 
 
 def member_left(room: Room, user_id: int) -> Response:
+    if player := players.find(room.db, user_id):
+        players.note_departure(room.db, room.chat, player)
     if room.game and (seat := room.game.seat_of(user_id)) is not None:
         room.act(actions.Leave(), actor=Actor(seat))
     return Response()

@@ -13,6 +13,7 @@ from bot.handlers.chance import DiceSource, SeedSource
 from bot.screens import names
 from bot.screens.texts import Texts, closest, texts_for
 from bot.screens.view import View
+from rules.record import Change, Presence
 from rules.table import actions
 from rules.table.actions import Action
 from rules.table.apply import apply
@@ -20,7 +21,7 @@ from rules.table.events import Event, Seated, Unseated
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Table
-from storage import chats, games, messages, players, removals, starters
+from storage import chats, evenings, games, messages, players, removals, starters
 from storage.chats import Chat
 from storage.games import Roster, StoredGame
 from storage.messages import Subject
@@ -92,11 +93,12 @@ class Room:
 
     def remember_chat(self) -> None:
         """A chat starts in the language of the first person to address the bot in one of ours."""
-        language = closest(self.caller.language)
         if not self.chat.id:
-            self.chat = chats.add(self.db, self.caller.chat_id, language)
-        elif language and not self.chat.language:
-            self.change_chat(replace(self.chat, language=language))
+            self.chat = chats.add(self.db, self.caller.chat_id, closest(self.caller.language))
+        elif not self.chat.language and (language := closest(self.caller.language)):
+            is_onlooker = self.game and self.game.table.game and self.seat is None
+            if not is_onlooker:
+                self.change_chat(replace(self.chat, language=language))
 
     def change_chat(self, chat: Chat) -> None:
         if chat.language != self.chat.language:
@@ -148,10 +150,12 @@ class Room:
         before = self.game
         if before is None:
             return Refusal.NO_GAME
+        self.remember_chat()
         if actor is None and (barred := self._bar_against(action, newcomer)):
             return barred
         if isinstance(action, actions.Start) and before.table.seats:
             action = actions.Start(starters.next_starter(self.chat, before))
+            before = replace(before, table=evenings.with_wins(self.db, self.chat, before))
         outcome = apply(
             before.table,
             actor or Actor(self.seat, self.caller.admin),
@@ -213,6 +217,8 @@ class Room:
                 del seats[event.seat]
             elif isinstance(event, Seated):
                 seats.append(None if table.seats[event.seat].level else self._welcome(newcomer))
+            elif isinstance(event, Change) and event.what is Presence.RETURNED:
+                self._welcome(self.person)
         return tuple(seats)
 
     def _welcome(self, newcomer: Newcomer) -> Player:

@@ -71,7 +71,7 @@ def timer_after(
         return before.timer if same_turn else Timer(think)
     if table.mover is None or table.idle is Idle.SKIP:
         return None
-    same_roll = before.timer and (old.rolls, old.options.time_limit) == (table.rolls, limit)
+    same_roll = before.timer and old.rolls == table.rolls
     if limit and isinstance(action, actions.Remind):
         return Timer(limit * (1 - REMINDER_AT))
     if limit:

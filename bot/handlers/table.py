@@ -1,8 +1,6 @@
 """A tap on a lobby or a board."""
 
-import math
-
-from bot.handlers import advice, guests
+from bot.handlers import access, advice, guests
 from bot.handlers.response import Response, refuse
 from bot.handlers.room import Room
 from bot.screens import prompts, toasts
@@ -13,6 +11,7 @@ from rules.table import actions
 from rules.table.refusal import Refusal
 from storage import games, messages, players
 from storage.messages import Subject
+from storage.players import Player
 
 # Telegram keeps a tap for 150 s, so by then none can come from a board that became a result.
 _TAPS_OUTLIVED = 180.0
@@ -27,9 +26,9 @@ def tap(room: Room, data: Act) -> Response:
         sit_if_first(room)
     if _is_double_tap(room, data):
         return Response(room.t.text("Easy! Look at the new roll first 🙂"))
-    outcome = room.act(action, quoted=data.roll)
+    outcome = _refusal(room, action) or room.act(action, quoted=data.roll)
     if data.roll > before.table.rolls and room.caller.button_is_there:
-        room.bring_down()  # a backup has been restored, and the game is behind this board
+        room.bring_down()  # a roll that is yet to come: a backup was restored, so show the truth
     elif outcome is Refusal.OLD_BUTTON:
         _tidy_stray(room, data)
     if isinstance(outcome, Refusal):
@@ -42,8 +41,10 @@ def tap(room: Room, data: Act) -> Response:
             return advice.hint(room.view_aloud, room.t)
         case actions.AskName():
             return Response(words, send=[ask_name(room.person(), room.aloud)])
-        case actions.Gather() if not _call_players(room):
-            return refuse(room, Refusal.NOBODY_TO_CALL)
+        case actions.Gather():
+            # Each call is drawn when it goes out, so it names only those who still want it.
+            for first in _to_call(room)[:: prompts.MENTIONS_THAT_NOTIFY]:
+                messages.add(room.db, room.chat, data.game, Subject.CALL, first.id, rings=True)
         case actions.Remove(seat) if before.table.game is None:
             guests.forget_if_mistyped(room, before.roster[seat])
     return Response(words)
@@ -55,13 +56,19 @@ def sit_if_first(room: Room) -> None:
         room.act(actions.Join())
 
 
-def _call_players(room: Room) -> bool:
-    """The calls are drawn when they go out, so they name only those who still want them."""
+def _refusal(room: Room, action: actions.Action) -> Refusal | None:
+    """For the reasons that the table does not know of."""
+    if isinstance(action, actions.Remove):
+        return access.may_remove(room)
+    if isinstance(action, actions.Gather) and room.seat is not None and not _to_call(room):
+        room.refresh()  # the button goes
+        return Refusal.NOBODY_TO_CALL
+    return None
+
+
+def _to_call(room: Room) -> list[Player]:
     assert room.game
-    people = players.to_call(room.db, room.chat, list(filter(None, room.game.roster)), room.now)
-    for batch in range(math.ceil(len(people) / prompts.MENTIONS_THAT_NOTIFY)):
-        messages.add(room.db, room.chat, room.game.id, Subject.CALL, batch, rings=True)
-    return bool(people)
+    return players.to_call(room.db, room.chat, list(filter(None, room.game.roster)), room.now)
 
 
 def _is_double_tap(room: Room, data: Act) -> bool:

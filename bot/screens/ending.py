@@ -39,8 +39,7 @@ def ending(view: View, new_badges: Sequence[tuple[int, Badge]]) -> Screen:
 
 
 def _evening(view: View) -> Markup:
-    table = view.table
-    wins = [seat.wins + (index in table.running.winners) for index, seat in enumerate(table.seats)]
+    wins = view.table.evening_wins
     score = " · ".join(
         f"{name}\N{NO-BREAK SPACE}{won}" for name, won in zip(view.names, wins, strict=True)
     )

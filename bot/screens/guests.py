@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from bot.screens.buttons import ForgetGuest, RenameGuest
-from bot.screens.names import for_label, mention, name_of, tidy
+from bot.screens.names import for_label, mention, name_of
 from bot.screens.screen import Screen, Style, button
 from bot.screens.texts import Texts
 from bot.screens.widths import shortened
@@ -26,11 +26,11 @@ def ask_name(owner: Player, t: Texts) -> Screen:
     return Screen(f"{SIGN} " + question, asks_for_reply=True)
 
 
-def ask_new_name(owner: Player, guest: Player, t: Texts) -> Screen:
+def ask_new_name(owner: Player, label: str, t: Texts) -> Screen:
     question = t.html(
         "{name}, what shall I call <code>{guest}</code>? Reply to this message.",
         name=mention(owner, name_of(owner, t)),
-        guest=tidy(guest.name or ""),
+        guest=label,
     )
     return Screen(f"{SIGN} " + question, asks_for_reply=True)
 

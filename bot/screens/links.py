@@ -1,10 +1,10 @@
 """Links into Telegram."""
 
-TUTORIAL = "tutorial"
+TUTORIAL, ADDED = "tutorial", "play"
 
 
 def add_to_group(username: str) -> str:
-    return f"https://t.me/{username}?startgroup=play"
+    return f"https://t.me/{username}?startgroup={ADDED}"
 
 
 def tutorial(username: str) -> str:

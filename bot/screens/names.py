@@ -18,7 +18,7 @@ _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 # These two mean something wherever they stand in a message, so a name may not bring them.
 _RESERVED = "🏁🎲"
-_BUTTON_SIGNS = re.compile("[🙋▶🤖🍕✋✏🔁]\ufe0f?")
+_BUTTON_SIGNS = re.compile("[🙋▶🤖🧒⚖⚙⏱🍕✋✏💡🔁📈]\ufe0f?")
 # Telegram would turn these into a mention, a command or a link.
 _LINKABLE = re.compile(r"@(?=\w)|(?<![\w/<>])/(?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
 
@@ -75,8 +75,8 @@ def labels(regulars: Sequence[Player], t: Texts) -> dict[int, str]:
     return {player.id: label for player, label in zip(regulars, shown, strict=True)}
 
 
-def looks_like(name: str, shown: str) -> bool:
-    return _look(tidy(name)) == _look(shown)
+def looks_like(label: str, quoted: str) -> bool:
+    return _look(label) == _look(quoted)
 
 
 def for_label(name: str) -> str:

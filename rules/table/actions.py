@@ -57,6 +57,8 @@ class AskName:
 class AddGuest:
     """Seat somebody whom the actor plays for."""
 
+    named: bool = False  # in answer to an `AskName`
+
 
 @dataclass(frozen=True)
 class Show:

@@ -41,6 +41,9 @@ def apply(
     except IllegalMove as illegal:
         # No button of ours leads to the other faults.
         return _FAULTS.get(illegal.fault, Refusal.OLD_BUTTON)
+    if after.is_closed and isinstance(action, actions.Play) and idling.is_deserted(table):
+        log.clear()  # the computer makes its last move when somebody is back to see it
+        after = idling.pause(table, log)
     if after.is_closed:
         log.append(Ended(after.called_off))
     rolled_by = None if after.rolls == table.rolls else actor.seat
@@ -90,8 +93,7 @@ def _at_any_time(
 
 
 def _configure(table: Table, options: Options) -> Table:
+    """Once the game has begun, only the hints can change."""
     if table.game:
-        options = replace(table.options, hints=options.hints, time_limit=options.time_limit)
-    if options.time_limit != table.options.time_limit:
-        table = turns.awake(table)
+        options = replace(table.options, hints=options.hints)
     return replace(table, options=options)

@@ -35,6 +35,8 @@ def add_seat(table: Table, seat: Seat, log: list[Event]) -> Table:
 
 
 def leave(table: Table, actor: Actor, log: list[Event]) -> Table:
+    if actor.seat is not None:
+        require(table.seats[actor.seat].status is not Status.REMOVED, Refusal.REMOVED)
     if actor.seat is None or not table.seats[actor.seat].is_present:
         raise Refused(Refusal.NOT_SEATED if table.game else Refusal.ALREADY_SO)
     return send_off(table, actor.seat, Status.AWAY, actor.seat, log)

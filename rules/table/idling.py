@@ -19,6 +19,20 @@ def keeps_others_waiting(table: Table) -> bool:
     return any(s.is_person and s.is_present and i != holder for i, s in enumerate(table.seats))
 
 
+def is_deserted(table: Table) -> bool:
+    """Whether a computer is playing on, after the time limit has skipped everybody else."""
+    others = (seat for seat in table.seats if seat.is_present and not seat.level)
+    return bool(table.computer and table.unattended) and all(s.skips_running for s in others)
+
+
+def pause(table: Table, log: list[Event]) -> Table:
+    """Mark everybody away, so that the game waits for them."""
+    for index, seat in enumerate(table.seats):
+        if seat.is_person:
+            table = attendance.send_off(table, index, Status.AWAY, None, log)
+    return table
+
+
 def act(table: Table, actor: Actor, action: actions.IdleAction, log: list[Event]) -> Table:
     match action:
         case actions.Wait():

@@ -25,8 +25,8 @@ def act(table: Table, actor: Actor, action: actions.LobbyAction, log: list[Event
         case actions.AskName():
             require(len(table.seats) < MAX_PLAYERS, Refusal.TABLE_FULL)
             return table.with_seat(seat, naming=table.seats[seat].naming + 1)
-        case actions.AddGuest():
-            table = table.with_seat(seat, naming=max(0, table.seats[seat].naming - 1))
+        case actions.AddGuest(named):
+            table = table.with_seat(seat, naming=max(0, table.seats[seat].naming - named))
             return attendance.add_seat(table, Seat(owner=seat), log)
         case actions.Show(page):
             require(page is not table.page, Refusal.ALREADY_SO)
@@ -59,13 +59,11 @@ def rematch(
     old: Table, back: Sequence[int], host: int, options: Options, same_evening: bool
 ) -> Table:
     """A lobby for the seats `back` of a finished game, in the same order round the table."""
-
-    def seat(index: int) -> Seat:
-        was = old.seats[index]
-        wins = was.wins + (index in old.running.winners) if same_evening else 0
-        return Seat(None if was.owner is None else back.index(was.owner), was.level, wins=wins)
-
-    return Table(options, tuple(map(seat, back)), back.index(host), rematch=same_evening)
+    seats = tuple(
+        Seat(None if was.owner is None else back.index(was.owner), was.level)
+        for was in (old.seats[index] for index in back)
+    )
+    return Table(options, seats, back.index(host), rematch=same_evening)
 
 
 def _start(table: Table, first: int) -> Table:

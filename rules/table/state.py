@@ -124,6 +124,11 @@ class Table:
         return self.game
 
     @property
+    def evening_wins(self) -> list[int]:
+        """By seat, once the game is over."""
+        return [seat.wins + (i in self.running.winners) for i, seat in enumerate(self.seats)]
+
+    @property
     def drafted(self) -> Turn:
         """The turn as its player sees it, with the draft's pizzas baked."""
         return baking(self.running.turn, *self.draft.bakes)

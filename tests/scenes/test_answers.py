@@ -122,3 +122,16 @@ async def test_namesakes_have_one_label_each_everywhere(stage, group, anna):
     assert "🥇 Misha (2) — 1 win of 1" in await anna.says("/top")
     assert (await misha.says("/stats")).startswith("📊 Misha (2)\n")
     assert "Playing: Misha (2) (host)" in await misha.says("/newgame")
+
+
+async def test_start_is_answered_unless_it_comes_with_being_added(stage, anna):
+    assert await anna.says(f"/start@{stage.telegram.username} play") == ""
+    assert "a dice game" in await anna.says(f"/start@{stage.telegram.username} game")
+
+
+async def test_a_private_chat_learns_its_language_from_a_later_tap(group):
+    anna = group.person("Anna", None).in_private
+    await anna.says("/newgame")
+    anna.person.language = "ru"
+    await anna.taps("🤖")
+    assert "Играют:" in anna.place.board.text

@@ -1,3 +1,8 @@
+import shutil
+
+from storage.backup import back_up
+
+
 async def seat_guest(owner, name):
     await owner.taps("🧒")
     return await owner.says(name, reply_to=owner.place.last)
@@ -185,3 +190,51 @@ async def test_a_question_about_a_guest_is_in_the_chats_language_unlike_its_toas
     await anna.says("/guests")
     assert await anna.taps("❌") == "Are you sure?"
     assert "удалить гостя" in group.last.text
+
+
+async def test_seating_a_known_guest_does_not_use_up_a_question(group, anna):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await anna.says("/endgame")
+    await anna.taps("Yes")
+    await anna.says("/newgame")
+    await anna.taps("🧒")
+    question = group.last
+    await anna.taps("+ Misha")
+    assert "Anna (host), Misha, Dasha" in await anna.says("Dasha", reply_to=question)
+
+
+async def test_a_guests_button_carries_no_other_buttons_sign(group, anna):
+    await anna.says("/newgame")
+    await seat_guest(anna, "⚙️ Misha ⚖️🧒⏱💡📈")
+    await anna.says("/endgame")
+    await anna.taps("Yes")
+    await anna.says("/newgame")
+    assert "+ Misha" in group.labels
+
+
+async def test_of_two_guests_who_look_alike_the_one_who_was_tapped_is_renamed(group, anna):
+    await anna.says("/newgame")
+    for name in ("Misha", "Misha 🎲"):
+        await seat_guest(anna, name)
+    await anna.says("/guests")
+    await anna.taps("📝 Misha (2)")
+    await anna.says("Dasha", reply_to=group.last)
+    assert "Anna (host), Misha, Dasha" in await anna.says("/board")
+
+
+async def test_after_a_restore_a_lost_guests_button_reaches_no_other(stage, group, anna):
+    backup = stage.database.with_name("backup.db")
+    await anna.says("/newgame")
+    back_up(stage.database, backup)
+    await seat_guest(anna, "Misha")
+    await anna.says("/guests")
+    listed = group.last
+    await stage.stop()
+    await stage.wait(60)
+    shutil.copy(backup, stage.database)
+    await stage.start()
+    await anna.says("/board")
+    await seat_guest(anna, "Dasha")
+    await anna.taps("Forget", listed)
+    assert "Dasha" in await anna.says("/board")

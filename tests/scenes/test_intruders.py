@@ -122,3 +122,43 @@ async def test_no_to_a_second_forgetme_tells_the_truth(group, anna):
     first = group.last
     await forget(anna)
     assert await anna.taps("No", first) == "I have nothing stored about you."
+
+
+async def test_an_outsider_who_becomes_host_of_a_waiting_game_can_remove_nobody(
+    group, anna, boris, vera
+):
+    await group.start_game(anna, boris, dice=ONE * 3)
+    await anna.taps("✋")
+    for human, command in ((anna, "/leave"), (boris, "/leave"), (vera, "/join"), (vera, "/remove")):
+        await human.says(command)
+    assert await vera.taps("Anna") == NO_TURN_YET
+    assert await vera.presses(f"t:{group.game_id}:2:remove:0:0") == NO_TURN_YET
+    assert "Anna is in!" in await anna.says("/join")
+
+
+async def test_a_computers_turn_is_enough_to_keep_an_outsider_from_ending_a_game(anna, vera):
+    await anna.says("/newgame")
+    await anna.plays("🤖 ⚙️ 👥 🔄 ▶️")
+    for command in ("/join", "/endgame"):
+        await vera.says(command)
+    assert await vera.taps("Yes") == NO_TURN_YET
+
+
+async def test_a_removed_player_is_not_told_how_to_come_back(group, anna, boris, vera):
+    await group.start_game(anna, boris, vera)
+    await anna.says("/remove")
+    await anna.taps("Vera")
+    assert (await vera.says("/leave")).startswith("You were removed")
+
+
+async def test_an_onlooker_does_not_give_a_running_game_its_language(group):
+    hans, greta = group.person("Hans", "de"), group.person("Greta", "de")
+    await group.start_game(hans, greta, dice=ONE)
+    assert await group.person("Olya", "ru").taps("✋") == "Сейчас ходит Hans"
+    assert "Hans rolls" in await hans.says("/board")
+
+
+async def test_no_to_forgetme_does_not_deny_a_private_chats_settings(anna):
+    await anna.in_private.says("/language en")
+    await anna.says("/forgetme")
+    assert await anna.taps("No") == "Nothing is erased."

@@ -244,3 +244,48 @@ async def test_anyone_can_read_the_rules_from_the_lobby_which_keeps_its_place(gr
     await boris.taps("❓")
     assert "Four matching dice" in group.last.text
     assert group.board is lobby
+
+
+async def test_the_evenings_score_outlasts_an_older_endings_button_and_a_moment_away(
+    stage, group, anna, boris
+):
+    async def play():
+        stage.script("MMMMCCCC " * 3)
+        await boris.taps("▶️")
+        for _ in range(3):
+            await group.mover.taps("✋")
+
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await group.configure(anna, tokens=5)
+    await play()
+    first = group.board
+    await boris.taps("🔁")
+    await play()
+    await boris.taps("🔁", first)
+    await anna.says("/leave")
+    await anna.says("/join")
+    await play()
+    assert "evening: Boris 1 · Anna 2" in group.last.text.replace("\xa0", " ")
+
+
+async def test_a_call_that_found_nobody_is_not_used_up(group, anna, boris):
+    await boris.says("/newgame")
+    await boris.says("/leave")
+    await anna.says("/join")
+    call = next(button for button in group.board.buttons if "📣" in button.text)
+    await boris.presses("quiet:1")
+    assert await anna.presses(call) == "There is nobody left to call"
+    await boris.presses("quiet:0")
+    assert await anna.presses(call) == "Calling!"
+
+
+async def test_a_time_limit_is_fixed_when_the_game_starts(stage, group, anna, boris):
+    await anna.says("/settings")
+    await anna.plays("⏱ Done")
+    await group.start_game(anna, boris)
+    await stage.wait(55)
+    await anna.says("/settings")
+    await anna.plays("⏱ Done")
+    await stage.wait(6)
+    assert group.mover is boris

@@ -6,6 +6,7 @@ from bot.screens.widths import fits
 from rules.dice import FACES
 from rules.move import Move
 from rules.table import actions
+from rules.table.idling import keeps_others_waiting
 from rules.table.shortcuts import offered
 from rules.table.stakes import WORTH_RISKING, Stakes
 from rules.table.state import Idle
@@ -87,6 +88,6 @@ def _for_the_others(view: View) -> Row:
     table, t, row = view.table, view.t, []
     if table.idle >= Idle.NUDGE and not table.nudged:
         row.append(view.button(t.text("🔔 Nudge"), actions.Nudge()))
-    if table.idle is Idle.SKIP:
+    if table.idle is Idle.SKIP and keeps_others_waiting(table):
         row.append(view.button(t.text("⏭ Skip turn"), actions.Skip()))
     return row

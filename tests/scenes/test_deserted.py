@@ -1,0 +1,82 @@
+"""A table that people have left neither plays itself out nor stands in anybody's way."""
+
+from rules import replay
+from tests.scenes.test_guests import seat_guest
+from tests.stage import signed
+
+ONE, TWO = "MMMMCSTP ", "MMMMCCCC "
+DAY = 24 * 3600
+
+
+async def open_timed_lobby(host):
+    await host.says("/settings")
+    await host.plays("⏱ Done")
+    await host.says("/newgame")
+
+
+async def test_computers_finish_a_deserted_game_only_once_somebody_is_back(
+    stage, group, anna, boris
+):
+    await open_timed_lobby(anna)
+    await boris.taps("🙋")
+    await anna.plays("🤖 🤖")
+    await group.configure(anna, tokens=7)
+    await anna.taps("▶️")
+    await stage.wait(DAY)
+    assert "waiting for players" in group.board.text
+    assert stage.records() == []
+    await boris.taps("🙋")
+    (record,) = stage.records()
+    assert replay(record).scores == record.scores
+
+
+async def test_a_game_on_one_phone_offers_no_skip_that_nobody_could_use(stage, anna):
+    anna = anna.in_private
+    await open_timed_lobby(anna)
+    await seat_guest(anna, "Misha")
+    await anna.place.configure(anna, tokens=5)
+    stage.script(TWO * 3)
+    await anna.taps("▶️")
+    await stage.wait(DAY)
+    assert signed(anna.place.board, "⏭") is None
+    await anna.taps("✋")
+    assert anna.place.is_over
+
+
+async def test_a_game_whose_people_have_left_the_chat_can_be_replaced_at_once(
+    stage, group, anna, boris
+):
+    await anna.says("/newgame")
+    await anna.plays("🤖 ▶️")
+    group.chat.leave(anna.person)
+    await boris.says("/newgame")
+    assert await boris.taps("End it") == "The game is ended."
+
+
+async def test_somebody_who_comes_back_to_the_chat_and_the_table_is_a_player_again(
+    group, anna, boris
+):
+    await anna.says("/newgame")
+    await anna.plays("🤖 ▶️")
+    group.chat.leave(anna.person)
+    for command in ("/join", "/leave"):
+        await anna.says(command)
+    await boris.says("/newgame")
+    assert (await boris.taps("End it")).startswith("Only")
+
+
+async def test_somebody_who_has_left_the_chat_is_neither_seated_again_nor_called(
+    group, anna, boris, vera
+):
+    await group.start_game(anna, boris, vera, tokens=5)
+    await group.play_on()
+    group.chat.leave(vera.person)
+    await anna.plays("🔁 ⚙️")
+    assert "Playing: Anna (host), Boris\n" in group.board.text
+    assert signed(group.board, "📣") is None
+
+
+async def test_an_empty_lobby_keeps_nobody_from_the_settings(anna, boris):
+    await anna.says("/newgame")
+    await anna.says("/leave")
+    assert await boris.says("/language ru") == "Здесь я говорю по-русски."
