@@ -3,11 +3,12 @@
 import asyncio
 import hmac
 import json
+import logging
 from dataclasses import dataclass, field
 from functools import partial
 
 from aiohttp import web
-from telegram import Bot
+from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest
 
 from bot.clock import Clock
@@ -15,9 +16,15 @@ from bot.network.contact import Contact
 from bot.network.polling import WANTED, Process
 from bot.network.transport import is_update
 
+log = logging.getLogger(__name__)
 LARGEST_BODY = 256 * 1024
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105 - the header's name
 _CHECK_EVERY = 60.0
+_UNDELIVERED = (
+    "Telegram cannot deliver updates to WEBHOOK_URL (%s). Check that its web server is up and "
+    "forwards it, headers included, to /webhook on HTTP_LISTEN, and that no other program sets "
+    "this bot's webhook. Or unset WEBHOOK_URL, and the bot will poll."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +61,22 @@ class Webhook:
         await contact.keep_trying(register, unless=(BadRequest,))
         while True:
             # With no poll, nothing else would notice an outage, a revoked token or a lost webhook.
+            since = int(clock.now())
             await clock.sleep(_CHECK_EVERY)
-            if (await contact.keep_trying(bot.get_webhook_info)).url != self.url:
+            info = await contact.keep_trying(bot.get_webhook_info)
+            if info.url != self.url or set(WANTED) - set(info.allowed_updates or WANTED):
                 contact.note_conflict()
+            elif _is_failing(info, since):
+                log.error(_UNDELIVERED, info.last_error_message)
+            # A changed secret does not show, so the webhook is set again whatever the news.
+            # Telegram does nothing if it is the same.
+            try:
                 await contact.keep_trying(register, unless=(BadRequest,))
+            except BadRequest as error:  # it took the address before, so this may pass
+                log.error(_UNDELIVERED, error.message)
+
+
+def _is_failing(info: WebhookInfo, since: float) -> bool:
+    """Telegram goes on showing its last error after deliveries have recovered."""
+    failed = info.last_error_date
+    return bool(info.pending_update_count and failed and failed.timestamp() >= since)

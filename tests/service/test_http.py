@@ -3,11 +3,13 @@
 import asyncio
 import json
 import threading
+from unittest.mock import patch
 
 import aiohttp
 import pytest
 
 from bot.app import CannotRun
+from bot.demo.standin import ApiError
 from bot.network.health import LATELY
 from bot.network.webhook import LARGEST_BODY
 from tests.bot.cli.program import until
@@ -48,6 +50,14 @@ async def ask(stage, method, path, **how):
 async def post(stage, body, secret=SECRET):
     headers = {} if secret is None else {"X-Telegram-Bot-Api-Secret-Token": secret}
     return (await ask(stage, "POST", "/webhook", data=body, headers=headers))[0]
+
+
+async def next_check(stage):
+    """Let a minute pass, until the bot has looked at its webhook and set it again."""
+    stage.telegram.calls.clear()
+    stage.clock.move_to(stage.clock.tick() + 61)
+    await until(lambda: any(c.method == "setWebhook" and c.status for c in stage.telegram.calls))
+    await until(lambda: set(stage.clock.sleepers) - set(stage.app.tasks))
 
 
 def newgame(group, anna):
@@ -162,6 +172,41 @@ async def test_a_webhook_that_another_program_removes_is_set_again(stage, anna):
     stage.clock.move_to(61)
     await until(lambda: stage.telegram.webhook_url)
     assert await anna.says("/help")
+
+
+@pytest.mark.parametrize("change", [{}, {"secret_token": SECRET, "allowed_updates": ["message"]}])
+async def test_a_webhook_that_another_program_changes_at_the_same_address_is_taken_back(
+    stage, anna, change, caplog
+):
+    await anna.says("/newgame")
+    async with bot_at(stage.telegram.url, stage.telegram.token) as other:
+        await other.set_webhook(WEBHOOK["webhook_url"], **change)
+    await next_check(stage)
+    assert await anna.taps("🤖")
+    assert ("another program uses this token" in caplog.text) == bool(change)
+
+
+async def test_the_log_gives_a_cure_for_as_long_as_deliveries_fail(stage, group, anna, caplog):
+    with patch("bot.network.webhook._SECRET_HEADER", "One-That-The-Proxy-Drops"):
+        group.chat.say(anna.person, "/help")
+        await until(lambda: stage.telegram.webhook_error)
+        await next_check(stage)
+    await until(lambda: group.said)
+    await stage.settle()
+    await next_check(stage)
+    [line] = caplog.messages
+    assert "403 Forbidden). Check that its web server is up" in line
+
+
+async def test_an_address_that_telegram_refuses_later_ends_nothing(stage, anna, caplog):
+    async def refuse(call, take_effect):
+        if call.method == "setWebhook":
+            raise ApiError.bad_request("bad webhook: Failed to resolve host")
+
+    stage.telegram.hook = refuse
+    await next_check(stage)
+    assert await anna.says("/help")
+    assert "failed to resolve host" in caplog.text
 
 
 async def test_health_finds_a_damaged_page_that_is_still_cached(stage, group, anna, boris, caplog):

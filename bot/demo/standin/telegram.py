@@ -131,6 +131,11 @@ class StandIn:
         return self._feed.webhook_url
 
     @property
+    def webhook_error(self) -> str | None:
+        """Why a delivery last failed."""
+        return self._feed.get_webhook_info().get("last_error_message")
+
+    @property
     def pending_updates(self) -> int:
         """How many updates the bot has not yet confirmed."""
         return len(self._world.updates.pending)

@@ -78,6 +78,9 @@ class Feed:
             raise ApiError.bad_request("max_connections is out of range")
         target = self._target(url) if url else None
         self._allow(allowed_updates)
+        same = self._webhook and self._webhook.settings == (target, secret_token, max_connections)
+        if same and url == self.webhook_url and not drop_pending_updates:
+            return True
         await self.delete_webhook(drop_pending_updates=drop_pending_updates)
         if target:
             self.end_poll(ApiError.conflict("terminated by setWebhook request"))
@@ -101,8 +104,8 @@ class Feed:
         }
         if self._updates.allowed:
             info["allowed_updates"] = self._updates.allowed
-        if self._webhook and self._webhook.last_error:
-            info["last_error_message"] = self._webhook.last_error
+        if self._webhook:
+            info |= self._webhook.last_error
         return info
 
     def _allow(self, kinds: list[Any] | None) -> None:

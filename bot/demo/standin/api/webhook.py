@@ -17,7 +17,8 @@ class Webhook:
     """Each lane's updates are posted one after another. Different lanes are posted at once."""
 
     def __init__(self, updates: Updates, url: str, secret: str | None, connections: int) -> None:
-        self.last_error: str | None = None
+        self.settings = (url, secret, connections)
+        self.last_error: dict[str, object] = {}
         self._updates = updates
         self._url = url
         self._lanes: dict[int, deque[Update]] = {}
@@ -62,9 +63,13 @@ class Webhook:
             async with request as reply:
                 await reply.read()
         except (aiohttp.ClientError, TimeoutError):
-            self.last_error = "Connection failed"
+            self._note_error("Connection failed")
             return False
         if reply.status // 100 != 2:
-            self.last_error = f"Wrong response from the webhook: {reply.status} {reply.reason}"
+            self._note_error(f"Wrong response from the webhook: {reply.status} {reply.reason}")
             return False
         return True
+
+    def _note_error(self, message: str) -> None:
+        date = int(self._updates.now())
+        self.last_error = {"last_error_date": date, "last_error_message": message}

@@ -25,7 +25,7 @@ class Updates:
         self.pending: dict[int, Update] = {}
         self.allowed: list[str] = []
         self.on_push: list[Callable[[Update], None]] = []
-        self._now = now
+        self.now = now
         self._ids = count(700_000_001)
 
     def push(self, body: dict[str, Any], lane: int = 0) -> None:
@@ -33,13 +33,13 @@ class Updates:
             return
         number = next(self._ids)
         lifetime = _TAP_LIFETIME if "callback_query" in body else _LIFETIME
-        update = Update(number, {**body, "update_id": number}, self._now() + lifetime, lane)
+        update = Update(number, {**body, "update_id": number}, self.now() + lifetime, lane)
         self.pending[number] = update
         for listener in self.on_push:
             listener(update)
 
     def is_due(self, update: Update) -> bool:
-        return update.id in self.pending and self._now() <= update.expires
+        return update.id in self.pending and self.now() <= update.expires
 
     def confirm(self, offset: int) -> None:
         """Forget the updates before `offset`. An offset of -n keeps only the newest n."""
