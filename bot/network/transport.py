@@ -9,13 +9,15 @@ import json
 import os
 import ssl
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cache
 from http import HTTPStatus
+from typing import Any
 
 import aiohttp
 import certifi
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
+from telegram import ChatMember, User, UserProfilePhotos, WebhookInfo
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
@@ -93,7 +95,8 @@ class Transport(BaseRequest):
         write_timeout: object = BaseRequest.DEFAULT_NONE,
         connect_timeout: object = BaseRequest.DEFAULT_NONE,
         pool_timeout: object = BaseRequest.DEFAULT_NONE,
-    ) -> tuple[int, bytes]:
+    ) -> tuple[int, Any]:
+        """The reply is returned parsed, since it has to be parsed here to be checked."""
         if self._session is None:
             raise NetworkError("The connection to Telegram is not open")
         body = _body(request_data)
@@ -121,14 +124,19 @@ class Transport(BaseRequest):
             failure = _in_plain_words(error)
         else:
             # A gateway's error page must not pass for Telegram's verdict on a token or a chat,
-            # and may quote the URL. Only downloads, which use GET, are anything but JSON.
-            if method == "POST" and not _is_from_the_api(url, status, reply):
+            # and may quote the URL.
+            if (said := _well_formed(url.rpartition("/")[2], status, reply)) is None:
                 raise NetworkError(f"The reply (HTTP {status}) is not from the Bot API")
             if self._on_reply is not None:
                 self._on_reply(status, response.headers.get("Date"))
-            return status, reply
+            return status, said
         # Raised out here, since `from None` would only hide the context and not drop it.
         raise failure
+
+    @staticmethod
+    def parse_json_payload(payload: Any) -> Any:
+        """The library passes in what `do_request` has parsed already."""
+        return payload
 
 
 def advice(error: Exception) -> str:
@@ -138,29 +146,51 @@ def advice(error: Exception) -> str:
     return f"{error}. If Telegram is blocked where the bot runs, set TELEGRAM_PROXY."
 
 
-def _is_from_the_api(url: str, status: int, reply: bytes) -> bool:
-    try:
-        said = json.loads(reply)
-    except (ValueError, RecursionError):
-        return False
-    match said, url.rpartition("/")[2]:
-        case {"ok": False, "error_code": int(), "description": str()}, _:
-            return status >= HTTPStatus.BAD_REQUEST
-        case _ if status != HTTPStatus.OK:
-            return False
-        case {"ok": True, "result": result}, "getUpdates":
+def _well_formed(method: str, status: int, reply: bytes) -> Any:
+    """The parsed reply, if it is one that the Bot API could give to this method, or else None."""
+    with suppress(Exception):  # the library's parsers raise all kinds at what they cannot read
+        match said := json.loads(reply.decode(errors="replace")):
+            case {"ok": True, "result": result} if status == HTTPStatus.OK:
+                return said if _is_result(method, result) else None
+            case {"ok": False, "description": str()} if status >= HTTPStatus.BAD_REQUEST:
+                given = {"retry_after": 0, "migrate_to_chat_id": 0} | said.get("parameters", {})
+                numbers = _has(given, retry_after=int, migrate_to_chat_id=int)
+                if said["error_code"] == status and numbers and abs(given["retry_after"]) < 2**31:
+                    return said
+    return None
+
+
+def _is_result(method: str, result: Any) -> bool:
+    """Whether it has what we use. The rare results are also tried on the library's parser."""
+    match method:
+        case "getUpdates":
             return isinstance(result, list) and all(map(is_update, result))
-        case {"ok": True, "result": result}, "getMe":
-            return isinstance(result, dict) and {"id", "first_name", "is_bot"} <= result.keys()
-        case {"ok": True, "result": result}, "sendMessage" | "sendPhoto" | "sendDocument":
-            return isinstance(result, dict) and isinstance(result.get("message_id"), int)
-        case {"ok": True, "result": result}, _:
-            return result is not None
-    return False
+        case "editMessageText" | "editMessageReplyMarkup" | "sendMessage" | "sendDocument":
+            return _has(result, message_id=int, date=int, chat=dict)
+        case "sendPhoto":
+            return _has(result, message_id=int, date=int, chat=dict, photo=list)
+        case "getMe":
+            return _has(result, id=int, username=str) and bool(User.de_json(result))
+        case "getWebhookInfo":
+            return _has(result, url=str) and bool(WebhookInfo.de_json(result))
+        case "getChatMember":
+            return _has(result, status=str) and bool(ChatMember.de_json(result))
+        case "getUserProfilePhotos":
+            return _has(result, total_count=int) and bool(UserProfilePhotos.de_json(result))
+        case "getMyDescription":
+            return _has(result, description=str)
+        case "getMyShortDescription":
+            return _has(result, short_description=str)
+        case _:  # every other method that the bot calls
+            return result is True
 
 
 def is_update(value: object) -> bool:
-    return isinstance(value, dict) and isinstance(value.get("update_id"), int)
+    return _has(value, update_id=int)
+
+
+def _has(value: object, **kinds: type) -> bool:
+    return isinstance(value, dict) and all(type(value.get(key)) is kinds[key] for key in kinds)
 
 
 def _body(request: RequestData | None) -> aiohttp.FormData | bytes | None:

@@ -17,6 +17,7 @@ from bot.network.transport import Transport, advice
 
 TOKEN = "123456789:never_to-be_seen_in_any_error_at_all"
 PASSWORD = "p@ss-word"
+MOVED_TO_A_NAME = {"migrate_to_chat_id": "@family"}
 
 
 @asynccontextmanager
@@ -102,6 +103,13 @@ async def test_a_gateways_page_does_not_pass_for_telegrams_reply(status):
         *((200, {"ok": True, "result": result}) for result in (True, {}, [1], [{}])),
         *((status, {"error": "denied"}) for status in (400, 401, 403, 404, 409)),
         (502, {"ok": True, "result": []}),
+        (200, {"ok": True, "result": [{"update_id": True}]}),
+        (401, {"ok": False, "error_code": 502, "description": "Bad Gateway"}),
+        *(
+            (429, {"ok": False, "error_code": 429, "description": "Wait", "parameters": given})
+            for given in ([1], {"retry_after": "1"}, {"retry_after": 10**20})
+        ),
+        (400, {"ok": False, "error_code": 400, "description": "", "parameters": MOVED_TO_A_NAME}),
     ],
     ids=str,
 )
@@ -112,6 +120,31 @@ async def test_json_that_is_no_well_formed_reply_does_not_pass_for_one(status, s
 
     async with RawTestServer(serve) as server, bot_at(f"http://127.0.0.1:{server.port}") as bot:
         assert "is not from the Bot API" in (await failure_of(call(bot))).message
+
+
+@pytest.mark.parametrize(
+    ("method", "nearly"),
+    [
+        ("getMe", {"id": 1, "is_bot": True, "first_name": "No username"}),
+        ("getMe", {"id": 1, "username": "no_name_bot"}),
+        ("getWebhookInfo", {"url": ""}),
+        ("getChatMember", {"status": "creator"}),
+        ("getUserProfilePhotos", {"total_count": 1, "photos": [1]}),
+        ("getMyDescription", {"description": None}),
+        ("getMyShortDescription", {"description": ""}),
+        ("sendMessage", {"message_id": 1}),
+        ("editMessageText", {"message_id": 1}),
+        ("setWebhook", "true"),
+    ],
+)
+async def test_a_result_must_be_of_its_methods_kind(method, nearly):
+    async def serve(_):
+        return web.json_response({"ok": True, "result": result})
+
+    async with RawTestServer(serve) as server, Transport() as transport:
+        for result in (nearly, {}, [], False, 1 if method == "setWebhook" else True):
+            error = await failure_of(transport.post(f"http://127.0.0.1:{server.port}/{method}"))
+            assert "is not from the Bot API" in error.message, result
 
 
 @pytest.mark.parametrize(
