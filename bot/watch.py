@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from bot.clock import Clock
 from bot.version import version
@@ -45,21 +46,24 @@ class Vitals:
 
 
 class Watch(logging.Handler):
-    """Raises an alert for each kind of concern at most once an hour."""
+    """Raises an alert for a kind of concern, and no other until an hour after that has arrived."""
 
     def __init__(self, clock: Clock) -> None:
         super().__init__(logging.WARNING)
         self._clock, self._started_at = clock, clock.tick()
         self._errors: deque[tuple[float, str]] = deque(maxlen=_MOST_KEPT)
         self._unexplained: deque[float] = deque(maxlen=_REPEATED)
-        self._told_at: dict[Concern, float] = {}
+        self._quiet_until: dict[Concern, float] = {}
         self._alert: Callable[[Concern], object] = lambda _: None
 
     @contextmanager
-    def watching(self, alert: Callable[[Concern], None]) -> Iterator[None]:
-        """`alert` is called on the event loop, whichever thread has logged."""
-        loop = asyncio.get_running_loop()
-        self._alert = lambda concern: loop.call_soon_threadsafe(alert, concern)
+    def watching(self, alert: Callable[[Concern, Callable[[], None]], None]) -> Iterator[None]:
+        """`alert` runs on the event loop, whichever thread has logged.
+
+        It calls its second argument once the owner has been told.
+        """
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        self._alert = lambda concern: soon(alert, concern, partial(self._told, concern))
         logging.getLogger("bot").addHandler(self)
         try:
             yield
@@ -75,9 +79,12 @@ class Watch(logging.Handler):
                 self._unexplained.append(now)
                 if len(self._unexplained) == _REPEATED and now - self._unexplained[0] < _WITHIN:
                     concern = Concern.ERRORS
-        if concern and now - self._told_at.get(concern, -math.inf) >= _ALERT_EVERY:
-            self._told_at[concern] = now
+        if concern and now >= self._quiet_until.get(concern, now):
+            self._quiet_until[concern] = math.inf
             self._alert(concern)
+
+    def _told(self, concern: Concern) -> None:
+        self._quiet_until[concern] = self._clock.tick() + _ALERT_EVERY
 
     def vitals(self) -> Vitals:
         now = self._clock.tick()

@@ -2,17 +2,20 @@
 
 import logging
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.delivery.replies import Reply
+from bot.delivery import api
 from bot.delivery.sender import Delivery
 from bot.handlers import owner
+from bot.retry import retry
 from bot.screens.owner import alert
 from bot.screens.texts import texts_for
 from bot.watch import Concern
 from storage import facts
 from storage.files import RESTORE
+from storage.games import MAIN
 from storage.trouble import Trouble
 
 log = logging.getLogger(__name__)
@@ -35,14 +38,19 @@ def log_trouble(trouble: Trouble, error: Exception) -> None:
     log.error(line, error, extra=concern.extra)
 
 
-def tell_the_owner(delivery: Delivery, owner_id: int | None, concern: Concern) -> None:
-    """It is a reply, which waits in memory, so it needs no database."""
+def tell_the_owner(
+    delivery: Delivery, owner_id: int | None, concern: Concern, told: Callable[[], None]
+) -> None:
+    """The alert needs no database. Unlike a reply, it waits for as long as Telegram is away."""
 
     async def send(chat_id: int) -> None:
         language = None
         with suppress(sqlite3.Error):
             language = await delivery.database.read(partial(facts.get, name=owner.LANGUAGE))
-        delivery.reply(chat_id, Reply(concern, alert(concern, texts_for(language))))
+        screen = alert(concern, texts_for(language))
+        show = partial(api.show, delivery.bot, chat_id, screen, thread=MAIN, edits=None)
+        if (await retry(show, delivery.clock)).verdict is api.Verdict.SILENCED:
+            log.warning("The bot may not write to OWNER_ID. Send it /start from that account.")
 
     if owner_id:
-        delivery.tasks.spawn(send(owner_id))
+        delivery.tasks.spawn(send(owner_id)).add_done_callback(lambda _: told())
