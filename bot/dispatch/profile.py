@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import product
 
 from telegram import (
     Bot,
     BotCommand,
+    BotCommandScope,
     BotCommandScopeAllChatAdministrators,
     BotCommandScopeAllGroupChats,
     BotCommandScopeAllPrivateChats,
@@ -27,11 +29,16 @@ MENU = ("newgame", "board", "rules", "top", "settings", "help")
 # Telegram takes two-letter codes, and None for all other languages.
 _CODES = (*dict.fromkeys(language[:2] for language in LANGUAGES), None)
 # A menu that an earlier program left in a narrower scope would hide the default one.
-_SCOPES = (
-    None,
+_NARROWER: tuple[BotCommandScope, ...] = (
     BotCommandScopeAllPrivateChats(),
     BotCommandScopeAllGroupChats(),
     BotCommandScopeAllChatAdministrators(),
+)
+# So would one that it left for a language that we lack. Telegram cannot list a bot's menus, so
+# they are deleted unseen, for the common languages of its apps.
+_COMMON = (
+    "ar be ca cs de en es fa fi fr he hi hr hu id it ja kk ko ms nb nl pl pt ro ru sk sr sv tr uk "
+    "uz vi zh"
 )
 # The last is how the library reports a method that an older Bot API server lacks.
 _REFUSED = (BadRequest, Forbidden, InvalidToken)
@@ -44,7 +51,7 @@ async def publish(bot: Bot, database: Database, clock: Clock) -> None:
         except _REFUSED as error:
             log.warning("Telegram refused the bot's %s: %s", what, error)
 
-    for scope in _SCOPES:
+    for scope in (None, *_NARROWER):
         for code in _CODES:
             described = pages.descriptions(texts_for(code))
             menu = [BotCommand(name, described[name]) for name in MENU]
@@ -55,6 +62,9 @@ async def publish(bot: Bot, database: Database, clock: Clock) -> None:
         await attempt("description", partial(_describe, bot))
         await attempt("short description", partial(_describe_briefly, bot))
         await attempt("picture", partial(_set_picture, bot))
+        for scope, code in product(_NARROWER, _COMMON.split()):
+            if code not in _CODES:
+                await attempt("menu", partial(bot.delete_my_commands, scope, code))
         await database.write(partial(facts.put, name=done, value=1))
 
 

@@ -115,6 +115,24 @@ async def test_our_menu_is_shown_whatever_menus_the_token_had(tmp_path):
                 assert menu["newgame"] == words
 
 
+async def test_the_first_start_clears_old_menus_in_languages_that_we_lack(tmp_path):
+    stage = Stage(tmp_path, profile=True)
+    menus = stage.telegram.profile.commands
+    for scope in ("default", "all_private_chats", "all_group_chats", "all_chat_administrators"):
+        menus[scope, "de"] = menus[scope, "ko"] = {"old": "old"}
+    async with stage:
+        group = stage.group()
+        for language in ("de", "ko"):
+            member, admin = (group.person("Sam", language).person for _ in range(2))
+            group.chat.admins.add(admin)
+            private = stage.telegram.private(member)
+            for who, where in [(member, group.chat), (admin, group.chat), (member, private)]:
+                assert "newgame" in stage.telegram.menu_for(who, where)
+        stage.telegram.calls.clear()
+        await stage.restart()
+        assert "deleteMyCommands" not in {call.method for call in stage.telegram.calls}
+
+
 async def test_the_first_start_fills_in_the_profile_and_no_later_one_does(tmp_path):
     async with Stage(tmp_path, profile=True) as stage:
         profile = stage.telegram.profile
