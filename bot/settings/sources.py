@@ -1,18 +1,19 @@
 """Gathers the settings' text from the environment and `.env`, and notices slips on the way."""
 
-import difflib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.settings import envfile
-from bot.settings.spelling import meant_by
+from bot.settings.spelling import is_slip_of, meant_by
 from bot.settings.values import NAMES, BadSetting
 
 # What `.env` turns into when an editor adds an extension, or a file manager refuses the dot.
 _MISNAMED = (".env.txt", "env.txt", ".env.rtf", "env")
 _QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
+# The first release's settings. A `.env` that it read must not stop a later one.
+_STOPPING = tuple(name for name in NAMES if name != "OWNER_ID")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +62,15 @@ def _unknown(entry: envfile.Entry, env_file: Path, values: Mapping[str, str]) ->
     # A token pasted in the wrong place must not be echoed.
     name = entry.name if re.fullmatch(r"[\w.-]{1,30}", entry.name) else "The name"
     unknown = f"{name} in line {entry.line} of {env_file.name} is not a setting."
-    similar = difflib.get_close_matches(entry.name.upper(), NAMES, n=1)
-    if not similar:
-        return unknown
-    message = f"{unknown} Did you mean {similar[0]}?"
     # Running on would be worse than stopping: a misspelt ALLOWED_CHATS lets everyone in.
-    likeness = difflib.SequenceMatcher(a=entry.name.upper(), b=similar[0]).ratio()
-    if likeness >= 0.85 and entry.value and similar[0] not in values:
-        raise BadSetting(message)
-    return message
+    for setting in _STOPPING:
+        if entry.value and setting not in values and is_slip_of(setting, entry.name):
+            raise BadSetting(f"{unknown} Did you mean {setting}?")
+    if not (meant := meant_by(entry.name)):
+        return unknown
+    if meant == "ALLOWED_CHATS" and meant not in values:
+        return f"{unknown} Did you mean {meant}? As it is, the bot is open to all."
+    return f"{unknown} Did you mean {meant}?"
 
 
 def _near_misses(environment: Mapping[str, str], values: Mapping[str, str]) -> Iterator[str]:

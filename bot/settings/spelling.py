@@ -30,6 +30,11 @@ def meant_by(name: str) -> str | None:
     return None
 
 
+def is_slip_of(setting: str, name: str) -> bool:
+    """Whether a name in `.env` is so near that it stops the start, as in the first release."""
+    return SequenceMatcher(a=name.upper(), b=setting).ratio() >= 0.85
+
+
 def _resembles(letters: str, setting: str) -> bool:
     right = setting.replace("_", "")
     if _is_typo(letters, right):

@@ -70,6 +70,19 @@ def test_a_misspelt_key_stops_the_bot_and_is_named(env, name):
         given(env, f"{TEXT}{name}=1")
 
 
+@pytest.mark.parametrize("name", ["TELEGRAM_ALLOWED_CHATS", "CHATS_ALLOWED", "ALLOWED_CHATS_LIST"])
+def test_a_key_that_the_first_release_let_pass_warns_that_the_bot_is_open(env, name):
+    [warning] = given(env, f"{name}=1").warnings
+    assert warning.endswith("Did you mean ALLOWED_CHATS? As it is, the bot is open to all.")
+    [warning] = given(env, f"{name}=1", ALLOWED_CHATS="1").warnings
+    assert warning.endswith("Did you mean ALLOWED_CHATS?")
+
+
+def test_a_near_miss_of_a_setting_that_the_first_release_lacked_only_warns(env):
+    [warning] = given(env, "OWNER_IDS=1").warnings
+    assert warning.endswith("Did you mean OWNER_ID?")
+
+
 @pytest.mark.parametrize("name", ["COMPOSE_PROJECT_NAME", "DATABASE_URL", "TELEGRAM_API_ID"])
 def test_another_programs_key_is_only_a_warning(env, name):
     [warning] = given(env, f"{name}=1").warnings
