@@ -2,6 +2,7 @@
 
 import io
 import logging
+import math
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -89,7 +90,8 @@ def _text(path: Path) -> str:
         raise BadSetting(f"{path.name} is too large for a file of settings.")
     if data.startswith(b"{\\rtf"):
         raise BadSetting(f"{path.name} was saved as rich text. Save it as plain text.")
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # With any threshold, the library would refuse a short file for an odd comment, such as `# ©`.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     # The library's own favourite will not do: for the UTF-8 of `DATABASE_PATH=🍕.db` it is cp1251.
     for reading in sorted(readings, key=lambda each: _FIRST_TRIED.get(each.encoding, 2)):
         # A shell's >> appends in its own encoding, and that setting would be lost without a word.

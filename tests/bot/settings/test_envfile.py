@@ -28,6 +28,13 @@ def test_a_file_reads_the_same_however_it_was_saved(env, encoding, ending):
     assert given(env, TEXT.replace("\n", ending).encode(encoding)).values == VALUES
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-be", "cp1251", "cp1252", "cp866"])
+@pytest.mark.parametrize("comment", ["# ©", "# токен бота"])
+def test_a_comment_that_looks_like_noise_does_not_spoil_a_file(env, comment, encoding):
+    for text, values in [(comment, {}), (f"{comment}\nOWNER_ID=1", {"OWNER_ID": "1"})]:
+        assert given(env, text.encode(encoding, "replace")).values == values
+
+
 def test_a_last_letter_in_cp1251_is_not_taken_for_half_a_character(env):
     assert given(env, "DATABASE_PATH=Я".encode("cp1251")).values == {"DATABASE_PATH": "Я"}
 
