@@ -1,7 +1,6 @@
 """`pizza-marathon block`: shut out a chat or a person."""
 
 import argparse
-import re
 
 from bot.cli.command import database_beside_the_bot
 
@@ -26,7 +25,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _id(text: str) -> int:
-    # Phones and word processors turn a minus into a dash.
-    if re.fullmatch(r"-?[1-9][0-9]{0,17}", plain := re.sub("[−–—]", "-", text.strip())):
-        return int(plain)
+    from bot.settings.checks import telegram_id
+
+    if number := telegram_id(text):
+        return number
     raise argparse.ArgumentTypeError("should be a number, like 123456789 or -1001234567890")

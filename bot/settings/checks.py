@@ -30,6 +30,13 @@ def database_path(values: Mapping[str, str]) -> Path:
     return _path(values["DATABASE_PATH"]) if "DATABASE_PATH" in values else DEFAULT_DATABASE
 
 
+def telegram_id(text: str) -> int | None:
+    """A chat's or a person's id, if the text is one."""
+    # Phones and word processors turn a minus into a dash.
+    plain = re.sub("[−–—]", "-", text.strip())
+    return int(plain) if re.fullmatch(r"-?[1-9][0-9]{0,17}", plain) else None
+
+
 def _fields(values: Mapping[str, str]) -> dict[str, Any]:
     return {
         field: check(values[name]) for name, (field, check) in _CHECKS.items() if name in values
@@ -99,15 +106,15 @@ def _proxy(text: str) -> str:
 
 
 def _chats(text: str) -> frozenset[int]:
-    # Phones and word processors turn a minus into a dash.
-    words = re.findall(r"[^\s,;\[\]]+", re.sub("[−–—]", "-", text))
-    for place, word in enumerate(words or [""], 1):
-        if not re.fullmatch(r"-?[1-9][0-9]{0,17}", word):
+    chats = set()
+    for place, word in enumerate(re.findall(r"[^\s,;\[\]]+", text) or [""], 1):
+        if not (chat := telegram_id(word)):
             raise BadSetting(
                 "ALLOWED_CHATS should be chat ids with commas between, like -1001234567890,4567. "
                 f"Its item {place} is not an id."
             )
-    return frozenset(map(int, words))
+        chats.add(chat)
+    return frozenset(chats)
 
 
 def _webhook_url(text: str) -> str:
@@ -138,8 +145,8 @@ def _listen(text: str) -> tuple[str, int]:
 
 
 def _owner(text: str) -> int:
-    if re.fullmatch(r"[1-9][0-9]{0,17}", text):
-        return int(text)
+    if (person := telegram_id(text)) and person > 0:
+        return person
     raise BadSetting(
         "OWNER_ID should be your Telegram id, a number. Send /id to the bot to see it."
     )
