@@ -29,6 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _write_utf8()
     top = parser()
     args = top.parse_args(arguments)
+    if args.version:
+        print(top.prog, version())
+        top.exit()
     if "run" not in args:
         top.print_help(sys.stderr)
         return 2
@@ -57,7 +60,8 @@ def parser() -> argparse.ArgumentParser:
         description="A push-your-luck dice game for Telegram groups.",
         epilog="Try it with no token: pizza-marathon demo",
     )
-    top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    # argparse's own action needs the version beforehand, and it is slow to look up.
+    top.add_argument("--version", action="store_true", help="show the version and exit")
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     for command in COMMANDS:
         subparser = commands.add_parser(
@@ -70,14 +74,6 @@ def parser() -> argparse.ArgumentParser:
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)
     return top
-
-
-class _Version(argparse.Action):
-    """Looks the version up only when it is asked for, which argparse's own action cannot."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        print(parser.prog, version())
-        parser.exit()
 
 
 def _write_utf8() -> None:
