@@ -40,7 +40,8 @@ _COMMON = (
     "ar be ca cs de en es fa fi fr he hi hr hu id it ja kk ko ms nb nl pl pt ro ru sk sr sv tr uk "
     "uz vi zh"
 )
-# The last is how the library reports a method that an older Bot API server lacks.
+# The library raises `InvalidToken` for any 404, and an older Bot API server answers 404 to a
+# method that it does not know.
 _REFUSED = (BadRequest, Forbidden, InvalidToken)
 
 
