@@ -26,7 +26,7 @@ from bot.handlers.room import Setup
 from bot.network.contact import Contact
 from bot.network.polling import Process, poll
 from bot.network.transport import Transport
-from bot.retry import retry
+from bot.outages import Outages
 from bot.screens import links
 from bot.settings import Settings
 from bot.solver import Solver
@@ -35,7 +35,7 @@ from bot.version import version
 from bot.watch import Watch
 from rules.dice import seeded_roll
 from storage.database import Database, opened
-from storage.files import RESTORE, Unusable
+from storage.files import RESTORE, Unusable, after_rescue
 from storage.trouble import Trouble
 
 if TYPE_CHECKING:
@@ -83,7 +83,8 @@ class App:
         paced = settings.group_calls_per_minute > 0
         think = THINK_SECONDS * paced if think is None else think
         self._setup = Setup(seed, dice, think, DOUBLE_TAP_SECONDS * paced)
-        self._contact = Contact(self._clock)
+        self._outages = Outages(self._clock)
+        self._contact = Contact(self._clock, self._outages)
         self._database_gone = asyncio.Event()
         self.tasks = Tasks()
         self.solver = Solver()
@@ -121,13 +122,12 @@ class App:
             stack.enter_context(watch.watching(alert))
             webhook = await self._listen(stack, database, process)
             await self._introduce(application)
-            timers = Timers(dispatcher, lambda: self._contact.is_up)
-            await stack.enter_async_context(timers.resumed())
             stack.callback(asyncio.create_task(outside.watch_the_database(dispatcher)).cancel)
-            await retry(
-                partial(outside.catch_up, dispatcher), self._clock, on=(sqlite3.OperationalError,)
-            )
-            for chore in (timers.run(), profile.publish(bot, database, self._clock)):
+            for chore in (
+                Timers(dispatcher, self._outages).run(),
+                outside.catch_up(dispatcher),
+                profile.publish(bot, database, self._clock),
+            ):
                 stack.callback(self.tasks.spawn(chore).cancel)
             if webhook is None:
                 await poll(bot, process, self._contact, self._clock)
@@ -139,6 +139,7 @@ class App:
 
     async def _open_database(self, stack: AsyncExitStack) -> Database:
         def tell(trouble: Trouble, error: Exception) -> None:
+            self._outages.note()
             if not self._database_gone.is_set():
                 alerts.log_trouble(trouble, error)
             if trouble is Trouble.VANISHED:
@@ -158,10 +159,8 @@ class App:
         if not self._database_gone.is_set():
             return
         try:
-            cure = (
-                f"Its games are saved in {await database.rescue()}. To carry on with them, move "
-                "any -wal and -shm files away, give that file the database's name, and start again."
-            )
+            await database.rescue()
+            cure = after_rescue(database.path)
         except (sqlite3.Error, OSError):
             cure = RESTORE
         raise CannotRun(

@@ -25,7 +25,7 @@ Job = Callable[[sqlite3.Connection], T]
 _Write = tuple[Job[Any], asyncio.Future[Any]]
 Tell = Callable[[Trouble, Exception], None]
 # Every chat waits with us for another process's lock.
-_LOCK_PATIENCE_MS = 500
+_WAIT_FOR_A_LOCK = "PRAGMA busy_timeout = 500"
 
 
 class _JobFailed(Exception):
@@ -36,13 +36,13 @@ class _JobFailed(Exception):
 class Database(aiosqlite.Connection):
     """`tell` hears of each trouble that a read or a write meets."""
 
-    def __init__(self, path: Path, tell: Tell | None = None) -> None:
-        super().__init__(self._open, iter_chunk_size=64)
+    def __init__(self, db: sqlite3.Connection, path: Path, tell: Tell | None) -> None:
+        db.execute(_WAIT_FOR_A_LOCK)
+        super().__init__(lambda: db, iter_chunk_size=64)
         self.path, self._tell = path, tell
-        self.commits = 0
+        self.saves = 0  # commits that changed something
         self.is_damaged = False
-        self._files: list[tuple[int, int] | None] = []
-        self._was_locked = False
+        self._files = self._identities()
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -69,7 +69,7 @@ class Database(aiosqlite.Connection):
 
         return await self.read(look)
 
-    async def rescue(self) -> Path:
+    async def rescue(self) -> None:
         """Files that were deleted can be read for as long as they are open, so copy them out."""
         target = rescue_path(self.path)
 
@@ -80,7 +80,6 @@ class Database(aiosqlite.Connection):
                 db.backup(rescued)
 
         await self.read(copy)
-        return target
 
     async def write(self, job: Job[T]) -> T:
         """Run a job and commit it, or leave no trace of it.
@@ -116,30 +115,15 @@ class Database(aiosqlite.Connection):
             # None is tried again, since a commit that reports failure may have taken effect.
             _fail(batch, error)
         else:
-            self.commits += 1
             for (_, done), result in zip(batch, results, strict=True):
                 if not done.done():
                     done.set_result(result)
 
-    def _open(self) -> sqlite3.Connection:
-        db = open_to_write(self.path)
-        db.execute(f"PRAGMA busy_timeout = {_LOCK_PATIENCE_MS}")
-        self._files = self._identities()
-        return db
-
     def _commit(self, jobs: Sequence[Job[T]], db: sqlite3.Connection) -> list[T]:
-        """A lock is waited for only once, so that refusals are prompt for as long as it is held."""
         self._require_files()
-        try:
-            results = commit(db, jobs)
-        except sqlite3.Error as error:
-            if trouble_of(error) is Trouble.BUSY:
-                self._was_locked = True
-                db.execute("PRAGMA busy_timeout = 0")
-            raise
-        if self._was_locked:
-            self._was_locked = False
-            db.execute(f"PRAGMA busy_timeout = {_LOCK_PATIENCE_MS}")
+        rows_before = db.total_changes
+        results = commit(db, jobs)
+        self.saves += db.total_changes != rows_before
         return results
 
     def _require_files(self) -> None:
@@ -160,7 +144,7 @@ def _identity(path: str) -> tuple[int, int] | None:
 
 
 def commit(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
-    db.execute("BEGIN IMMEDIATE")
+    _begin(db)
     try:
         results: list[T] = []
         for place, job in enumerate(jobs):
@@ -173,6 +157,22 @@ def commit(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
         db.rollback()
         raise
     return results
+
+
+def _begin(db: sqlite3.Connection) -> None:
+    """Once another process's lock has outlasted our wait, go on without it until it is free.
+
+    Jobs that only read then succeed, and those that write fail at once.
+    """
+    try:
+        db.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error as error:
+        if trouble_of(error) is not Trouble.BUSY:
+            raise
+        db.execute("PRAGMA busy_timeout = 0")
+        db.execute("BEGIN")
+    else:
+        db.execute(_WAIT_FOR_A_LOCK)
 
 
 def _fail(writes: list[_Write], error: Exception) -> None:
@@ -193,7 +193,8 @@ async def opened(path: Path, tell: Tell | None = None) -> AsyncIterator[Database
     except OSError as error:
         raise _cannot_write(path, error) from None
     try:
-        async with Database(path, tell) as database:
+        # It is opened first, since aiosqlite does not wait for its thread if opening fails there.
+        async with Database(open_to_write(path), path, tell) as database:
             assert isinstance(database, Database)
             yield database
     finally:

@@ -20,10 +20,9 @@ class Unusable(Exception):
 def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite3.Connection:
     """Open the database, creating or migrating it as needed."""
     with _explained(path):
-        if rescue_path(path).exists() and not path.exists():
+        if rescue_path(path).exists():
             raise Unusable(
-                f"{path} was deleted while the bot ran, and {rescue_path(path)} has its games. "
-                "To carry on, give that file the database's name. To start afresh, delete it."
+                f"{path} was deleted or replaced while the bot ran. {after_rescue(path)}"
             )
         if Path(f"{path}-wal").exists() and path.exists():
             # Closing a writer folds the log into the file, which must not happen to a refused one.
@@ -72,6 +71,14 @@ def rescue_path(path: Path) -> Path:
     return Path(f"{path}.rescued")
 
 
+def after_rescue(path: Path) -> str:
+    """What to do next. SQLite would apply a log that is left over to whatever file is there."""
+    return (
+        f"{rescue_path(path)} has its games. First delete any -wal and -shm files. Then give that "
+        "file the database's name to carry on with those games, or move it away to do without."
+    )
+
+
 def _open_beside(path: Path, mode: str, oldest: int) -> sqlite3.Connection:
     with _explained(path):
         if not path.exists():
@@ -90,7 +97,8 @@ def _open_beside(path: Path, mode: str, oldest: int) -> sqlite3.Connection:
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
 def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
@@ -124,6 +132,10 @@ def _explained(path: Path) -> Iterator[None]:
             raise _foreign(path) from None
         if trouble_of(error) is Trouble.DAMAGED:
             raise Unusable(f"{path.resolve()} is damaged ({error}). {RESTORE}") from None
+        if trouble_of(error) is Trouble.BUSY:
+            raise Unusable(
+                f"Another program holds the write lock on {path.resolve()}. Close it first."
+            ) from None
         cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", None) or error
         raise Unusable(
             f"Cannot open the database {path.resolve()}: {cause}. Check DATABASE_PATH."

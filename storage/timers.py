@@ -9,6 +9,11 @@ class Timer:
     seconds: float
     due_at: float | None = None  # None while it waits for the board to be shown
 
+    @property
+    def owed(self) -> float:
+        """The seconds that it had left when the bot stopped, if it ran out before the restart."""
+        return self.seconds if self.due_at == 0 else 0.0
+
 
 def start(db: Connection, board_id: int, now: float) -> float | None:
     """Start a timer that waits for this board, if that is up to date. Returns when it falls due."""
@@ -42,12 +47,12 @@ def resume(db: Connection, stopped_at: float | None, now: float) -> None:
     """Give each timer back the time that the bot was down, or all its time if that is unknown.
 
     None runs for longer than it was set to, even if the clock has been put back. One that ran out
-    meanwhile is marked as long overdue.
+    meanwhile falls due at once, and keeps what it had left as `Timer.owed`.
     """
-    down = None if stopped_at is None else max(0.0, now - stopped_at)
+    left = "max(0, min(timer_seconds, coalesce(due_at - :stopped_at, timer_seconds)))"
     db.execute(
-        "UPDATE games SET due_at = CASE WHEN due_at <= :now THEN 0"
-        " ELSE min(:now + timer_seconds, due_at + coalesce(:down, timer_seconds)) END"
-        " WHERE due_at IS NOT NULL",
-        {"now": now, "down": down},
+        f"UPDATE games SET due_at = CASE WHEN due_at <= :now THEN 0 ELSE :now + {left} END,"  # noqa: S608
+        f" timer_seconds = CASE WHEN due_at <= :now THEN {left} ELSE timer_seconds END"
+        " WHERE due_at > 0",
+        {"now": now, "stopped_at": stopped_at},
     )

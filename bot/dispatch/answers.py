@@ -28,7 +28,7 @@ class Answers:
         """A toast is one line, so words that need more are shown as an alert."""
         self._tasks.spawn(self._give(query_id, words, alert or not fits_toast(words)))
 
-    async def keep_up(self) -> None:
+    async def wait_for_room(self) -> None:
         """Wait while answers pile up, so that a rush of taps queues at Telegram and not here."""
         while self._under_way >= _MOST_UNDER_WAY:
             self._one_done.clear()

@@ -1,6 +1,6 @@
 """Run a request's handler in a transaction, and then carry out its response.
 
-The poller waits for `handle`, so that waits for the commit and never for the network. Whatever
+The next poll waits until `handle` returns. So `handle` waits only for the commit, and whatever
 asks Telegram or the solver is a task of its own.
 """
 
@@ -13,7 +13,7 @@ from functools import partial
 from typing import TypeVar
 
 from telegram import Bot, ChatMember
-from telegram.error import BadRequest, Forbidden, TelegramError
+from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from bot.clock import Alarm, Clock
 from bot.delivery.replies import Reply
@@ -25,6 +25,7 @@ from bot.handlers.caller import Caller
 from bot.handlers.response import Response
 from bot.handlers.room import Room, Setup
 from bot.handlers.routes import Route
+from bot.retry import retry
 from bot.screens.prompts import notice
 from bot.screens.texts import texts_for
 from bot.solver import Solver
@@ -168,8 +169,9 @@ class Dispatcher:
 
     async def _again_if_admin(self, request: Request, refusal: Response) -> None:
         caller = request.caller
+        ask = partial(self.bot.get_chat_member, caller.chat_id, caller.user_id or 0)
         try:
-            member = await self.bot.get_chat_member(caller.chat_id, caller.user_id or 0)
+            member = await retry(ask, self.clock, on=(RetryAfter,), attempts=2)
         except (BadRequest, Forbidden):  # only a bot that is an admin is sure to be told
             self._respond(request, refusal)
             return

@@ -13,7 +13,7 @@ from bot.screens.texts import Texts
 from storage.database import Database
 from storage.trouble import Trouble
 
-# An update that fails so often while others are being saved is itself the trouble.
+# An update is given up after this many tries at which it failed although others were saved.
 _MOST_STRIKES = 20
 _TAPS_REMEMBERED = 1000
 
@@ -25,7 +25,7 @@ class Postponed(Exception):
 class Failures:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # For each request that waits: the database's commits at its last try, and its strikes.
+        # For each request that waits: the database's saves at its last try, and its strikes.
         self._waiting: dict[object, tuple[int, int]] = {}
         # A refused tap comes again if it is behind an unconfirmed update, perhaps after a restart.
         # The database cannot take a receipt for it then, so a small file beside it does.
@@ -47,11 +47,11 @@ class Failures:
 
     def postpone(self, key: object, trouble: Trouble) -> bool:
         """Says whether the request is to be tried again."""
-        commits = self._database.commits
-        before, strikes = self._waiting.pop(key, (commits, 0))
-        strikes += trouble is Trouble.DISK and commits != before
+        saves = self._database.saves
+        before, strikes = self._waiting.pop(key, (saves, 0))
+        strikes += trouble is Trouble.DISK and saves != before
         if trouble.may_pass and strikes < _MOST_STRIKES:
-            self._waiting[key] = (commits, strikes)
+            self._waiting[key] = (saves, strikes)
         return key in self._waiting
 
     def saved(self, key: object) -> None:

@@ -8,6 +8,7 @@ from functools import partial
 from bot.dispatch.dispatcher import Dispatcher
 from bot.handlers import membership
 from bot.handlers.caller import Caller
+from bot.retry import retry
 from storage import blocked
 
 _LOOK_EVERY = 0.5
@@ -21,11 +22,16 @@ async def watch_the_database(dispatcher: Dispatcher) -> None:
         with suppress(sqlite3.Error):  # the database has logged it
             changes = await dispatcher.database.changes_from_outside()
             if changes != seen:
-                await catch_up(dispatcher)
+                await _catch_up(dispatcher)
                 seen = changes
 
 
 async def catch_up(dispatcher: Dispatcher) -> None:
+    """For what was done while the bot was stopped."""
+    await retry(partial(_catch_up, dispatcher), dispatcher.clock, on=(sqlite3.Error,))
+
+
+async def _catch_up(dispatcher: Dispatcher) -> None:
     """Let no table wait for a blocked player, and draw whatever is behind."""
     for chat_id, user_id in await dispatcher.database.read(blocked.at_tables):
         await dispatcher.transact(Caller(chat_id), partial(membership.member_left, user_id=user_id))

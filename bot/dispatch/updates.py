@@ -64,6 +64,7 @@ class Updates:
         self._application, self._dispatcher = application, dispatcher
         self._answers, self._watch = dispatcher.answers, watch
         self._postponed: set[int] = set()  # the library hands an error only to its error handler
+        self._waiting_since: dict[int, float] = {}
         from_the_owner = filters.ChatType.PRIVATE & filters.User(owner_id)
         commands = (
             CommandHandler(name, partial(self._command, name), _TYPED) for name in routes.COMMANDS
@@ -84,22 +85,27 @@ class Updates:
 
     async def process(self, batch: Sequence[dict[str, Any]]) -> set[int]:
         """Handle the chats side by side. Returns the ids of the updates that are not saved yet."""
-        await self._answers.keep_up()
+        await self._answers.wait_for_room()
         by_chat: defaultdict[Chat | None, list[Update]] = defaultdict(list)
         for update in filter(None, map(self._read, batch)):
             by_chat[update.effective_chat].append(update)
         return set().union(*await asyncio.gather(*map(self._in_order, by_chat.values())))
 
     async def _in_order(self, updates: list[Update]) -> set[int]:
+        """What follows an unsaved update waits with it, except a tap, which cannot wait."""
         unsaved: set[int] = set()
         for update in updates:
-            if unsaved and not update.callback_query:  # it must not overtake, but a tap cannot wait
-                unsaved.add(update.update_id)
-                continue
-            await self._application.process_update(update)
-            if update.update_id in self._postponed:
-                self._postponed.remove(update.update_id)
-                unsaved.add(update.update_id)
+            key = update.update_id
+            if unsaved and not update.callback_query:
+                self._postponed.add(key)
+            else:
+                await self._application.process_update(update)
+            if key in self._postponed:
+                self._postponed.remove(key)
+                self._waiting_since.setdefault(key, self._dispatcher.clock.now())
+                unsaved.add(key)
+            else:
+                self._waiting_since.pop(key, None)
         return unsaved
 
     def _read(self, raw: dict[str, Any]) -> Update | None:
@@ -169,7 +175,8 @@ class Updates:
     async def _typed(self, update: Update, name: str, route: routes.Route, words: object) -> None:
         message = update.message
         assert message
-        age = self._dispatcher.clock.now() - message.date.timestamp()
+        arrived_at = self._waiting_since.get(update.update_id, self._dispatcher.clock.now())
+        age = arrived_at - message.date.timestamp()
         if age > STALE_AFTER:
             log.info("Chat %d: passed over a message %d minutes old", message.chat.id, age // 60)
             return
@@ -201,7 +208,7 @@ class Updates:
         caller, now = _caller(context.bot, change.chat.id, change.from_user), change.new_chat_member
         muted = isinstance(now, ChatMemberRestricted) and not now.can_send_messages
         if now.status in _GONE or muted:
-            request = Request("a mute", Caller(caller.chat_id), routes.SHUT_OUT)
+            request = Request("a mute", Caller(caller.chat_id), routes.MUTED)
         elif change.old_chat_member.status in _GONE and not caller.private:
             request = Request("/start", caller, routes.ADDED)
         else:
@@ -228,7 +235,8 @@ def _receipt(message: Message) -> str:
 def _thread(message: Message) -> Thread:
     """Outside a forum every chain of replies is a thread, but only a post's is shown apart.
 
-    Deep in a chain the two cannot be told apart. Replying into it is then the choice that is seen.
+    A reply to a reply does not say whether its chain began with a post. It is taken for a comment,
+    since an answer in that thread is seen in either case.
     """
     thread_id, quoted = message.message_thread_id, message.reply_to_message
     if message.is_topic_message:

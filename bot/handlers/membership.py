@@ -22,7 +22,8 @@ def allowed_back(room: Room, _: None) -> Response:
     return Response()
 
 
-def shut_out(room: Room, _: None) -> Response:
+def muted(room: Room, _: None) -> Response:
+    """Or removed from the chat, which is the same to us."""
     chats.silence(room.db, room.chat.telegram_id)
     return Response()
 

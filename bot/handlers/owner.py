@@ -14,5 +14,6 @@ def show_ids(room: Room, _: str) -> Response:
 
 
 def show_status(room: Room, vitals: Vitals) -> Response:
-    facts.put(room.db, LANGUAGE, room.t.language)
+    if facts.get(room.db, LANGUAGE) != room.t.language:  # else it needs no write lock
+        facts.put(room.db, LANGUAGE, room.t.language)
     return show(screens.status(vitals, status.read(room.db, room.now), room.t))

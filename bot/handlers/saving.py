@@ -72,8 +72,8 @@ def timer_after(
     if table.mover is None or table.idle is Idle.SKIP:
         return None
     same_roll = before.timer and old.rolls == table.rolls
-    if limit and isinstance(action, actions.Remind):
-        return Timer(limit * (1 - REMINDER_AT))
+    if limit and before.timer and isinstance(action, actions.Remind):
+        return Timer(min(limit, limit * (1 - REMINDER_AT) + before.timer.owed))
     if limit:
         return before.timer if same_roll else Timer(limit * REMINDER_AT)
     if not keeps_others_waiting(table):

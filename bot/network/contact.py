@@ -12,6 +12,7 @@ from telegram.error import Conflict, RetryAfter
 
 from bot.clock import Clock
 from bot.network.transport import advice
+from bot.outages import Outages
 from bot.retry import Errors, pause_asked, retry
 from bot.watch import Concern
 
@@ -27,10 +28,9 @@ _SKEW_WORTH_A_WORD = 120.0
 
 
 class Contact:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, outages: Outages) -> None:
+        self._clock, self._outages = clock, outages
         self.reached_at: float | None = None
-        self.is_up = True  # False while a call that the bot cannot do without keeps failing
         self.token_refused = asyncio.Event()
         # Kept between calls, since two programs that share a token fail and succeed by turns.
         self._complained_at = {_CONFLICT: -math.inf, _UNREACHABLE: -math.inf}
@@ -43,7 +43,7 @@ class Contact:
             self._date = date
             self._set_clock(mktime_tz(parsed))
         if status == HTTPStatus.OK:
-            self.reached_at, self.is_up = self._clock.tick(), True
+            self.reached_at = self._clock.tick()
         elif status == HTTPStatus.UNAUTHORIZED:
             self.token_refused.set()
 
@@ -72,8 +72,9 @@ class Contact:
             )
 
     def _complain(self, error: Exception) -> None:
-        self.is_up = False
+        self._outages.note()
         if isinstance(error, RetryAfter):
+            self._outages.note(lasting=pause_asked(error))
             log.warning("Telegram asks for a pause of %d s", pause_asked(error))
             return
         complaint = _CONFLICT if isinstance(error, Conflict) else _UNREACHABLE

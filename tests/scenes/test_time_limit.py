@@ -1,8 +1,13 @@
 """With ⏱, the bot reminds a player and then skips the turn."""
 
+from contextlib import closing
+
 import pytest
 
-from tests.service.faults import BEFORE, failing_calls, failing_commits, tamper
+from bot.demo.standin import ApiError
+from storage import blocked
+from storage.files import open_to_change
+from tests.service.faults import BEFORE, failing_calls, failing_commits, locked, tamper
 
 NO_BAKE, ONE = "MMCCSSTP ", "MMMMCSTP "
 DAY = 24 * 3600
@@ -112,9 +117,9 @@ async def test_a_game_is_not_abandoned_while_its_time_runs(stage, group, anna, b
     assert (await vera.taps("End it")).startswith("Only")
 
 
-@pytest.mark.parametrize("before", [10, 50])
+@pytest.mark.parametrize(("before", "left"), [(10, 50), (50, 30)])
 async def test_after_a_restart_an_overdue_player_is_reminded_and_not_skipped(
-    stage, group, anna, boris, before
+    stage, group, anna, boris, before, left
 ):
     await start(group, anna, boris)
     await stage.wait(before)
@@ -123,7 +128,7 @@ async def test_after_a_restart_an_overdue_player_is_reminded_and_not_skipped(
     await stage.wait(61 - before)
     await stage.start()
     assert (shown.deleted, group.mover, is_reminded(group)) == (True, anna, True)
-    await stage.wait(19)
+    await stage.wait(left - 1)
     assert group.mover is anna
     await stage.wait(2)
     assert group.mover is boris
@@ -177,3 +182,41 @@ async def test_a_clock_that_was_put_back_over_a_restart_freezes_no_timer(stage, 
     await stage.start()
     await stage.wait(41)
     assert is_reminded(group)
+
+
+async def test_a_player_whose_tap_was_refused_under_a_lock_is_not_skipped(
+    stage, group, anna, boris, caplog
+):
+    await start(group, anna, boris)
+    await stage.wait(50)
+    with locked(stage):
+        assert "could not save" in await anna.taps("🎲")
+    await stage.wait(29)
+    assert group.mover is anna
+    await stage.wait(2)
+    assert group.mover is boris
+
+
+async def test_nobody_is_skipped_while_polls_are_told_to_pause(stage, group, anna, boris, caplog):
+    async def flood(call, _):
+        if call.method == "getUpdates":
+            raise ApiError.flood(120)
+
+    await start(group, anna, boris)
+    stage.telegram.hook = flood
+    await boris.says("/help")  # ends the poll that is under way
+    stage.telegram.hook = None
+    await stage.wait(125)
+    assert not any("misses a turn" in each.text for each in group.said)
+
+
+async def test_nobody_is_skipped_in_a_blocked_chat(stage, group, anna, boris):
+    await start(group, anna, boris)
+    await stage.wait(45)
+    with closing(open_to_change(stage.database)) as db:
+        blocked.add(db, group.chat.id)
+    await stage.wait(DAY)
+    with closing(open_to_change(stage.database)) as db:
+        blocked.remove(db, group.chat.id)
+    await stage.restart()
+    assert group.mover is anna

@@ -8,10 +8,17 @@ import pytest
 
 from bot.app import CannotRun
 from bot.handlers import routes
+from storage import receipts
 from storage.backup import back_up
 from tests.service.faults import locked, zero_first_page
 
 BUSY = "I could not save that: my database is busy. Try again in a moment."
+
+
+def too_large(*_):
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise error
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -66,14 +73,55 @@ async def test_a_tap_does_not_wait_behind_a_command_of_its_own_chat(
     assert "Playing: Anna (host), Boris\n" in group.board.text
 
 
+async def test_a_command_that_was_promised_is_not_passed_over_as_old(
+    stage, group, anna, boris, vera, caplog
+):
+    await anna.says("/newgame")
+    with locked(stage):
+        await boris.says("/join")
+        await vera.says("/join")
+        await stage.wait(1)
+        stage.clock.move_to(stage.clock.tick() + 3600)
+        await stage.wait(1)
+    await stage.wait(1)
+    assert "Playing: Anna (host), Boris, Vera\n" in group.board.text
+
+
+async def test_under_a_lock_what_only_reads_is_answered(stage, anna, caplog):
+    await anna.says("/newgame")
+    with locked(stage):
+        assert "Four matching dice" in await anna.says("/rules")
+
+
+async def test_a_bot_that_starts_under_a_lock_refuses_taps_promptly(
+    stage, group, anna, boris, caplog
+):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await stage.stop()
+    with locked(stage):
+        await stage.start()
+        assert await anna.taps("✋") == BUSY
+    assert await anna.taps("✋") == "🍕 You take 1 token!"
+
+
+async def test_on_a_full_disk_reading_in_other_chats_does_not_make_the_bot_give_up(
+    stage, group, anna, boris, vera, monkeypatch, caplog
+):
+    elsewhere = boris.in_private
+    await group.start_game(anna, boris, vera)
+    with monkeypatch.context() as patch:
+        patch.setattr(receipts, "is_new", too_large)
+        group.chat.leave(anna.person)
+        for _ in range(25):
+            await elsewhere.says("/id")
+            await stage.wait(0.5)
+    await stage.wait(1)
+    assert group.mover is boris
+
+
 async def test_an_update_that_always_fails_for_a_passing_reason_blocks_nothing(
     stage, group, anna, boris, monkeypatch, caplog
 ):
-    def too_large(room, _):
-        error = sqlite3.OperationalError("database or disk is full")
-        error.sqlite_errorcode = sqlite3.SQLITE_FULL
-        raise error
-
     monkeypatch.setitem(routes.COMMANDS, "top", routes.Route(too_large))
     await anna.says("/top")
     for _ in range(25):
@@ -96,9 +144,8 @@ async def test_files_deleted_under_the_bot_stop_it_and_its_games_are_rescued(
         path.unlink()
     with pytest.raises(CannotRun, match=r"deleted or replaced.*games\.db\.rescued"):
         await running
-    if not stage.database.exists():
-        with pytest.raises(CannotRun, match="has its games"):
-            await stage.start()
+    with pytest.raises(CannotRun, match=r"has its games.*delete any -wal"):
+        await stage.start()
     for path in stage.database.parent.glob("games.db-*"):
         path.unlink()
     stage.database.with_suffix(".db.rescued").replace(stage.database)
@@ -117,6 +164,15 @@ async def test_a_damaged_page_is_named_with_its_cure_and_stops_the_next_start(
     assert len(caplog.records) < 100  # the timers' tries grow further apart
     with pytest.raises(CannotRun, match=r"is damaged.*Restore a backup"):
         await stage.restart()
+
+
+async def test_a_damaged_index_is_named_at_the_start(stage, group, anna, boris, caplog):
+    await group.start_game(anna, boris)
+    ((index,),) = stage.query("SELECT name FROM sqlite_master WHERE sql LIKE '%INDEX%(due_at)%'")
+    await stage.stop()
+    zero_first_page(stage, index)
+    await stage.start()
+    assert "Restore a backup" in caplog.text
 
 
 async def test_after_a_restore_a_lost_games_buttons_are_old_buttons(stage, group, anna, boris):

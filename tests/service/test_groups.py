@@ -199,6 +199,21 @@ async def test_if_telegram_will_not_say_who_is_an_admin_the_refusal_stands(
     assert await boris.taps("Anna") == "Only the host, Anna, or a chat admin can do that"
 
 
+async def test_a_pause_asked_of_the_question_who_is_an_admin_is_obeyed(stage, group, anna, boris):
+    floods = [ApiError.flood(3)]
+
+    async def flood_once(call, _):
+        if call.method == "getChatMember" and floods:
+            raise floods.pop()
+
+    await group.start_game(anna, boris)
+    stage.telegram.hook = flood_once
+    await boris.says("/remove")
+    assert await boris.taps("Anna") is None
+    await stage.wait(3)
+    assert boris.last_tap.answer.text.startswith("Only the host")
+
+
 async def test_the_rules_card_is_uploaded_once_and_again_only_if_telegram_forgets_it(
     stage, anna, caplog
 ):

@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -97,3 +98,11 @@ def test_a_migration_that_fails_halfway_leaves_the_version_before_it(path, tmp_p
     with pytest.raises(Unusable, match="no such table"):
         open_to_write(path, scripts(tmp_path, *good, "DROP TABLE steps; SELECT * FROM nothing_"))
     assert state(path) == (2, [2])
+
+
+def test_an_upgrade_under_another_programs_lock_names_it(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+    with closing(open_to_write(path, MIGRATIONS[:1])) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Unusable, match="holds the write lock"):
+            open_to_write(path)
