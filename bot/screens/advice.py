@@ -88,7 +88,7 @@ def _what_to_tap(move: Move, view: View, t: Texts) -> str:
     draft = view.table.draft
     if move.stop and view.stakes:
         return t.text("💡 The best button:\n{label}", label=stop_button(view, view.stakes).label)
-    if not draft.picker:
+    if not draft.needs_picker:
         if found := whole_moves(view).get(move):
             return t.text("💡 The best button:\n{label}", label=found.label)
         return t.text("💡 Best: tap ✏️, then {move}", move=_in_words(move, t))

@@ -34,9 +34,12 @@ def _draft_or_move(table: Table, action: actions.MoverAction) -> Draft | Move:
     match action:
         case actions.Play(move):
             return move
-        case actions.Picker(open=wanted):
-            require(draft.picker != wanted, Refusal.ALREADY_SO)
-            return Draft(picker=wanted)
+        case actions.Picker(open=True):
+            require(not draft.picker, Refusal.ALREADY_SO)
+            return replace(draft, picker=True)
+        case actions.Picker(open=False):
+            require(draft.needs_picker, Refusal.ALREADY_SO)
+            return Draft()
         case actions.Toggle(face, place):
             require(0 <= place < table.drafted.keepable[face], Refusal.MISSING_DICE)
             return Draft(draft.bakes, draft.picks ^ {(face, place)}, picker=True)

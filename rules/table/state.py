@@ -52,6 +52,11 @@ class Draft:
     picker: bool = False
 
     @property
+    def needs_picker(self) -> bool:
+        """Version 1.0 drafted bakes with the picker closed, but only the picker shows them now."""
+        return self.picker or bool(self.bakes)
+
+    @property
     def picked(self) -> Dice:
         return Dice.of(face for face, _ in self.picks)
 

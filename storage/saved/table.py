@@ -148,7 +148,6 @@ def _check(table: Table) -> None:
 
 def _table(saved: SavedTable, options: Options) -> Table:
     picks = frozenset((Face(face), place) for face, place in saved.picks)
-    picker = saved.picker or bool(saved.bakes)  # database 1 has drafts outside the picker too
     return Table(
         options=options,
         seats=tuple(seat.load() for seat in saved.seats),
@@ -159,7 +158,7 @@ def _table(saved: SavedTable, options: Options) -> Table:
         seating=saved.seating,
         gathered=saved.gathered,
         game=saved.game.load(options) if saved.game else None,
-        draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, picker),
+        draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, saved.picker),
         last_step=saved.last_step.load() if saved.last_step else None,
         last_turn=saved.last_turn.load() if saved.last_turn else None,
         idle=Idle(saved.idle),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.demo.standin import Button
 from rules import Record, replay
 from tests.releases.stored import restore
 from tests.service.faults import tamper
@@ -54,6 +55,33 @@ async def test_its_game_in_mid_turn_goes_on_by_the_old_buttons(chats):
     await group.play_on()
     record = group.stage.records()[-1]
     assert (record.max_salt, sum(replay(record).scores)) == (1, 15)
+
+
+@pytest.fixture
+async def drafter(tmp_path):
+    """Anna, had she baked by a quick button, which left the picker closed."""
+    stage = Stage(tmp_path)
+    family = stage.group("Family")
+    anna, boris = map(family.person, ["Anna", "Борис"])
+    restore(stage, FOLDER, [family], [anna, boris])
+    tamper(stage, "UPDATE games SET state = json_remove(state, '$.picks', '$.picker')")
+    async with stage:
+        await anna.says("/board")
+        yield anna
+
+
+async def test_its_bake_outside_the_picker_is_drawn_in_the_picker(drafter):
+    assert "↩️ Undo" in drafter.place.labels
+    await drafter.taps("⬅️")
+    assert "✏️ Other move" in drafter.place.labels
+
+
+async def test_its_bake_outside_the_picker_stays_when_the_picker_is_opened(drafter):
+    board = drafter.place.board
+    board.rows = ((Button("✏️ Pick dice", "t:2:8:pick:1"),),)
+    assert await drafter.taps("✏️") == "Tick the dice to keep."
+    assert "Anna bakes 🌶️🌶️🌶️🧂" in board.text
+    assert "🍄" in drafter.place.labels
 
 
 async def test_its_lobby_is_still_open_in_its_language(chats):

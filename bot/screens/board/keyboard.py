@@ -14,7 +14,7 @@ from rules.table.state import Idle
 
 def keyboard(view: View) -> list[Row]:
     table, t = view.table, view.t
-    if table.draft.picker:
+    if table.draft.needs_picker:
         moves = _picker(view)
         other = view.button(t.text("⬅️ Back"), actions.Picker(open=False))
     else:

@@ -64,7 +64,7 @@ def question(view: View) -> Markup:
     table, t = view.table, view.t
     if table.draft.picks:
         return t.html("To keep: {dice}", dice=table.draft.picked.emoji)
-    if table.draft.picker:
+    if table.draft.needs_picker:
         return t.html("Tick the dice to keep.") if table.drafted.keepable else t.html("Roll on?")
     if view.stakes:
         return _stop_or_roll(view, view.stakes)
