@@ -52,7 +52,7 @@ def practise(room: Room, data: Practise) -> Response:
     first, now = _at(room, data.lesson, 0), _at(room, data.lesson, data.step)
     if not first.exists or not room.caller.private:
         return refuse(room, Refusal.OLD_BUTTON)
-    if not now.offers(data.action):  # the button is from an earlier version of the lesson
+    if not now.offers(data):  # the button is from an earlier version of the lesson
         return Response(room.t.text("Let's go!"), edit=first.screen())
     if not now.accepts(data.action):
         return Response(now.nudge(), alert=True)

@@ -167,6 +167,7 @@ class Practise:
     lesson: int
     step: int
     action: Action
+    edition: int = 0  # of the script
 
 
 KINDS: Mapping[str, type] = {

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.demo.standin.world.message import utf16_length
+from bot.demo.standin.world.message import Button, utf16_length
 from bot.screens.texts import LANGUAGES
 from bot.screens.widths import fits
 
@@ -55,8 +55,19 @@ async def test_another_legal_tap_gets_a_friendly_nudge(anna):
     await anna.says("/tutorial")
     assert (await anna.taps("🌭")).startswith("In a real game that is up to you!")
     assert anna.place.board.edits == 0
-    assert await anna.presses("try:0:1:bake:CCC*") == "Let's go!"  # as version 1.0 drew it
     assert "old button" in await anna.presses("lesson:-1")
+
+
+@pytest.mark.parametrize("data", ["try:0:1:bake:CCC*", "try:0:2:stop", "try:1:0:pick:1"])
+async def test_a_lesson_that_version_1_0_drew_starts_again(anna, data):
+    """Today's steps have some of the same buttons, under other dice."""
+    anna = anna.in_private
+    await anna.says("/tutorial")
+    old = anna.place.board
+    old.rows = ((Button("As it was", data),),)
+    assert await anna.taps("As it was") == "Let's go!"
+    assert old.edits == 1
+    assert await follow(anna)
 
 
 @pytest.mark.parametrize("command", ["/tutorial", "/rules", "/start"])

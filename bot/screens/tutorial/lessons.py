@@ -8,6 +8,8 @@ from rules.move import Move, Pizza
 from rules.table.actions import Action, Bake, Picker, Play, Roll, Stop, Toggle
 
 FIRST_TURN, BUST, FIVE_PIZZAS = range(3)
+# Raise it when dice or steps change, so that a lesson left open in a chat starts again.
+EDITION = 1
 
 
 @dataclass(frozen=True, slots=True)

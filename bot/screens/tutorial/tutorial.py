@@ -9,7 +9,7 @@ from bot.screens.board.keyboard import keyboard
 from bot.screens.buttons import NewGame, OpenLesson, Practise, encode
 from bot.screens.screen import BLANK, Row, Screen, Style, bold, button, lines
 from bot.screens.texts import Texts
-from bot.screens.tutorial.lessons import BUST, FIRST_TURN, FIVE_PIZZAS, Lesson, lessons
+from bot.screens.tutorial.lessons import BUST, EDITION, FIRST_TURN, FIVE_PIZZAS, Lesson, lessons
 from bot.screens.view import View
 from rules.dice import Dice, Face
 from rules.game import Game
@@ -34,8 +34,8 @@ class Tutorial:
     def exists(self) -> bool:
         return 0 <= self.number < len(lessons(self.t)) and 0 <= self.step < len(self._lesson.steps)
 
-    def offers(self, action: Action) -> bool:
-        data = encode(Practise(self.number, self.step, action))
+    def offers(self, tapped: Practise) -> bool:
+        data = encode(tapped)
         return self.exists and any(each.data == data for row in self.screen().rows for each in row)
 
     def accepts(self, action: Action) -> bool:
@@ -98,7 +98,7 @@ class Tutorial:
         return outcome
 
     def _view(self, table: Table) -> View:
-        data = partial(Practise, self.number, self.step)
+        data = partial(Practise, self.number, self.step, edition=EDITION)
         return View(0, table, (self.learner, None), self.t, data)
 
     def _onward(self) -> list[Row]:

@@ -31,7 +31,7 @@ WRITTEN = {
     "set:7:tokens:-5": buttons.Adjust(7, buttons.Knob.TOKENS, -5),
     "again:7": buttons.Rematch(7),
     "luck:7:-1": buttons.AskLuck(7, -1),
-    "try:0:2:stop": buttons.Practise(0, 2, actions.Stop()),
+    "try:0:2:stop:1": buttons.Practise(0, 2, actions.Stop(), edition=1),
     "new": buttons.NewGame(),
 }
 
