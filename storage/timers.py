@@ -16,18 +16,22 @@ class Timer:
 
 
 def start(db: Connection, board_id: int, now: float) -> float | None:
-    """Start a timer that waits for this board, if that is up to date. Returns when it falls due."""
-    waiting = db.execute(
-        "SELECT games.id, timer_seconds FROM messages JOIN games ON games.id = game_id"
-        " WHERE messages.id = ? AND NOT final AND shown = wanted"
-        " AND timer_seconds IS NOT NULL AND due_at IS NULL",
+    """Start a timer that waits for this board, if that is up to date.
+
+    Returns when it falls due, also if it was started by a commit that reported failure.
+    """
+    found = db.execute(
+        "SELECT games.id, timer_seconds, due_at FROM messages JOIN games ON games.id = game_id"
+        " WHERE messages.id = ? AND NOT final AND shown = wanted AND timer_seconds IS NOT NULL",
         (board_id,),
     ).fetchone()
-    if waiting is None:
+    if found is None:
         return None
-    game_id, seconds = waiting
-    db.execute("UPDATE games SET due_at = ? WHERE id = ?", (now + seconds, game_id))
-    return float(now + seconds)
+    game_id, seconds, due_at = found
+    if due_at is None:
+        due_at = now + seconds
+        db.execute("UPDATE games SET due_at = ? WHERE id = ?", (due_at, game_id))
+    return float(due_at)
 
 
 def stop(db: Connection, game_id: int) -> None:

@@ -1,5 +1,6 @@
 """One scripted game, played again and again with its n-th call or write failing."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import repeat
@@ -103,7 +104,8 @@ def _newest(group):
 
 
 def _picture(message):
-    return message.text, message.rows
+    """Without the game's id, which goes by the time and so changes with any delay."""
+    return message.text, re.sub(r":\d{10,}", ":", repr(message.rows))
 
 
 def _is_apology(text):

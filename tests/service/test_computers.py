@@ -4,12 +4,13 @@ import asyncio
 import os
 import signal
 import sys
+from itertools import count
 
 import pytest
 
 from bot.app import THINK_SECONDS
 from bot.solver import Solver, Unavailable
-from tests.service.faults import writes
+from tests.service.faults import AFTER, failing_commits, writes
 from tests.stage import Stage
 
 
@@ -85,4 +86,19 @@ async def test_a_computers_turn_survives_the_solver_being_killed(
     os.kill(pid, signal.SIGKILL)
     await stage.wait(5)
     assert "the solver has stopped" in caplog.text
+    assert group.mover is anna
+
+
+@pytest.mark.usefixtures("solver_at_hand")
+@pytest.mark.parametrize("commit", [1, 2, 3], ids=["the move", "its result", "the next board"])
+async def test_a_computer_moves_after_a_commit_that_only_seemed_to_fail(stage, group, anna, commit):
+    await anna.says("/newgame")
+    await anna.taps("🤖")
+    stage.script("MMMMCSTP")
+    await anna.taps("▶️")
+    await stage.wait(20)
+    commits = count(1)
+    with failing_commits(lambda: next(commits) == commit and AFTER):
+        await anna.taps("✋")
+        await stage.wait(20)
     assert group.mover is anna
