@@ -1,6 +1,7 @@
 """The people in one group, who play game after game by what they see."""
 
 import asyncio
+from copy import copy
 
 from tests.stage import plain_move, signed
 
@@ -12,7 +13,7 @@ class Party:
     def __init__(self, telegram, seats, language):
         self.chat = telegram.group("Family")
         self.people = [telegram.person(f"Player {n}", language=language) for n in range(seats)]
-        self.board = None
+        self.board = self._seen = None
         self.games_finished = self.board_taps = 0
         self._standing = self.people[1:]
         self._tap = None
@@ -26,6 +27,7 @@ class Party:
     def see(self, message):
         if message.rows and (self.board is None or message.id >= self.board.id):
             self.board, self._is_fresh = message, True
+            self._seen = copy(message)  # a board loses its buttons before the next one comes
             self.games_finished += "🏁" in message.text
         self._news.set()
 
@@ -33,7 +35,7 @@ class Party:
         self._news.set()
 
     def tap(self):
-        """Tap what is shown now, whether or not the last tap has had its effect."""
+        """Tap the newest buttons, whether or not the last tap has had its effect."""
         person, button = self._choose()
         self._is_fresh = False
         self._tap = self.chat.tap(person, self.board, button.data)
@@ -54,7 +56,7 @@ class Party:
         return self.chat.messages[-1]
 
     def _choose(self):
-        board, host = self.board, self.people[0]
+        board, host = self._seen, self.people[0]
         if self._standing:
             return self._standing.pop(), signed(board, "🙋")
         if onward := signed(board, "🔁") or signed(board, "▶️"):
