@@ -170,7 +170,8 @@ class Sender:
             return None
         self._owed, self._changed = True, False
         look = partial(pending.next_message, chat_id=self._chat_id, now=self._clock.now())
-        owed = await self._database.read(look)
+        # It only reads, but `write` lets many chats share one trip to the database's thread.
+        owed = await self._database.write(look)
         self._owed = owed is not None
         return owed
 

@@ -90,7 +90,7 @@ async def test_a_computers_turn_survives_the_solver_being_killed(
 
 
 @pytest.mark.usefixtures("solver_at_hand")
-@pytest.mark.parametrize("commit", [1, 2, 3], ids=["the move", "its result", "the next board"])
+@pytest.mark.parametrize("commit", range(1, 6))
 async def test_a_computer_moves_after_a_commit_that_only_seemed_to_fail(stage, group, anna, commit):
     await anna.says("/newgame")
     await anna.taps("🤖")
