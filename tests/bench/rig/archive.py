@@ -33,6 +33,11 @@ def _add_finished(db, chat, total):
         "INSERT INTO players (id, user_id, name) VALUES (?1, ?1, 'Regular ' || ?1)",
         [(_NEW + number,) for number in range(REGULARS)],
     )
+    db.execute(
+        "INSERT INTO regulars (chat_id, player_id, seen_at) SELECT ?, id, 0 FROM players"
+        " WHERE id >= ?",
+        (chat, _NEW),
+    )
     # One of the people who are really there has played in every game.
     first_seat = "(SELECT player_id FROM seats s WHERE s.game_id = original AND s.seat = 0)"
     player = f"iif(player_id = {first_seat}, {asker}, {_NEW} + copy % {REGULARS})"
