@@ -112,7 +112,7 @@ class Solver:
                     caller.set_exception(error)
             else:
                 if answer is None and self._waiting_for(question):
-                    self._schedule.add(question)  # A review comes back for more time.
+                    self._schedule.add(question)  # it needs more time
                     continue
                 for caller in self._waiting_for(question):
                     caller.set_result(answer)

@@ -11,30 +11,50 @@ from functools import lru_cache
 
 from bot.solver.chart import chart
 from bot.solver.solver import MOST_REVIEWS
+from rules.game import Game
+from rules.move import Move, Pizza
 from rules.record import Record
 from rules.strategy.advice import advise
+from rules.strategy.outlook import prepare
 from rules.strategy.players import choose
 from rules.strategy.review import Reviewer
-from rules.strategy.values import Review
+from rules.strategy.values import Advice, Review
+from rules.table.seats import Level
 
-REVIEW_SLICE_SECONDS = 0.05
+SLICE_SECONDS = 0.05
 
 # It has space for all the reviews under way, and keeps finished ones in the space that is left.
 _reviewer = lru_cache(MOST_REVIEWS)(Reviewer)
 
 
-def review_further(record: Record) -> Review | None:
-    """Work on a review for a moment. None tells the bot to ask again, after more urgent work."""
-    reviewer, until = _reviewer(record), time.monotonic() + REVIEW_SLICE_SECONDS
+def _advise(game: Game, begun: tuple[Pizza, ...]) -> Advice | None:
+    return advise(game, begun) if _is_prepared(game) else None
+
+
+def _choose(level: Level, game: Game) -> Move | None:
+    return choose(level, game) if level is not Level.MASTER or _is_prepared(game) else None
+
+
+def _review(record: Record) -> Review | None:
+    reviewer, until = _reviewer(record), time.monotonic() + SLICE_SECONDS
     while reviewer.review is None and time.monotonic() < until:
         reviewer.take_a_roll()
     return reviewer.review
 
 
+def _is_prepared(game: Game) -> bool:
+    until = time.monotonic() + SLICE_SECONDS
+    while prepare(game):
+        if time.monotonic() >= until:
+            return False
+    return True
+
+
+# A job that needs longer than a slice gives None, and the bot asks again after others' turns.
 JOBS: dict[str, Callable[..., object]] = {
-    "advise": advise,
-    "choose": choose,
-    "review": review_further,
+    "advise": _advise,
+    "choose": _choose,
+    "review": _review,
     "chart": chart,
 }
 

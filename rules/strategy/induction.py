@@ -60,18 +60,26 @@ class Induction:
         listing = np.diff(bars, prepend=-1, append=most + seats - 1) - 1
         self._listing = listing[bars[:, -1].argsort(kind="stable")].astype(np.int8)
         self._layers: dict[tuple[int, int], Floats] = {}
+        self._grown_to = 0
         # By tokens left, the sorted keys of a layer's rows.
         self._keys: dict[int, Ints] = {}
 
     def after_turn(self, standing: Standing) -> Floats:
         """The chances once the mover has banked 0 to 5 pizzas, by ending and seat."""
-        for left in range(1, standing.tokens_left + 1):
-            if (left, 0) not in self._layers:
-                layers = np.split(self._solve(left).astype(self._kept_as), self._places)
-                self._layers |= {(left, place): layer for place, layer in enumerate(layers)}
+        while self.grow(standing.tokens_left):
+            pass
         scores, place = np.array([standing.scores]), standing.place or 0
         outcomes: Floats = self._outcomes(scores, standing.tokens_left, place, ENDINGS)[0]
         return outcomes.astype(float)
+
+    def grow(self, tokens_left: int) -> bool:
+        """Make the next layer on the way to so many tokens left. Says whether one was missing."""
+        if (left := self._grown_to + 1) > tokens_left:
+            return False
+        layers = np.split(self._solve(left).astype(self._kept_as), self._places)
+        self._layers |= {(left, place): layer for place, layer in enumerate(layers)}
+        self._grown_to = left
+        return True
 
     def _solve(self, left: int) -> Floats:
         """Policy iteration: a bust hands the same tokens on, so these layers depend on each other.
@@ -109,7 +117,7 @@ class Induction:
         return outcomes
 
     def _layer(self, left: int, place: int) -> Floats:
-        """Layers with tokens left are made by `after_turn`, and the rest here."""
+        """Layers with tokens left are made by `grow`, and the rest here."""
         if (left, place) not in self._layers:
             self._layers[left, place] = self._last_round(left, place).astype(self._kept_as)
         return self._layers[left, place]

@@ -28,16 +28,8 @@ def after_turn(game: Game) -> Floats:
     Whoever is away is taken to stay away, with their tokens.
     """
     order = _turn_order(game)
-    scores = tuple(game.scores[seat] for seat in order)
-    away = {seat: score for seat, score in enumerate(game.scores) if seat not in order}
-    best = max(away.values(), default=0)
-    # Below the average of the others' final scores nobody can win, and a table can be shared.
-    in_reach = best * len(order) >= sum(scores) + game.tokens_left
-    rivals = [seat for seat, score in away.items() if in_reach and score == best]
-    absent = Absent(best, len(rivals)) if rivals else NOBODY
-
-    place = _place(game, order) if game.equal_turns else None
-    present = chances(Standing(game.turn.max_salt, scores, game.tokens_left, absent, place))
+    standing, rivals = _standing(game, order)
+    present = chances(standing)
     by_seat = np.zeros((len(ENDINGS), len(game.scores)))
     by_seat[:, order] = present
     if rivals:
@@ -45,23 +37,54 @@ def after_turn(game: Game) -> Floats:
     return by_seat.clip(0, 1)
 
 
+def prepare(game: Game) -> bool:
+    """Make a little more of the table that this game shares with others. Says if any was missing.
+
+    A whole table takes a second or so, and this lets a caller do other work in between.
+    """
+    standing, _ = _standing(game, _turn_order(game))
+    table = _shared_table(standing)
+    return table is not None and table.grow(standing.tokens_left)
+
+
 def chances(standing: Standing) -> Floats:
     """As `after_turn`, for the present seats in turn order, by the best method they allow."""
     seats, equal_turns = len(standing.scores), standing.equal_turns
     if seats > _MOST_SEATS[equal_turns]:
         return lookahead.after_turn(standing)
-    tokens, absent = standing.tokens, standing.absent
-    tables: Callable[..., Induction]
+    if shared := _shared_table(standing):
+        return shared.after_turn(standing)
+    tables: Callable[..., Induction] = (
+        _for_one_pool_of_two if seats == EXACT_SEATS else _for_one_pool
+    )
     if not standing.tokens_left:
         # In the last round the total grows with each turn, so its small table is not worth keeping.
         tables = _table
-    elif absent == NOBODY and tokens <= MAX_TOKENS:
-        # An exact table is slow to make, so odd and even pools each have their own half.
-        tables = _shared
-        tokens = MAX_TOKENS - (MAX_TOKENS - tokens) % 2 if seats == EXACT_SEATS else MAX_TOKENS
-    else:
-        tables = _for_one_pool_of_two if seats == EXACT_SEATS else _for_one_pool
-    return tables(standing.max_salt, seats, tokens, absent, equal_turns).after_turn(standing)
+    table = tables(standing.max_salt, seats, standing.tokens, standing.absent, equal_turns)
+    return table.after_turn(standing)
+
+
+def _shared_table(standing: Standing) -> Induction | None:
+    seats, equal_turns, tokens = len(standing.scores), standing.equal_turns, standing.tokens
+    is_usual = standing.tokens_left and standing.absent == NOBODY and tokens <= MAX_TOKENS
+    if not is_usual or seats > _MOST_SEATS[equal_turns]:
+        return None
+    # An exact table is slow to make, so odd and even pools each have their own half.
+    tokens = MAX_TOKENS - (MAX_TOKENS - tokens) % 2 if seats == EXACT_SEATS else MAX_TOKENS
+    return _shared(standing.max_salt, seats, tokens, NOBODY, equal_turns)
+
+
+def _standing(game: Game, order: list[int]) -> tuple[Standing, list[int]]:
+    """How the seats in `order` stand, and the absent seats that could still win."""
+    scores = tuple(game.scores[seat] for seat in order)
+    away = {seat: score for seat, score in enumerate(game.scores) if seat not in order}
+    best = max(away.values(), default=0)
+    # Below the average of the others' final scores nobody can win, and a table can be shared.
+    in_reach = best * len(order) >= sum(scores) + game.tokens_left
+    rivals = [seat for seat, score in away.items() if in_reach and score == best]
+    absent = Absent(best, len(rivals)) if rivals else NOBODY
+    place = _place(game, order) if game.equal_turns else None
+    return Standing(game.turn.max_salt, scores, game.tokens_left, absent, place), rivals
 
 
 def _turn_order(game: Game) -> list[int]:

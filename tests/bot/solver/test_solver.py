@@ -93,13 +93,24 @@ async def test_a_hint_overtakes_a_review_that_is_under_way(solver):
     assert len((await slow).accounts) == 8
 
 
+async def test_a_hint_does_not_wait_for_the_table_that_another_game_needs(solver):
+    await solver.advise(GAME)
+    other = Game.new(2, tokens=49, equal_turns=True).roll(Dice.parse("MCCCS***"))
+    cold = await under_way(solver.advise(other))
+    await solver.advise(GAME)
+    assert not cold.done()
+    assert (await cold).best.move in other.turn.moves()
+
+
 async def test_a_hint_goes_before_the_moves_that_were_waiting(solver, asked):
     moves = [solver.choose(level, GAME) for level in Level]
     await asyncio.gather(*moves, solver.advise(GAME))
-    assert asked == ["advise", "choose", "choose", "choose"]
+    assert asked[:2] == ["advise", "choose"]
 
 
 async def test_a_question_asked_again_and_again_is_worked_out_once(solver, asked):
+    await solver.advise(GAME)
+    asked.clear()
     impatient = await under_way(solver.advise(GAME))
     hints = asyncio.gather(*(solver.advise(GAME) for _ in range(2 * MOST_QUESTIONS)))
     impatient.cancel()
