@@ -40,7 +40,6 @@ class Database(aiosqlite.Connection):
         db.execute(_WAIT_FOR_A_LOCK)
         super().__init__(lambda: db, iter_chunk_size=64)
         self.path, self._tell = path, tell
-        self.saves = 0  # commits that changed something
         self.is_damaged = False
         self._files = self._identities()
         self._waiting: list[_Write] = []
@@ -81,15 +80,18 @@ class Database(aiosqlite.Connection):
 
         await self.read(copy)
 
-    async def write(self, job: Job[T]) -> T:
+    async def write(self, job: Job[T], *, alone: bool = False) -> T:
         """Run a job and commit it, or leave no trace of it.
 
         It may run again if another that shares its commit fails, so it must touch nothing else.
+        A full disk fails a commit as a whole, so a job that is likely to meet one goes `alone`.
         """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, done))
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write_waiting())
+        if alone:
+            await self._write_together([(job, done)])
+        else:
+            self._waiting.append((job, done))
+            self._writer = self._writer or asyncio.create_task(self._write_waiting())
         return await done
 
     async def close(self) -> None:
@@ -121,10 +123,7 @@ class Database(aiosqlite.Connection):
 
     def _commit(self, jobs: Sequence[Job[T]], db: sqlite3.Connection) -> list[T]:
         self._require_files()
-        rows_before = db.total_changes
-        results = commit(db, jobs)
-        self.saves += db.total_changes != rows_before
-        return results
+        return commit(db, jobs)
 
     def _require_files(self) -> None:
         """SQLite would go on writing to a deleted file without a word."""

@@ -1,6 +1,7 @@
 """Which updates have been acted on. A crash brings some again, and they must not act twice."""
 
 import hashlib
+import secrets
 from sqlite3 import Connection
 
 # Polling repeats at most 100 updates. A webhook repeats a tap for up to 150 s, which this covers
@@ -17,3 +18,8 @@ def is_new(db: Connection, key: str) -> bool:
     if row.rowcount and number % _SWEEP_EVERY == 0:
         db.execute("DELETE FROM receipts WHERE number <= ?", (number - KEPT,))
     return bool(row.rowcount)
+
+
+def add_blank(db: Connection) -> None:
+    """A small write that means nothing, to find out whether the disk takes any."""
+    is_new(db, secrets.token_hex())

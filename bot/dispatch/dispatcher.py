@@ -72,10 +72,11 @@ class Dispatcher:
         """Raises `Postponed` if it is not saved yet."""
         if self.failures.was_refused(request.query_id):
             return
+        run, has_failed = partial(self._run, request), self.failures.is_waiting(request.key)
         try:
-            response, former_ids = await self.transact(request.caller, partial(self._run, request))
+            response, former_ids = await self.transact(request.caller, run, alone=has_failed)
         except Exception as error:
-            self._fail(request, error)
+            await self._fail(request, error)
             return
         self.failures.saved(request.key)
         self.missed_upgrades.look_for(request.caller.chat_id, former_ids)
@@ -89,7 +90,9 @@ class Dispatcher:
         else:
             self._respond(request, response)
 
-    async def transact(self, caller: Caller, step: Callable[[Room], T]) -> T:
+    async def transact(
+        self, caller: Caller, step: Callable[[Room], T], *, alone: bool = False
+    ) -> T:
         """Run `step` on the caller's chat as one transaction, and return once it is on disk."""
 
         def transaction(db: sqlite3.Connection) -> tuple[T, Room]:
@@ -97,7 +100,7 @@ class Dispatcher:
             return step(room), room
 
         try:
-            result, room = await self.database.write(transaction)
+            result, room = await self.database.write(transaction, alone=alone)
         except Exception:
             # A commit that reports failure may still have taken effect.
             self.delivery.wake(caller.chat_id)
@@ -185,9 +188,9 @@ class Dispatcher:
         else:
             self._respond(request, refusal)
 
-    def _fail(self, request: Request, error: Exception) -> None:
+    async def _fail(self, request: Request, error: Exception) -> None:
         trouble, is_told = trouble_of(error), self.failures.is_waiting(request.key)
-        if trouble and request.can_wait and self.failures.postpone(request.key, trouble):
+        if trouble and request.can_wait and await self.failures.postpone(request.key, trouble):
             if not is_told and not request.route.unasked:
                 t = texts_for(request.caller.language)
                 words = t.text("I could not save that yet. I will do it as soon as I can.")

@@ -4,16 +4,18 @@ A tap is refused for good, since its sender is waiting and can tap again. Anythi
 unconfirmed, so Telegram brings it again until it can be saved.
 """
 
+import sqlite3
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
 from bot.screens import toasts
 from bot.screens.texts import Texts
+from storage import receipts
 from storage.database import Database
 from storage.trouble import Trouble
 
-# An update is given up after this many tries at which it failed although others were saved.
+# An update is given up after this many tries at which it failed although the disk took a write.
 _MOST_STRIKES = 20
 _TAPS_REMEMBERED = 1000
 
@@ -25,8 +27,7 @@ class Postponed(Exception):
 class Failures:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # For each request that waits: the database's saves at its last try, and its strikes.
-        self._waiting: dict[object, tuple[int, int]] = {}
+        self._strikes: dict[object, int] = {}  # of each request that waits
         # A refused tap comes again if it is behind an unconfirmed update, perhaps after a restart.
         # The database cannot take a receipt for it then, so a small file beside it does.
         self._file = Path(f"{database.path}.refused")
@@ -43,19 +44,25 @@ class Failures:
         return query_id in self._refused
 
     def is_waiting(self, key: object) -> bool:
-        return key in self._waiting
+        return key in self._strikes
 
-    def postpone(self, key: object, trouble: Trouble) -> bool:
+    async def postpone(self, key: object, trouble: Trouble) -> bool:
         """Says whether the request is to be tried again."""
-        saves = self._database.saves
-        before, strikes = self._waiting.pop(key, (saves, 0))
-        strikes += trouble is Trouble.DISK and saves != before
+        strike = trouble is Trouble.DISK and await self._disk_takes_a_write()
+        strikes = self._strikes.pop(key, 0) + strike
         if trouble.may_pass and strikes < _MOST_STRIKES:
-            self._waiting[key] = (saves, strikes)
-        return key in self._waiting
+            self._strikes[key] = strikes
+        return self.is_waiting(key)
 
     def saved(self, key: object) -> None:
-        self._waiting.pop(key, None)
+        self._strikes.pop(key, None)
+
+    async def _disk_takes_a_write(self) -> bool:
+        try:
+            await self._database.write(receipts.add_blank, alone=True)
+        except sqlite3.Error:
+            return False
+        return True
 
 
 def apology(trouble: Trouble | None, t: Texts) -> str:

@@ -143,8 +143,13 @@ class Updates:
     async def _command(self, name: str, update: Update, context: Context) -> None:
         await self._typed(update, f"/{name}", routes.COMMANDS[name], " ".join(context.args or ()))
 
-    async def _status(self, update: Update, _: Context) -> None:
+    async def _status(self, update: Update, context: Context) -> None:
+        assert update.message
         await self._typed(update, "/status", routes.STATUS, self._watch.vitals())
+        owner = _caller(context.bot, update.message.chat.id, update.message.from_user)
+        await self._dispatcher.handle(
+            Request("the owner's language", owner, routes.OWNERS_LANGUAGE, can_wait=False)
+        )
 
     async def _unknown_command(self, update: Update, context: Context) -> None:
         """In a group, a command that names no bot may be meant for another."""

@@ -14,6 +14,11 @@ def show_ids(room: Room, _: str) -> Response:
 
 
 def show_status(room: Room, vitals: Vitals) -> Response:
-    if facts.get(room.db, LANGUAGE) != room.t.language:  # else it needs no write lock
-        facts.put(room.db, LANGUAGE, room.t.language)
     return show(screens.status(vitals, status.read(room.db, room.now), room.t))
+
+
+def note_language(room: Room, _: None) -> Response:
+    """For the alerts. It is apart from `/status`, which has to work when nothing can be saved."""
+    if facts.get(room.db, LANGUAGE) != room.t.language:
+        facts.put(room.db, LANGUAGE, room.t.language)
+    return Response()

@@ -58,6 +58,7 @@ COMMANDS: Mapping[str, Route] = {
 }
 # For anybody but the owner, in private, this is an unknown command.
 STATUS = Route(owner.show_status, only_reads=True, open_to_all=True)
+OWNERS_LANGUAGE = Route(owner.note_language, open_to_all=True, unasked=True)
 
 TAPS: Mapping[type, Route] = {
     buttons.Act: Route(table.tap),

@@ -1,9 +1,7 @@
 """GET /health: 200 while Telegram has been reached lately and the database is sound."""
 
 import math
-import secrets
 import sqlite3
-from functools import partial
 
 from aiohttp import web
 
@@ -36,7 +34,7 @@ class Health:
         if self._clock.tick() - self._written_at >= _WRITE_EVERY:
             try:
                 await self._database.read(probe)
-                await self._database.write(partial(receipts.is_new, key=secrets.token_hex()))
+                await self._database.write(receipts.add_blank, alone=True)
                 self._written_at = self._clock.tick()
             except sqlite3.Error as error:
                 if not self._database.is_damaged:

@@ -4,7 +4,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 from unittest.mock import patch
+
+import pytest
 
 from bot.demo.standin import ApiError, DroppedConnection
 from storage import database
@@ -66,6 +69,19 @@ def locked(stage):
     with closing(sqlite3.connect(stage.database, isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")
         yield
+
+
+@contextmanager
+def full_disk(stage, room=0):
+    """The log can grow by only so many bytes. As on a real disk, it is the commit that fails."""
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    most = Path(f"{stage.database}-wal").stat().st_size + room
+    resource.setrlimit(resource.RLIMIT_FSIZE, (most, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
 
 
 def zero_first_page(stage, table):

@@ -1,24 +1,24 @@
 """The database is locked, deleted, damaged or put back, and the bot is never wrong in silence."""
 
 import shutil
-import sqlite3
 import sys
 
 import pytest
 
 from bot.app import CannotRun
 from bot.handlers import routes
-from storage import receipts
+from bot.handlers.response import Response
+from bot.version import version
+from storage import facts
 from storage.backup import back_up
-from tests.service.faults import locked, zero_first_page
+from tests.service.faults import full_disk, locked, zero_first_page
 
 BUSY = "I could not save that: my database is busy. Try again in a moment."
 
 
-def too_large(*_):
-    error = sqlite3.OperationalError("database or disk is full")
-    error.sqlite_errorcode = sqlite3.SQLITE_FULL
-    raise error
+def too_large(room, _):
+    facts.put(room.db, "too large", "x" * 1_500_000)
+    return Response()
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -104,33 +104,55 @@ async def test_a_bot_that_starts_under_a_lock_refuses_taps_promptly(
     assert await anna.taps("✋") == "🍕 You take 1 token!"
 
 
-async def test_on_a_full_disk_reading_in_other_chats_does_not_make_the_bot_give_up(
-    stage, group, anna, boris, vera, monkeypatch, caplog
+@pytest.mark.parametrize("room", [0, 16_000])
+async def test_on_a_full_disk_a_departure_waits_and_what_only_reads_is_answered(
+    stage, group, anna, boris, vera, room, caplog
 ):
-    elsewhere = boris.in_private
     await group.start_game(anna, boris, vera)
-    with monkeypatch.context() as patch:
-        patch.setattr(receipts, "is_new", too_large)
+    with full_disk(stage, room):
         group.chat.leave(anna.person)
-        for _ in range(25):
-            await elsewhere.says("/id")
-            await stage.wait(0.5)
+        await stage.wait(1)
+        await boris.in_private.says("/rules")
+        await stage.wait(30)
+        assert any("Four matching dice" in each.text for each in boris.in_private.place.said)
+        assert group.mover is anna
     await stage.wait(1)
     assert group.mover is boris
 
 
-async def test_an_update_that_always_fails_for_a_passing_reason_blocks_nothing(
-    stage, group, anna, boris, monkeypatch, caplog
+async def test_an_update_too_large_for_the_disk_costs_other_chats_no_tap(
+    stage, group, anna, boris, vera, monkeypatch, caplog
 ):
     monkeypatch.setitem(routes.COMMANDS, "top", routes.Route(too_large))
-    await anna.says("/top")
-    for _ in range(25):
-        elsewhere = boris.within(stage.group())
-        await elsewhere.says("/newgame")
-        await stage.wait(0.5)
-        assert elsewhere.place.said
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    with full_disk(stage, room=1_000_000):
+        await vera.in_private.says("/top")
+        await anna.taps("✋")
+        await stage.wait(1)
+    assert anna.last_tap.answer.text == "🍕 You take 1 token!"
+
+
+async def test_an_update_that_always_fails_is_given_up_though_nobody_else_saves_anything(
+    stage, group, anna, monkeypatch, caplog
+):
+    monkeypatch.setitem(routes.COMMANDS, "top", routes.Route(too_large))
+    with full_disk(stage, room=1_000_000):
+        await anna.says("/top")
+        await anna.says("/newgame")
+        await stage.wait(15)
     assert stage.telegram.pending_updates == 0
-    assert "disk may be full" in group.last.text
+    assert any("disk may be full" in each.text for each in group.said)
+    assert "Anna (host)" in group.board.text
+
+
+@pytest.mark.parametrize("trouble", [locked, full_disk])
+async def test_the_owners_first_status_needs_nothing_saved(stage, anna, trouble, caplog):
+    await stage.restart(owner_id=anna.person.id)
+    await anna.says("/newgame")
+    with trouble(stage):
+        await anna.in_private.says("/status")
+        assert any(version() in each.text for each in anna.in_private.place.said)
+        assert stage.telegram.pending_updates == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete an open file")
