@@ -38,7 +38,7 @@ def _choose(level: Level, game: Game) -> Move | None:
 def _review(record: Record) -> Review | None:
     reviewer, until = _reviewer(record), time.monotonic() + SLICE_SECONDS
     while reviewer.review is None and time.monotonic() < until:
-        reviewer.take_a_roll()
+        reviewer.take_a_step()
     return reviewer.review
 
 

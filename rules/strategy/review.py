@@ -8,6 +8,7 @@ from rules.replay import Moment, moments
 from rules.strategy.advice import hinted
 from rules.strategy.choices import choices
 from rules.strategy.graph import Floats
+from rules.strategy.outlook import prepare
 from rules.strategy.plan import WinningPlan, for_the_win
 from rules.strategy.position import BUST, Position, destination
 from rules.strategy.values import Account, Mistake, Review, TurningPoint
@@ -20,12 +21,12 @@ def review(record: Record) -> Review:
     """Review a finished game."""
     reviewer = Reviewer(record)
     while reviewer.review is None:
-        reviewer.take_a_roll()
+        reviewer.take_a_step()
     return reviewer.review
 
 
 class Reviewer:
-    """Makes a review a roll at a time, so that its caller can do more urgent work in between."""
+    """Makes a review in small steps, so that its caller can do more urgent work in between."""
 
     def __init__(self, record: Record) -> None:
         self.review: Review | None = None
@@ -33,8 +34,10 @@ class Reviewer:
         self._moment = next(self._moments)
         self._ledger = _Ledger(len(record.players))
 
-    def take_a_roll(self) -> None:
-        """The last roll sets `review`."""
+    def take_a_step(self) -> None:
+        """Take up a roll, or make more of the table that it needs. The last step sets `review`."""
+        if prepare(self._moment.before):
+            return
         self._ledger.enter(self._moment)
         if following := next(self._moments, None):
             self._moment = following

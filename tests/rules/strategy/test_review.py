@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from rules import Game, Mismatch
 from rules.record import Change, Presence
 from rules.replay import moments
+from rules.strategy import outlook
 from rules.strategy.advice import advise, ranking
 from rules.strategy.position import destination
 from rules.strategy.review import Reviewer, review
@@ -152,11 +154,20 @@ def test_an_estimated_game_adds_up_too(equal_turns):
 
 def test_a_review_makes_way_for_other_work_at_every_roll():
     record = play(Game.new(2), [STEADY] * 2, seed=1)
-    reviewer = Reviewer(record)
+    whole, reviewer = review(record), Reviewer(record)
     for _ in moments(record):
         assert reviewer.review is None
-        reviewer.take_a_roll()
-    assert reviewer.review == review(record)
+        reviewer.take_a_step()
+    assert reviewer.review == whole
+
+
+def test_a_review_makes_way_while_its_table_is_made_too(monkeypatch):
+    monkeypatch.setattr(outlook, "_shared", cache(outlook._table))  # as in a new process
+    record = play(Game.new(2, tokens=10), [STEADY] * 2, seed=1)
+    reviewer = Reviewer(record)
+    for _ in moments(record):
+        reviewer.take_a_step()
+    assert reviewer.review is None
 
 
 def test_a_record_that_breaks_the_rules_is_not_reviewed():
