@@ -123,8 +123,10 @@ class App:
             webhook = await self._listen(stack, database, process)
             await self._introduce(application)
             stack.callback(asyncio.create_task(outside.watch_the_database(dispatcher)).cancel)
+            ask = partial(webhook.check, bot, self._contact, self._clock) if webhook else bot.get_me
+            timers = Timers(dispatcher, self._outages, partial(self._contact.look_for_outage, ask))
             for chore in (
-                Timers(dispatcher, self._outages).run(),
+                timers.run(),
                 outside.catch_up(dispatcher),
                 profile.publish(bot, database, self._clock),
             ):

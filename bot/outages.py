@@ -13,5 +13,7 @@ class Outages:
     def note(self, lasting: float = 0.0) -> None:
         self._until = max(self._until, self._clock.tick() + lasting)
 
-    def any_within(self, seconds: float) -> bool:
-        return self._clock.tick() - self._until < seconds
+    @property
+    def seconds_since(self) -> float:
+        """Below zero while one is known to last."""
+        return self._clock.tick() - self._until

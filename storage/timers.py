@@ -34,6 +34,10 @@ def start(db: Connection, board_id: int, now: float) -> float | None:
     return float(due_at)
 
 
+def put_off(db: Connection, game_id: int, until: float) -> None:
+    db.execute("UPDATE games SET due_at = ? WHERE id = ?", (until, game_id))
+
+
 def stop(db: Connection, game_id: int) -> None:
     db.execute("UPDATE games SET timer_seconds = NULL, due_at = NULL WHERE id = ?", (game_id,))
 

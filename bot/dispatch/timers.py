@@ -3,10 +3,12 @@
 import logging
 import math
 import sqlite3
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 from bot.dispatch.dispatcher import Dispatcher
+from bot.handlers import idling
 from bot.handlers.caller import Caller
 from bot.handlers.room import Room
 from bot.outages import Outages
@@ -16,23 +18,24 @@ from rules.move import Move
 from rules.table import actions
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
-from storage import blocked, facts, timers
+from storage import facts, timers
 from storage.games import StoredGame
 from storage.trouble import trouble_of
 
 log = logging.getLogger(__name__)
 _AT_ONCE = 64
-# A timer that goes off later than this has been held up, and the player may have been too.
-_LATE = 10.0
-# Without this bound, a day's limit would start again after every hiccup of the network.
-_OUTAGE_FORGOTTEN_AFTER = 300.0
 _STOPPED_AT = "stopped at"
 
 
 class Timers:
-    def __init__(self, dispatcher: Dispatcher, outages: Outages) -> None:
+    def __init__(
+        self,
+        dispatcher: Dispatcher,
+        outages: Outages,
+        look_for_outage: Callable[[], Awaitable[None]],
+    ) -> None:
         self._dispatcher, self._clock, self._alarm = dispatcher, dispatcher.clock, dispatcher.alarm
-        self._outages = outages
+        self._outages, self._look_for_outage = outages, look_for_outage
         self._busy: set[int] = set()
 
     async def run(self) -> None:
@@ -46,8 +49,10 @@ class Timers:
                 alarm.wakes_at = await retry(self._start_due, clock, on=(sqlite3.Error,))
                 await clock.sleep(alarm.wakes_at - clock.now(), alarm.rung)
         finally:
-            with suppress(sqlite3.Error):
-                await database.write(partial(facts.put, name=_STOPPED_AT, value=clock.now()))
+            # A stop that ends an outage counts as a crash: the timers start again in full.
+            if self._outages.seconds_since > idling.OUTAGE_FORGOTTEN_AFTER:
+                with suppress(sqlite3.Error):
+                    await database.write(partial(facts.put, name=_STOPPED_AT, value=clock.now()))
 
     def _resume(self, db: sqlite3.Connection) -> None:
         timers.resume(db, facts.get(db, _STOPPED_AT), self._clock.now())
@@ -80,32 +85,15 @@ class Timers:
             self._alarm.rung.set()
 
     async def _serve(self, caller: Caller) -> None:
-        game = await self._dispatcher.transact(caller, partial(_act_if_due, outages=self._outages))
+        game = await self._dispatcher.transact(caller, lambda room: room.due_game)
+        if game and not game.table.computer:
+            if idling.would_skip(game):
+                await self._look_for_outage()
+            await self._dispatcher.transact(caller, partial(idling.attend, outages=self._outages))
         while game and (level := game.table.computer):
             # Worked out between transactions, so the move quotes its roll as a button does.
             move = await self._dispatcher.solver.choose(level, game.table.running)
             game = await self._dispatcher.transact(caller, partial(_move, seen=game, move=move))
-
-
-def _act_if_due(room: Room, outages: Outages) -> StoredGame | None:
-    """Act on a timer that is due. If that takes a computer's move, return the game for it."""
-    game = room.game
-    if game is None or game.due_at is None or game.due_at > room.now:
-        return None
-    if game.table.computer:
-        return game
-    action: actions.IdleAction = actions.Wait()
-    if game.timer and game.table.options.time_limit:
-        # Somebody whose tap could not have counted is reminded again, and not skipped.
-        was_cut_off = (
-            room.now - game.due_at >= _LATE
-            or outages.any_within(min(game.timer.seconds, _OUTAGE_FORGOTTEN_AFTER))
-            or blocked.any_of(room.db, room.chat.telegram_id, room.chat.former_id)
-        )
-        action = actions.TimeUp() if game.table.nudged and not was_cut_off else actions.Remind()
-    if isinstance(room.act(action), Refusal):
-        timers.stop(room.db, game.id)
-    return None
 
 
 def _move(room: Room, seen: StoredGame, move: Move) -> StoredGame | None:

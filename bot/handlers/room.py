@@ -88,6 +88,12 @@ class Room:
         """The caller's seat in the live game."""
         return self.game.seat_of(self.caller.user_id) if self.game else None
 
+    @property
+    def due_game(self) -> StoredGame | None:
+        """The live game, if its timer has run out."""
+        due_at = self.game.due_at if self.game else None
+        return self.game if due_at is not None and due_at <= self.now else None
+
     def has(self, game_id: int) -> bool:
         return self.game is not None and self.game.id == game_id
 

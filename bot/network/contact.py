@@ -8,7 +8,7 @@ from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from typing import TypeVar
 
-from telegram.error import Conflict, RetryAfter
+from telegram.error import Conflict, RetryAfter, TelegramError
 
 from bot.clock import Clock
 from bot.network.transport import advice
@@ -25,6 +25,9 @@ _CONFLICT = (
 )
 _UNREACHABLE = "Cannot reach Telegram, and still trying: %s"
 _SKEW_WORTH_A_WORD = 120.0
+# A hung poll takes this long to fail, and Telegram about as long to try a webhook again.
+_SILENCE_LASTS = 60.0
+_PROMPTLY = 8.0
 
 
 class Contact:
@@ -54,6 +57,19 @@ class Contact:
             self._complaint_stands = False
             log.info("Telegram answers again")
         return result
+
+    async def look_for_outage(self, ask: Callable[[], Awaitable[object]]) -> None:
+        """Ask Telegram something now, since a network that has gone silent raises nothing."""
+        try:
+            async with asyncio.timeout(_PROMPTLY):
+                await ask()
+        except RetryAfter as flood:
+            self._complain(flood)
+        except (TelegramError, TimeoutError):
+            self.note_silence()
+
+    def note_silence(self) -> None:
+        self._outages.note(lasting=_SILENCE_LASTS)
 
     def note_conflict(self) -> None:
         self._complain(Conflict("the webhook was changed"))

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 LARGEST_BODY = 256 * 1024
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105 - the header's name
 _CHECK_EVERY = 60.0
+_LATELY = 1.5 * _CHECK_EVERY  # so that no error falls between two checks
 _UNDELIVERED = (
     "Telegram cannot deliver updates to WEBHOOK_URL (%s). Check that its web server is up and "
     "forwards it, headers included, to /webhook on HTTP_LISTEN, and that no other program sets "
@@ -60,20 +61,23 @@ class Webhook:
         )
         await contact.keep_trying(register, unless=(BadRequest,))
         while True:
-            # With no poll, nothing else would notice an outage, a revoked token or a lost webhook.
-            since = int(clock.now())
             await clock.sleep(_CHECK_EVERY)
-            info = await contact.keep_trying(bot.get_webhook_info)
-            if info.url != self.url or set(WANTED) - set(info.allowed_updates or WANTED):
-                contact.note_conflict()
-            elif _is_failing(info, since):
-                log.error(_UNDELIVERED, info.last_error_message)
+            await contact.keep_trying(partial(self.check, bot, contact, clock))
             # A changed secret does not show, so the webhook is set again whatever the news.
             # Telegram does nothing if it is the same.
             try:
                 await contact.keep_trying(register, unless=(BadRequest,))
             except BadRequest as error:  # it took the address before, so this may pass
                 log.error(_UNDELIVERED, error.message)
+
+    async def check(self, bot: Bot, contact: Contact, clock: Clock) -> None:
+        """With no poll, nothing else would notice an outage, a revoked token or a lost webhook."""
+        info = await bot.get_webhook_info()
+        if info.url != self.url or set(WANTED) - set(info.allowed_updates or WANTED):
+            contact.note_conflict()
+        elif _is_failing(info, since=clock.now() - _LATELY):
+            contact.note_silence()
+            log.error(_UNDELIVERED, info.last_error_message)
 
 
 def _is_failing(info: WebhookInfo, since: float) -> bool:

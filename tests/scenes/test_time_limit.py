@@ -7,7 +7,7 @@ import pytest
 from bot.demo.standin import ApiError
 from storage import blocked
 from storage.files import open_to_change
-from tests.service.faults import BEFORE, failing_calls, failing_commits, locked, tamper
+from tests.service.faults import BEFORE, failing_calls, failing_commits, locked, tamper, writes
 
 NO_BAKE, ONE = "MMCCSSTP ", "MMMMCSTP "
 DAY = 24 * 3600
@@ -17,6 +17,10 @@ async def start(group, host, *others, taps=1, dice=NO_BAKE, tokens=None):
     await host.says("/settings")
     await host.plays("⏱ " * taps + "Done")
     await group.start_game(host, *others, dice=dice, tokens=tokens)
+
+
+def was_skipped(group):
+    return any("misses a turn" in each.text for each in group.said)
 
 
 def is_reminded(group):
@@ -172,7 +176,7 @@ async def test_nobody_is_skipped_while_telegram_cannot_be_reached(
     await stage.wait(600)
     stage.telegram.hook = None
     await stage.wait(15)
-    assert not any("misses a turn" in each.text for each in group.said)
+    assert not was_skipped(group)
 
 
 async def test_a_clock_that_was_put_back_over_a_restart_freezes_no_timer(stage, group, anna, boris):
@@ -191,7 +195,7 @@ async def test_a_player_whose_tap_was_refused_under_a_lock_is_not_skipped(
     await stage.wait(50)
     with locked(stage):
         assert "could not save" in await anna.taps("🎲")
-    await stage.wait(29)
+    await stage.wait(34)
     assert group.mover is anna
     await stage.wait(2)
     assert group.mover is boris
@@ -207,7 +211,7 @@ async def test_nobody_is_skipped_while_polls_are_told_to_pause(stage, group, ann
     await boris.says("/help")  # ends the poll that is under way
     stage.telegram.hook = None
     await stage.wait(125)
-    assert not any("misses a turn" in each.text for each in group.said)
+    assert not was_skipped(group)
 
 
 async def test_nobody_is_skipped_in_a_blocked_chat(stage, group, anna, boris):
@@ -220,3 +224,59 @@ async def test_nobody_is_skipped_in_a_blocked_chat(stage, group, anna, boris):
         blocked.remove(db, group.chat.id)
     await stage.restart()
     assert group.mover is anna
+
+
+async def test_nobody_is_skipped_while_the_poll_hangs_without_an_error(
+    stage, group, anna, boris, caplog
+):
+    await start(group, anna, boris)
+    await stage.wait(41)
+    stage.telegram.hook = failing_calls(lambda _: BEFORE)  # the poll under way stays open
+    await stage.wait(25)
+    stage.telegram.hook = None
+    await stage.wait(30)
+    assert not was_skipped(group)
+
+
+async def test_an_outage_that_ends_in_a_restart_is_given_back(stage, group, anna, boris, caplog):
+    await start(group, anna, boris, taps=2)
+    await stage.wait(401)
+    stage.telegram.hook = failing_calls(lambda _: BEFORE)
+    await boris.says("/help")  # ends the poll that is under way
+    await stage.wait(194)
+    await stage.stop()
+    stage.telegram.hook = None
+    await stage.start()
+    await stage.wait(199)
+    assert not was_skipped(group)
+    await stage.wait(2)
+    assert was_skipped(group)
+
+
+async def test_a_player_who_cannot_answer_is_reminded_once_that_is_over(
+    stage, group, anna, boris, caplog
+):
+    await start(group, anna, boris)
+    await stage.wait(41)
+    stage.telegram.hook = failing_calls(lambda call: call.method == "getUpdates" and BEFORE)
+    await boris.says("/help")  # ends the poll that is under way
+    reminder, written = group.board, len(writes(stage))
+    await stage.wait(600)
+    assert len(writes(stage)) == written
+    stage.telegram.hook = None
+    await stage.wait(16)
+    assert (reminder.deleted, group.mover, is_reminded(group)) == (True, anna, True)
+    await stage.wait(20)
+    assert was_skipped(group)
+
+
+async def test_with_no_limit_downtime_brings_the_skip_no_nearer(stage, group, anna, boris):
+    await group.start_game(anna, boris, dice=NO_BAKE)
+    await stage.wait(190)
+    await stage.stop()
+    await stage.wait(120)
+    await stage.start()
+    await stage.wait(49)
+    assert not any("⏭" in label for label in group.labels)
+    await stage.wait(2)
+    assert any("⏭" in label for label in group.labels)

@@ -198,6 +198,24 @@ async def test_the_log_gives_a_cure_for_as_long_as_deliveries_fail(stage, group,
     assert "403 Forbidden). Check that its web server is up" in line
 
 
+async def test_nobody_is_skipped_while_their_tap_cannot_be_delivered(
+    stage, group, anna, boris, caplog
+):
+    await anna.says("/settings")
+    await anna.plays("⏱ Done")
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await next_check(stage)  # this reminds her, and her time ends before the next check
+    await stage.wait(15)
+    stop = next(button for button in group.board.buttons if "✋" in button.text)
+    with patch("bot.network.webhook._SECRET_HEADER", "One-That-The-Proxy-Drops"):
+        tap = group.chat.tap(anna.person, group.board, stop.data)
+        await until(lambda: stage.telegram.webhook_error)
+        stage.clock.move_to(stage.clock.tick() + 6)
+        await until(lambda: caplog.messages or group.mover is boris)
+    await until(lambda: tap.answer)
+    assert tap.answer.text == "🍕 You take 1 token!"
+
+
 async def test_an_address_that_telegram_refuses_later_ends_nothing(stage, anna, caplog):
     async def refuse(call, take_effect):
         if call.method == "setWebhook":
