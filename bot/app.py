@@ -114,25 +114,24 @@ class App:
             database = await self._open_database(stack)
             application = self._application(stack)
             bot, dispatcher = application.bot, self._dispatcher(application, database)
-            process = Updates(application, dispatcher, watch, settings.owner_id).process
+            updates = Updates(application, dispatcher, watch, settings.owner_id)
             stack.push_async_callback(self.solver.close)
             stack.push_async_callback(self.tasks.finish, _WIND_DOWN_SECONDS)
             stack.callback(dispatcher.delivery.wind_down)
             alert = partial(alerts.tell_the_owner, dispatcher.delivery, settings.owner_id)
             stack.enter_context(watch.watching(alert))
-            webhook = await self._listen(stack, database, process)
+            webhook = await self._listen(stack, database, updates.process)
             await self._introduce(application)
             stack.callback(asyncio.create_task(outside.watch_the_database(dispatcher)).cancel)
-            ask = partial(webhook.check, bot, self._contact, self._clock) if webhook else bot.get_me
-            timers = Timers(dispatcher, self._outages, partial(self._contact.look_for_outage, ask))
+            look_for_outage = partial(self._contact.look_for_outage, bot, lambda: updates.batches)
             for chore in (
-                timers.run(),
+                Timers(dispatcher, self._outages, look_for_outage).run(),
                 outside.catch_up(dispatcher),
                 profile.publish(bot, database, self._clock),
             ):
                 stack.callback(self.tasks.spawn(chore).cancel)
             if webhook is None:
-                await poll(bot, process, self._contact, self._clock)
+                await poll(bot, updates.process, self._contact, self._clock)
             else:
                 try:
                     await webhook.keep_up(bot, self._contact, self._clock)

@@ -8,6 +8,13 @@ def get(db: Connection, name: str) -> Any:
     return db.execute("SELECT max(value) FROM facts WHERE name = ?", (name,)).fetchone()[0]
 
 
+def take(db: Connection, name: str) -> Any:
+    """Get it and forget it."""
+    value = get(db, name)
+    put(db, name, None)
+    return value
+
+
 def put(db: Connection, name: str, value: float | str | None) -> None:
     """None forgets it."""
     db.execute("DELETE FROM facts WHERE name = ?", (name,))

@@ -14,6 +14,10 @@ class Timer:
         """The seconds that it had left when the bot stopped, if it ran out before the restart."""
         return self.seconds if self.due_at == 0 else 0.0
 
+    @property
+    def is_held(self) -> bool:
+        return self.seconds == 0
+
 
 def start(db: Connection, board_id: int, now: float) -> float | None:
     """Start a timer that waits for this board, if that is up to date.
@@ -36,6 +40,11 @@ def start(db: Connection, board_id: int, now: float) -> float | None:
 
 def put_off(db: Connection, game_id: int, until: float) -> None:
     db.execute("UPDATE games SET due_at = ? WHERE id = ?", (until, game_id))
+
+
+def hold(db: Connection, game_id: int, until: float) -> None:
+    """For a timer that has run out and cannot be acted on yet. It has no seconds left."""
+    db.execute("UPDATE games SET timer_seconds = 0, due_at = ? WHERE id = ?", (until, game_id))
 
 
 def stop(db: Connection, game_id: int) -> None:

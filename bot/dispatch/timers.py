@@ -25,6 +25,7 @@ from storage.trouble import trouble_of
 log = logging.getLogger(__name__)
 _AT_ONCE = 64
 _STOPPED_AT = "stopped at"
+_CALM = "seconds from the last outage to the stop"
 
 
 class Timers:
@@ -41,7 +42,8 @@ class Timers:
     async def run(self) -> None:
         """First make up for the time that the bot was down, and at the end note when it stops."""
         database, clock, alarm = self._dispatcher.database, self._clock, self._alarm
-        await retry(partial(database.write, self._resume), clock, on=(sqlite3.Error,))
+        calm = await retry(partial(database.write, self._resume), clock, on=(sqlite3.Error,))
+        self._outages.note(lasting=-calm)
         try:
             while True:
                 alarm.rung.clear()
@@ -49,14 +51,18 @@ class Timers:
                 alarm.wakes_at = await retry(self._start_due, clock, on=(sqlite3.Error,))
                 await clock.sleep(alarm.wakes_at - clock.now(), alarm.rung)
         finally:
-            # A stop that ends an outage counts as a crash: the timers start again in full.
-            if self._outages.seconds_since > idling.OUTAGE_FORGOTTEN_AFTER:
-                with suppress(sqlite3.Error):
-                    await database.write(partial(facts.put, name=_STOPPED_AT, value=clock.now()))
+            with suppress(sqlite3.Error):
+                await database.write(self._note_stop)
 
-    def _resume(self, db: sqlite3.Connection) -> None:
-        timers.resume(db, facts.get(db, _STOPPED_AT), self._clock.now())
-        facts.put(db, _STOPPED_AT, None)
+    def _note_stop(self, db: sqlite3.Connection) -> None:
+        facts.put(db, _STOPPED_AT, self._clock.now())
+        facts.put(db, _CALM, max(0.0, self._outages.seconds_since))
+
+    def _resume(self, db: sqlite3.Connection) -> float:
+        """Returns the seconds from the last outage to the stop, so that a restart forgets none."""
+        timers.resume(db, facts.take(db, _STOPPED_AT), self._clock.now())
+        calm: float | None = facts.take(db, _CALM)
+        return math.inf if calm is None else calm
 
     async def _start_due(self) -> float:
         """Returns when the next timer falls due."""
@@ -87,7 +93,7 @@ class Timers:
     async def _serve(self, caller: Caller) -> None:
         game = await self._dispatcher.transact(caller, lambda room: room.due_game)
         if game and not game.table.computer:
-            if idling.would_skip(game):
+            if idling.would_skip(game) and self._outages.seconds_since >= idling.OUTAGE_OVER_AFTER:
                 await self._look_for_outage()
             await self._dispatcher.transact(caller, partial(idling.attend, outages=self._outages))
         while game and (level := game.table.computer):

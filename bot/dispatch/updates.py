@@ -65,6 +65,7 @@ class Updates:
         self._answers, self._watch = dispatcher.answers, watch
         self._postponed: set[int] = set()  # the library hands an error only to its error handler
         self._waiting_since: dict[int, float] = {}
+        self.batches = 0  # handled since the start
         from_the_owner = filters.ChatType.PRIVATE & filters.User(owner_id)
         commands = (
             CommandHandler(name, partial(self._command, name), _TYPED) for name in routes.COMMANDS
@@ -89,7 +90,9 @@ class Updates:
         by_chat: defaultdict[Chat | None, list[Update]] = defaultdict(list)
         for update in filter(None, map(self._read, batch)):
             by_chat[update.effective_chat].append(update)
-        return set().union(*await asyncio.gather(*map(self._in_order, by_chat.values())))
+        unsaved = await asyncio.gather(*map(self._in_order, by_chat.values()))
+        self.batches += 1
+        return set().union(*unsaved)
 
     async def _in_order(self, updates: list[Update]) -> set[int]:
         """What follows an unsaved update waits with it, except a tap, which cannot wait."""

@@ -11,9 +11,9 @@ from storage.games import StoredGame
 # A timer that goes off later than this has been held up, and the player may have been too.
 _LATE = 10.0
 # Longer than the pause between two failing polls, and shorter than the last third of any limit.
-_OUTAGE_OVER_AFTER = 15.0
+OUTAGE_OVER_AFTER = 15.0
 # Without this bound, a day's limit would start again after every hiccup of the network.
-OUTAGE_FORGOTTEN_AFTER = 300.0
+_OUTAGE_FORGOTTEN_AFTER = 300.0
 
 
 def would_skip(game: StoredGame) -> bool:
@@ -29,15 +29,16 @@ def attend(room: Room, outages: Outages) -> None:
             timers.put_off(room.db, game.id, room.now + game.timer.owed)
         else:
             _act(room, game, actions.Wait())
-    elif not would_skip(game) or room.now - game.due_at >= _LATE:
+    elif not would_skip(game):
         _act(room, game, actions.Remind())
-    elif (calm := outages.seconds_since) < _OUTAGE_OVER_AFTER:
+    elif (calm := outages.seconds_since) < OUTAGE_OVER_AFTER:
         # One more reminder when it is over, and none while it could not be answered.
-        timers.put_off(room.db, game.id, room.now + _OUTAGE_OVER_AFTER - calm)
+        timers.hold(room.db, game.id, room.now + OUTAGE_OVER_AFTER - calm)
     else:
         is_blocked = blocked.any_of(room.db, room.chat.telegram_id, room.chat.former_id)
-        was_cut_off = is_blocked or calm < min(game.timer.seconds, OUTAGE_FORGOTTEN_AFTER)
-        _act(room, game, actions.Remind() if was_cut_off else actions.TimeUp())
+        is_late = game.timer.is_held or room.now - game.due_at >= _LATE
+        was_cut_off = is_blocked or calm < min(game.timer.seconds, _OUTAGE_FORGOTTEN_AFTER)
+        _act(room, game, actions.Remind() if is_late or was_cut_off else actions.TimeUp())
 
 
 def _act(room: Room, game: StoredGame, action: actions.IdleAction) -> None:

@@ -4,11 +4,13 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from typing import TypeVar
 
-from telegram.error import Conflict, RetryAfter, TelegramError
+from telegram import Bot
+from telegram.error import Conflict, NetworkError, RetryAfter, TelegramError
 
 from bot.clock import Clock
 from bot.network.transport import advice
@@ -28,6 +30,7 @@ _SKEW_WORTH_A_WORD = 120.0
 # A hung poll takes this long to fail, and Telegram about as long to try a webhook again.
 _SILENCE_LASTS = 60.0
 _PROMPTLY = 8.0
+_LOOKS = 4  # a second apart
 
 
 class Contact:
@@ -58,14 +61,25 @@ class Contact:
             log.info("Telegram answers again")
         return result
 
-    async def look_for_outage(self, ask: Callable[[], Awaitable[object]]) -> None:
-        """Ask Telegram something now, since a network that has gone silent raises nothing."""
+    async def look_for_outage(self, bot: Bot, arrivals: Callable[[], int]) -> None:
+        """A hung poll or webhook raises nothing. It shows as updates that wait and never arrive."""
+        before = arrivals()
         try:
             async with asyncio.timeout(_PROMPTLY):
-                await ask()
+                for _ in range(_LOOKS):
+                    with suppress(NetworkError):
+                        if not (await bot.get_webhook_info()).pending_update_count:
+                            return
+                    if arrivals() > before:
+                        return
+                    await self._clock.sleep(1)
         except RetryAfter as flood:
             self._complain(flood)
+            return
         except (TelegramError, TimeoutError):
+            pass
+        if arrivals() == before:
+            log.warning("Updates are not getting through, so time limits wait")
             self.note_silence()
 
     def note_silence(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import json
 import logging
+import math
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -60,9 +61,11 @@ class Webhook:
             bot.set_webhook, self.url, allowed_updates=WANTED, secret_token=self.secret
         )
         await contact.keep_trying(register, unless=(BadRequest,))
+        started = math.floor(clock.now())  # earlier errors only tell that the bot was down
         while True:
             await clock.sleep(_CHECK_EVERY)
-            await contact.keep_trying(partial(self.check, bot, contact, clock))
+            since = max(started, clock.now() - _LATELY)
+            await contact.keep_trying(partial(self._check, bot, contact, since))
             # A changed secret does not show, so the webhook is set again whatever the news.
             # Telegram does nothing if it is the same.
             try:
@@ -70,12 +73,12 @@ class Webhook:
             except BadRequest as error:  # it took the address before, so this may pass
                 log.error(_UNDELIVERED, error.message)
 
-    async def check(self, bot: Bot, contact: Contact, clock: Clock) -> None:
+    async def _check(self, bot: Bot, contact: Contact, since: float) -> None:
         """With no poll, nothing else would notice an outage, a revoked token or a lost webhook."""
         info = await bot.get_webhook_info()
         if info.url != self.url or set(WANTED) - set(info.allowed_updates or WANTED):
             contact.note_conflict()
-        elif _is_failing(info, since=clock.now() - _LATELY):
+        elif _is_failing(info, since):
             contact.note_silence()
             log.error(_UNDELIVERED, info.last_error_message)
 

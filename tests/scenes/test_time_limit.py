@@ -1,5 +1,6 @@
 """With ⏱, the bot reminds a player and then skips the turn."""
 
+import asyncio
 from contextlib import closing
 
 import pytest
@@ -7,7 +8,15 @@ import pytest
 from bot.demo.standin import ApiError
 from storage import blocked
 from storage.files import open_to_change
-from tests.service.faults import BEFORE, failing_calls, failing_commits, locked, tamper, writes
+from tests.service.faults import (
+    BEFORE,
+    failing_calls,
+    failing_commits,
+    locked,
+    once,
+    tamper,
+    writes,
+)
 
 NO_BAKE, ONE = "MMCCSSTP ", "MMMMCSTP "
 DAY = 24 * 3600
@@ -226,9 +235,7 @@ async def test_nobody_is_skipped_in_a_blocked_chat(stage, group, anna, boris):
     assert group.mover is anna
 
 
-async def test_nobody_is_skipped_while_the_poll_hangs_without_an_error(
-    stage, group, anna, boris, caplog
-):
+async def test_nobody_is_skipped_while_the_network_is_silent(stage, group, anna, boris, caplog):
     await start(group, anna, boris)
     await stage.wait(41)
     stage.telegram.hook = failing_calls(lambda _: BEFORE)  # the poll under way stays open
@@ -247,9 +254,9 @@ async def test_an_outage_that_ends_in_a_restart_is_given_back(stage, group, anna
     await stage.stop()
     stage.telegram.hook = None
     await stage.start()
-    await stage.wait(199)
+    await stage.wait(200)
     assert not was_skipped(group)
-    await stage.wait(2)
+    await stage.wait(16)  # it took up to 15 s to see that the outage was over
     assert was_skipped(group)
 
 
@@ -280,3 +287,68 @@ async def test_with_no_limit_downtime_brings_the_skip_no_nearer(stage, group, an
     assert not any("⏭" in label for label in group.labels)
     await stage.wait(2)
     assert any("⏭" in label for label in group.labels)
+
+
+@pytest.mark.parametrize("crashed", [False, True])
+async def test_a_player_who_fell_overdue_in_an_outage_is_reminded_after_a_restart(
+    stage, group, anna, boris, crashed, caplog
+):
+    await start(group, anna, boris)
+    await stage.wait(41)
+    stage.telegram.hook = failing_calls(lambda _: BEFORE)
+    await boris.says("/help")  # ends the poll that is under way
+    await stage.wait(600)
+    reminder = group.board
+    await stage.stop()
+    if crashed:
+        tamper(stage, "DELETE FROM facts")
+    stage.telegram.hook = None
+    await stage.start()
+    await stage.wait(16)
+    assert (reminder.deleted, group.mover, is_reminded(group)) == (True, anna, True)
+
+
+async def test_a_failed_poll_before_a_restart_resets_no_timer(stage, group, anna, boris, caplog):
+    await start(group, anna, boris, taps=3)
+    await stage.wait(15 * 3600)
+    stage.telegram.hook = once("getUpdates", BEFORE)
+    await boris.says("/help")  # ends the poll that is under way
+    await stage.wait(240)
+    await stage.restart()
+    await stage.wait(3600 - 241)
+    assert not is_reminded(group)
+    await stage.wait(2)
+    assert is_reminded(group)
+
+
+async def test_nobody_is_skipped_while_only_the_poll_hangs(stage, group, anna, boris, caplog):
+    hung, release = asyncio.Event(), asyncio.Event()
+
+    async def keep_the_reply(call, take_effect):
+        if call.method == "getUpdates":
+            await take_effect()
+            hung.set()
+            await release.wait()
+
+    await start(group, anna, boris, dice=ONE)
+    await stage.wait(41)
+    stage.telegram.hook = keep_the_reply
+    await boris.says("/help")  # ends the poll that is under way
+    stop = next(button for button in group.board.buttons if "✋" in button.text)
+    group.chat.tap(anna.person, group.board, stop.data)
+    await hung.wait()
+    await stage.wait_while_updates_are_stuck(30)
+    stage.telegram.hook = None
+    release.set()
+    await stage.settle()
+    assert (was_skipped(group), group.mover) == (False, boris)
+    assert caplog.messages == ["Updates are not getting through, so time limits wait"]
+
+
+async def test_one_failed_call_before_a_skip_delays_it_by_a_second(stage, group, anna, boris):
+    await start(group, anna, boris)
+    stage.telegram.hook = once("getWebhookInfo", BEFORE)
+    await stage.wait(60.5)
+    assert not was_skipped(group)
+    await stage.wait(1)
+    assert was_skipped(group)

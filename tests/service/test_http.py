@@ -210,10 +210,27 @@ async def test_nobody_is_skipped_while_their_tap_cannot_be_delivered(
     with patch("bot.network.webhook._SECRET_HEADER", "One-That-The-Proxy-Drops"):
         tap = group.chat.tap(anna.person, group.board, stop.data)
         await until(lambda: stage.telegram.webhook_error)
-        stage.clock.move_to(stage.clock.tick() + 6)
-        await until(lambda: caplog.messages or group.mover is boris)
+        await stage.wait_while_updates_are_stuck(12)
     await until(lambda: tap.answer)
     assert tap.answer.text == "🍕 You take 1 token!"
+
+
+async def test_a_restart_of_a_busy_bot_is_no_failing_webhook(stage, group, anna, caplog):
+    async def keep_busy(call, _):
+        if call.method == "getWebhookInfo":
+            group.chat.say(anna.person, "/help")
+
+    port = stage.app.port
+    await stage.stop()
+    group.chat.say(anna.person, "/help")
+    await until(lambda: stage.telegram.webhook_error)
+    stage.clock.move_to(stage.clock.tick() + 2)
+    await stage.start(listen=("127.0.0.1", port))
+    await until(lambda: group.said)
+    stage.telegram.hook = keep_busy
+    await next_check(stage)
+    await until(lambda: len(group.said) == 2)
+    assert caplog.messages == []
 
 
 async def test_an_address_that_telegram_refuses_later_ends_nothing(stage, anna, caplog):

@@ -122,6 +122,10 @@ class Stage:
             self.clock.move_to(min(self.clock.next_waking, end))
             await self.settle()
 
+    async def wait_while_updates_are_stuck(self, seconds):
+        with patch.object(type(self.telegram), "quiet", True):
+            await self.wait(seconds)
+
     def _is_at_rest(self):
         sleepers = self.clock.sleepers
         # Apart from its background tasks, a polling bot sleeps only to sit out a failure.
