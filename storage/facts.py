@@ -11,12 +11,9 @@ def get(db: Connection, name: str) -> Any:
 def take(db: Connection, name: str) -> Any:
     """Get it and forget it."""
     value = get(db, name)
-    put(db, name, None)
+    db.execute("DELETE FROM facts WHERE name = ?", (name,))
     return value
 
 
-def put(db: Connection, name: str, value: float | str | None) -> None:
-    """None forgets it."""
-    db.execute("DELETE FROM facts WHERE name = ?", (name,))
-    if value is not None:
-        db.execute("INSERT INTO facts VALUES (?, ?)", (name, value))
+def put(db: Connection, name: str, value: float | str) -> None:
+    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))
