@@ -233,6 +233,24 @@ async def test_a_restart_of_a_busy_bot_is_no_failing_webhook(stage, group, anna,
     assert caplog.messages == []
 
 
+async def test_a_new_address_is_no_conflict_while_a_skip_is_due(stage, group, anna, boris, caplog):
+    async def slow_to_set(call, _):
+        if call.method == "setWebhook":
+            await until(lambda: group.board is not reminder)
+
+    await anna.says("/settings")
+    await anna.plays("⏱ Done")
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    await stage.wait(45)
+    reminder = group.board
+    await stage.stop()
+    stage.clock.move_to(stage.clock.tick() + 30)
+    stage.telegram.hook = slow_to_set
+    await stage.start(webhook_url="https://new.example/webhook")
+    await until(lambda: stage.telegram.webhook_url == "https://new.example/webhook")
+    assert (group.mover, caplog.messages) == (anna, [])
+
+
 async def test_an_address_that_telegram_refuses_later_ends_nothing(stage, anna, caplog):
     async def refuse(call, take_effect):
         if call.method == "setWebhook":
