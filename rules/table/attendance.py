@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.game import MAX_PLAYERS
 from rules.record import Change, Presence
 from rules.table import actions, turns
-from rules.table.events import Event, Seated, Unseated
+from rules.table.events import Cause, Event, Seated, Unseated
 from rules.table.refusal import Refusal, Refused, require
 from rules.table.seats import Actor, Seat, Status
 from rules.table.state import Table
@@ -83,7 +83,7 @@ def send_off(table: Table, seat: int, status: Status, by: int | None, log: list[
 def _step_out(table: Table, seat: int, by: int | None, log: list[Event]) -> Table:
     log.append(Change(table.rolls, seat, Presence.LEFT))
     if seat == table.running.mover and table.running.turn.rolled:
-        table = turns.skip(table, by, log)
+        table = turns.skip(table, Cause.LEFT, by, log)
     return table if table.is_closed else replace(table, game=table.running.leave(seat))
 
 

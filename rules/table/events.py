@@ -1,6 +1,7 @@
 """What has happened at a table. Records, reviews and statistics are read from these."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rules.dice import Dice, Face
 from rules.record import Change, End, Step
@@ -29,6 +30,14 @@ class Played:
     step: Step
 
 
+class Cause(StrEnum):
+    """Why a turn was ended for its player."""
+
+    TIME = "time"
+    OTHERS = "others"
+    LEFT = "left"
+
+
 @dataclass(frozen=True, slots=True)
 class TurnEnded:
     turn: int
@@ -39,6 +48,7 @@ class TurnEnded:
     baked: frozenset[Face]
     roll: Dice
     skipped: bool = False
+    cause: Cause | None = None  # of a skip; version 1.1 did not save it
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.table import actions, attendance, turns
-from rules.table.events import Event
+from rules.table.events import Cause, Event
 from rules.table.refusal import Refusal, require
 from rules.table.seats import Actor, Status
 from rules.table.state import Idle, Table
@@ -65,7 +65,8 @@ def _time_up(table: Table, log: list[Event]) -> Table:
 def _skip(table: Table, by: int | None, log: list[Event]) -> Table:
     mover = table.running.mover
     skips = table.seats[mover].skips_running + 1
-    table = turns.skip(table.with_seat(mover, skips_running=skips), by, log)
+    cause = Cause.TIME if by is None else Cause.OTHERS
+    table = turns.skip(table.with_seat(mover, skips_running=skips), cause, by, log)
     if skips >= SKIPS_UNTIL_AWAY and not table.is_closed:
         table = attendance.send_off(table, mover, Status.AWAY, by, log)
     return table

@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.game import Game
 from rules.move import Move
 from rules.record import End, Step
-from rules.table.events import Event, Played, TurnEnded
+from rules.table.events import Cause, Event, Played, TurnEnded
 from rules.table.state import Draft, Idle, Table
 from rules.turn import Turn, baking, fullest_stop
 
@@ -33,13 +33,13 @@ def commit(table: Table, move: Move, by: int | None, log: list[Event]) -> Table:
     return _close_roll(table, game.turn, step, game.play(move), by, log, End.STOP)
 
 
-def skip(table: Table, by: int | None, log: list[Event]) -> Table:
+def skip(table: Table, cause: Cause, by: int | None, log: list[Event]) -> Table:
     """End the turn for its player, as a stop if the roll allows one."""
     game = table.running
     stop = fullest_stop(game.turn)
     step = Step(game.turn.rolled, tuple(stop.bake) if stop else ())
     end = End.STOP if stop else End.SKIP
-    return _close_roll(table, game.turn, step, game.skip(), by, log, end, skipped=True)
+    return _close_roll(table, game.turn, step, game.skip(), by, log, end, cause)
 
 
 def awake(table: Table) -> Table:
@@ -55,8 +55,7 @@ def _close_roll(
     by: int | None,
     log: list[Event],
     end: End,
-    *,
-    skipped: bool = False,
+    cause: Cause | None = None,
 ) -> Table:
     """Log the step and clear the draft. `end` is how the turn ended, if it did."""
     before = table.running
@@ -72,7 +71,8 @@ def _close_roll(
         score=after.scores[before.mover],
         baked=baking(turn, *step.bake).baked,
         roll=step.roll,
-        skipped=skipped,
+        skipped=cause is not None,
+        cause=cause,
     )
     log.append(ended)
     return replace(table, last_step=None, last_turn=ended)

@@ -5,7 +5,7 @@ import msgspec
 from rules.dice import Dice
 from rules.move import Pizza
 from rules.record import Change, End, Presence, Step
-from rules.table.events import Ended, Hinted, Logged, Played, TurnEnded
+from rules.table.events import Cause, Ended, Hinted, Logged, Played, TurnEnded
 from storage.saved.errors import Unreadable
 
 
@@ -41,17 +41,17 @@ class SavedTurnEnded(msgspec.Struct, array_like=True, tag="turn"):
     baked: str
     roll: str
     skipped: bool
+    cause: Cause | None = None
 
     @classmethod
     def of(cls, e: TurnEnded) -> "SavedTurnEnded":
-        baked = str(Dice.of(e.baked))
-        return cls(e.turn, e.seat, e.end.value, e.tokens, e.score, baked, str(e.roll), e.skipped)
+        baked, roll = str(Dice.of(e.baked)), str(e.roll)
+        return cls(e.turn, e.seat, e.end.value, e.tokens, e.score, baked, roll, e.skipped, e.cause)
 
     def load(self) -> TurnEnded:
         baked, roll = frozenset(Dice.parse(self.baked)), Dice.parse(self.roll)
-        return TurnEnded(
-            self.turn, self.seat, End(self.end), self.tokens, self.score, baked, roll, self.skipped
-        )
+        end, skip = End(self.end), (self.skipped, self.cause)
+        return TurnEnded(self.turn, self.seat, end, self.tokens, self.score, baked, roll, *skip)
 
 
 class SavedChange(msgspec.Struct, array_like=True, tag="change"):

@@ -52,7 +52,7 @@ async def test_the_pool_caps_nobody_and_the_last_player_sees_what_is_needed(
         await player.taps("✋")
     await anna.taps("✋ Bake and take 2 tokens")
     assert group.board.text.replace("\xa0", " ").splitlines()[:4] == [
-        *("🔔 The last round!", "👑 Anna 4 · Boris 1", "To win: 🍕🍕🍕🍕", "To tie: 🍕🍕🍕")
+        *("👑 Anna 4 · Boris 1", "🔔 The last round!", "To win: 🍕🍕🍕🍕", "To tie: 🍕🍕🍕")
     ]
     assert group.board.text.endswith("Stopping now is not enough to win.")
     await boris.plays("🍕 🍕")

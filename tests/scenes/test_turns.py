@@ -28,7 +28,7 @@ async def test_the_board_shows_the_table(group, anna, boris):
         "🍽️ 🍕 🍽️ 🍽️ 🍽️",
         "Set aside: 🍄 🌭 🧂🧂",
         "",
-        "Anna bakes and rolls:",
+        "👉 Anna bakes and rolls:",
         "🎲 🧀🧀 🌶️",
         "No longer needed: 🧀🧀",
         "Which dice to keep?",

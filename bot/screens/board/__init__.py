@@ -12,7 +12,7 @@ def board(view: View) -> Screen:
     if table.mover is None:
         pause = t.html("⏸ <b>The game is waiting for players.</b>\nCome back, or take a free seat!")
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
-        return Screen(lines(text.standing(view), BLANK, pause), [[join]])
+        return Screen(lines(text.standing(view), BLANK, text.news(view), pause), [[join]])
     body = lines(text.standing(view), BLANK, text.pizzas(view), BLANK, text.roll(view))
     if table.computer:  # with no button, an older message would be the newest to have any
         return Screen(body, [[view.button(t.text("⏳ Thinking…"), Hint())]])

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from bot.screens.results import last_result
 from bot.screens.screen import bold, lines
 from bot.screens.texts import Texts
 from bot.screens.view import View
@@ -33,16 +34,25 @@ def standing(view: View) -> Markup:
         left = t.nhtml("{n} token left", "{n} tokens left", game.tokens_left)
         return lines(_scores(view), left)
     goal = None if view.table.mover is None else _goal(view)
-    return lines(t.html("🔔 <b>The last round!</b>"), _scores(view), goal)
+    return lines(_scores(view), t.html("🔔 <b>The last round!</b>"), goal)
+
+
+def news(view: View) -> Markup | None:
+    """The last turn's result, for as long as the plates are empty."""
+    table = view.table
+    return None if table.last_step or table.draft.bakes else last_result(view)
 
 
 def pizzas(view: View) -> Markup:
     turn, t = view.table.drafted, view.t
     stuck = turn.aside.only(turn.baked)
     usable = turn.aside - stuck
-    return lines(
+    plates = lines(
         " ".join(topping.emoji for topping in TOPPINGS),
         " ".join("🍕" if topping in turn.baked else "🍽️" for topping in TOPPINGS),
+    )
+    return lines(
+        news(view) or plates,
         t.html("Set aside: {dice}", dice=_grouped(usable)) if usable else None,
         t.html("Stuck, and of no use: {dice}", dice=_grouped(stuck)) if stuck else None,
         t.html("<i>At most one 🧂 in a pizza</i>") if turn.max_salt == HARD else None,
@@ -54,7 +64,7 @@ def roll(view: View) -> Markup:
     turn, t = view.table.drafted, view.t
     spent = turn.rolled - turn.keepable
     return lines(
-        _latest(view),
+        "👉 " + _latest(view),
         f"🎲 {_grouped(turn.rolled)}" if turn.rolled else None,
         t.html("No longer needed: {dice}", dice=_grouped(spent)) if spent else None,
     )

@@ -57,10 +57,11 @@ class Tutorial:
         return toasts.done(action, outcome.events, self._view(outcome.table))
 
     def screen(self) -> Screen:
-        lesson, outcome = self._lesson, self._played()
-        view = self._view(outcome.table)
+        lesson, view = self._lesson, self._view(self._played().table)
         if self.step == len(lesson.steps):
-            ended = results.result(view, outcome.events).body
+            last = view.table.last_turn
+            dramatic = last and results.is_dramatic(last)
+            ended = results.interlude(view).body if dramatic else results.last_result(view)
             return Screen(lines(ended, BLANK, bold(f"🎓 {lesson.moral}")), self._onward())
         action, sentence = lesson.steps[self.step]
         wanted = encode(view.data(action))
