@@ -14,10 +14,12 @@ from storage import records
 from storage.files import open_to_read
 from storage.saved import recent
 from tests.stage.cast import Place
-from tests.stage.clock import TestClock
+from tests.stage.clock import OPENING_NIGHT, TestClock
 
 # Only so that a bot that never comes to rest fails its test instead of hanging it.
 _GIVE_UP_SECONDS = 60
+# A jump over quiet time lands so many seconds before anything is due.
+_RUN_UP = 10
 
 
 def seeds_that_start_the_first_seat():
@@ -34,7 +36,9 @@ class Stage:
 
     def __init__(self, folder, *, pace=0, think=0.0, profile=False, **settings):
         self.clock = TestClock()
-        self.telegram = StandIn(now=self.clock.true_time, calls_per_minute=pace)
+        self.telegram = StandIn(
+            now=self.clock.true_time, calls_per_minute=pace, polls_time_out=False
+        )
         self.database = folder / "games.db"
         self.settings = {"database_path": self.database, "group_calls_per_minute": pace, **settings}
         self.seeds = seeds_that_start_the_first_seat()
@@ -81,6 +85,11 @@ class Stage:
             self._stop.set()
             await running
 
+    async def kill(self):
+        """Stop at once, and leave no note of when."""
+        with patch("bot.app._WIND_DOWN_SECONDS", 0), patch("storage.facts.put"):
+            await self.stop()
+
     async def restart(self, **settings):
         await self.stop()
         await self.start(**settings)
@@ -114,13 +123,29 @@ class Stage:
                     return
                 await asyncio.sleep(0 if calm or spin % 8 else 0.0005)
 
-    async def wait(self, seconds):
-        """Let time pass, stopping wherever somebody wakes."""
-        end = self.clock.tick() + seconds + 1e-5
+    async def wait(self, seconds, *, jump=None):
+        """Let time pass, stopping wherever somebody wakes or a poll ends.
+
+        A day has 17,280 polls. So, unless a hook may want to see them, those of a quiet stretch
+        are jumped over, and the bot is told that it has heard them.
+        """
+        clock, end = self.clock, self.clock.tick() + seconds + 1e-5
         await self.settle()
-        while self.clock.tick() < end:
-            self.clock.move_to(min(self.clock.next_waking, end))
+        while clock.tick() < end:
+            poll_ends = self.telegram.poll_ends_at - OPENING_NIGHT
+            clock.move_to(min(clock.next_waking, poll_ends, end))
             await self.settle()
+            if poll_ends <= clock.tick():
+                self.telegram.end_poll()
+                await self.settle()
+                if self.telegram.hook is None if jump is None else jump:
+                    self._jump_to(min(clock.next_waking, end) - _RUN_UP)
+
+    def _jump_to(self, tick):
+        if (seconds := tick - self.clock.tick()) > 0 and self.telegram.quiet:
+            self.clock.move_to(tick)
+            if hearing := getattr(self.app, "hearing", None):
+                hearing.at += seconds
 
     async def wait_while_updates_are_stuck(self, seconds):
         with patch.object(type(self.telegram), "quiet", True):

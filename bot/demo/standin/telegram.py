@@ -1,5 +1,6 @@
 """The stand-in as a whole: its people and chats, and the controls that a test has over it."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any, Self
@@ -24,8 +25,9 @@ class StandIn:
     """Serves the Bot API on loopback for as long as its `async with` lasts.
 
     `now` is the clock for every date and limit; only a poll's timeout and a webhook's retries run
-    on real time. `calls_per_minute=0` lifts the flood limit. For a long run, turn `log_calls` off
-    and set `kept_messages`: a chat then forgets all but that many of its newest messages.
+    on real time. With `polls_time_out` off, it is for whoever moves that clock to `end_poll`.
+    `calls_per_minute=0` lifts the flood limit. For a long run, turn `log_calls` off and set
+    `kept_messages`: a chat then forgets all but that many of its newest messages.
     """
 
     def __init__(
@@ -36,6 +38,7 @@ class StandIn:
         log_calls: bool = True,
         kept_messages: int | None = None,
         port: int = 0,
+        polls_time_out: bool = True,
     ) -> None:
         self.token = f"{_BOT_ID}:stand-in_{'x' * 26}"
         self.username = "pizza_marathon_demo_bot"
@@ -48,7 +51,7 @@ class StandIn:
         self.profile = self._world.profile
         self.uploaded_photos = self._world.photos
         """What sendPhoto was given as a file, by `file_id`. Clear it, and the ids are refused."""
-        self._feed = Feed(self._world.updates)
+        self._feed = Feed(self._world.updates, polls_time_out)
         self._private_chats: dict[Person, PrivateChat] = {}
         self._server = Server(self.token, self._methods(FloodLimit(calls_per_minute)), now)
         self._server.log = self.calls if log_calls else None
@@ -109,6 +112,14 @@ class StandIn:
     def push(self, update: dict[str, Any]) -> None:
         """Queue a raw update, such as `{"message": ...}`. It is given its `update_id`."""
         self._world.updates.push(update)
+
+    @property
+    def poll_ends_at(self) -> float:
+        """When the poll that waits for news has waited its time."""
+        return self._feed.poll_ends_at if self._feed.is_parked else math.inf
+
+    def end_poll(self) -> None:
+        self._feed.end_poll()
 
     def revoke_token(self) -> None:
         self._server.token = None

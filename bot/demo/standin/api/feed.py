@@ -22,8 +22,10 @@ _KINDS = ("message", "edited_message", "callback_query", "my_chat_member", "chat
 
 
 class Feed:
-    def __init__(self, updates: Updates) -> None:
+    def __init__(self, updates: Updates, real_time: bool) -> None:
         self.webhook_url = ""
+        self.poll_ends_at = 0.0
+        self._real_time = real_time
         self.reverse_proxy: str | None = None
         self._updates = updates
         self._webhook: Webhook | None = None
@@ -57,8 +59,9 @@ class Feed:
         if (batch := self._updates.oldest(limit)) or not timeout:
             return batch
         poll = self._poll = asyncio.get_running_loop().create_future()
+        self.poll_ends_at = self._updates.now() + timeout
         with suppress(TimeoutError):
-            async with asyncio.timeout(timeout):
+            async with asyncio.timeout(timeout if self._real_time else None):
                 if error := await poll:
                     raise error
         return self._updates.oldest(limit)
