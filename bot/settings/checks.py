@@ -5,11 +5,12 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
 from bot.settings.values import DEFAULT_DATABASE, BadSetting, Settings
 
+T = TypeVar("T")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
@@ -27,7 +28,8 @@ def settings(values: Mapping[str, str]) -> Settings:
 
 def database_path(values: Mapping[str, str]) -> Path:
     """Check this setting alone, for the commands that never call Telegram."""
-    return _path(values["DATABASE_PATH"]) if "DATABASE_PATH" in values else DEFAULT_DATABASE
+    text = values.get("DATABASE_PATH")
+    return _checked("DATABASE_PATH", text, _path) if text else DEFAULT_DATABASE
 
 
 def telegram_id(text: str) -> int | None:
@@ -39,8 +41,21 @@ def telegram_id(text: str) -> int | None:
 
 def _fields(values: Mapping[str, str]) -> dict[str, Any]:
     return {
-        field: check(values[name]) for name, (field, check) in _CHECKS.items() if name in values
+        field: _checked(name, values[name], check)
+        for name, (field, check) in _CHECKS.items()
+        if name in values
     }
+
+
+def _checked(name: str, text: str, check: Callable[[str], T]) -> T:
+    try:
+        return check(text)
+    except BadSetting:
+        if re.search(r"(^|\s)#|#[^@]*$", text):  # a # before an @ is in a password
+            raise BadSetting(
+                f"{name} has a comment (# …) in its value. Put the comment on a line of its own."
+            ) from None
+        raise
 
 
 def _token(text: str) -> str:

@@ -41,6 +41,13 @@ def gather(environment: Mapping[str, str], env_file: Path, *, to_run: bool = Tru
             values[name] = value
     values |= {name: value for name in NAMES if (value := _bare(environment.get(name, "")))}
     warnings += [_unknown(entry, env_file, values) for entry in entries if entry.name not in NAMES]
+    # `docker run --env-file` leaves a comment in the value. Every other setting's check refuses
+    # one. A path may really have a #, and games may already be saved under that name.
+    if re.search(r"(^|\s)#|#\s", path := values.get("DATABASE_PATH", "")):
+        warnings.append(
+            f"DATABASE_PATH seems to have a comment in its value, so the database is {path!r}. "
+            "Put the comment on a line of its own. To keep the games, rename the file too."
+        )
     if to_run:
         warnings += _near_misses(environment, values)
     misnamed = next((name for name in _MISNAMED if _has_settings(env_file.with_name(name))), None)

@@ -100,3 +100,30 @@ def test_every_line_of_the_example_file_is_valid_when_switched_on(tmp_path):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_setting_is_in_the_manual(name):
     assert f"| `{name}` |" in (ROOT / "docs/operating.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("comment", ["  # hush", "\t#hush", "# hush", " # hush@example.org"])
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"DATABASE_PATH"}))
+def test_a_comment_that_the_environment_leaves_in_a_value_is_named(tmp_path, name, comment):
+    example = (ROOT / ".env.example").read_text(encoding="utf-8")
+    good = dict(re.findall(r"(?m)^#?([A-Z_]+)=(.*)", example))
+    good |= {"TELEGRAM_BOT_TOKEN": "1:hush", "WEBHOOK_SECRET": "hush"}
+    for value in (good[name], f'"{good[name]}"', ""):
+        with pytest.raises(BadSetting, match=f"^{name} has a comment") as caught:
+            settings(gather(good | {name: value + comment}, tmp_path / ".env").values)
+        assert "hush" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [("games.db  # keep this", True), ("# none", True), ("a.db# b", True), ("c#/games.db", False)],
+)
+def test_a_database_named_with_a_comment_is_still_opened_with_a_warning(tmp_path, text, warns):
+    given = gather({"DATABASE_PATH": text}, tmp_path / ".env", to_run=False)
+    assert database_path(given.values) == Path(text)
+    assert ["comment" in each and text in each for each in given.warnings] == [True] * warns
+
+
+def test_a_hash_in_a_proxys_password_is_not_taken_for_a_comment():
+    with pytest.raises(BadSetting, match="%23"):
+        checked(TELEGRAM_PROXY="socks5://a:hu#sh@localhost:1080")
