@@ -49,6 +49,20 @@ def asked(monkeypatch):
     return jobs
 
 
+@pytest.fixture
+def gate(monkeypatch, asked):
+    """While it is clear, the question in hand is held, however fast the worker would answer."""
+    is_open, ask = asyncio.Event(), SolverProcess.ask
+    is_open.set()
+
+    async def hold(process, question, patience):
+        await is_open.wait()
+        return await ask(process, question, patience)
+
+    monkeypatch.setattr(SolverProcess, "ask", hold)
+    return is_open
+
+
 def finished(seats, *, tokens, chat_id, seed=1):
     record = play(Game.new(seats, tokens=tokens), [computer(Level.BEGINNER)] * seats, seed)
     return replace(record, chat_id=chat_id)
@@ -108,27 +122,33 @@ async def test_a_hint_goes_before_the_moves_that_were_waiting(solver, asked):
     assert asked[:2] == ["advise", "choose"]
 
 
-async def test_a_question_asked_again_and_again_is_worked_out_once(solver, asked):
+async def test_a_question_asked_again_and_again_is_worked_out_once(solver, asked, gate):
     await solver.advise(GAME)
     asked.clear()
+    gate.clear()
     impatient = await under_way(solver.advise(GAME))
-    hints = asyncio.gather(*(solver.advise(GAME) for _ in range(2 * MOST_QUESTIONS)))
+    hints = [await under_way(solver.advise(GAME)) for _ in range(2 * MOST_QUESTIONS)]
     impatient.cancel()
-    assert len(set(await hints)) == 1
+    gate.set()
+    assert len(set(await asyncio.gather(*hints))) == 1
     assert asked == ["advise"]
 
 
-async def test_a_question_that_nobody_waits_for_any_more_is_dropped(solver, asked):
+async def test_a_question_that_nobody_waits_for_any_more_is_dropped(solver, asked, gate):
+    gate.clear()
     first = await under_way(solver.chart(SKETCH))
     (await under_way(solver.advise(GAME))).cancel()
+    gate.set()
     await first
     await answers(solver)
     assert asked == ["chart", "chart"]
 
 
-async def test_a_chat_that_asks_for_many_reviews_holds_up_only_itself(solver):
+async def test_a_chat_that_asks_for_many_reviews_holds_up_only_itself(solver, gate):
+    gate.clear()
     records = [finished(8, tokens=50, chat_id=1, seed=seed) for seed in range(MOST_REVIEWS)]
     greedy = [await under_way(solver.review(record)) for record in records * 2]
+    gate.set()
     assert len((await solver.review(finished(2, tokens=5, chat_id=2))).accounts) == 2
     assert sum(not call.done() for call in greedy) == 2 * MOST_REVIEWS_A_CHAT
     await solver.close()
@@ -186,11 +206,13 @@ async def test_a_review_that_failed_halfway_fails_the_next_time_too(solver):
             await solver.review(replace(record, turns=record.turns[:-1]))
 
 
-async def test_a_worker_that_dies_fails_its_call_and_is_replaced(solver, caplog):
+async def test_a_worker_that_dies_fails_its_call_and_is_replaced(solver, gate, caplog):
     await answers(solver)
     pid = solver.pid
+    gate.clear()
     call = await under_way(solver.advise(GAME))
     os.kill(pid, signal.SIGTERM)
+    gate.set()
     with pytest.raises(Unavailable):
         await call
     assert "has died" in caplog.text
