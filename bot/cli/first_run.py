@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from telegram import Bot
+from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
 from bot.cli.command import Failure
@@ -23,6 +23,7 @@ Your bot needs a token from Telegram. Getting one takes a minute:
   3. Copy BotFather's last message, or just the token in it.
 """
 REFUSED = "Telegram does not accept this token. Copy it again from @BotFather."
+INLINE_IS_OFF = "To play in any chat, send /setinline to @BotFather, and then restart the bot."
 
 # In a pasted message only a long token counts, so that a time like 12:30 is not taken for one.
 # A token that has the line to itself may be short.
@@ -37,7 +38,7 @@ def ask_for_token(values: Mapping[str, str], env_file: Path, greet: bool) -> Set
     while True:
         candidate = replace(others, token=_read_token())
         try:
-            outcome = _greeting(asyncio.run(_username(candidate)))
+            outcome = _greeting(asyncio.run(_get_me(candidate)))
         except InvalidToken:
             print(f"\n{REFUSED}")
             continue
@@ -55,7 +56,7 @@ def ask_for_token(values: Mapping[str, str], env_file: Path, greet: bool) -> Set
 
 def check(settings: Settings) -> None:
     try:
-        print(_greeting(asyncio.run(_username(settings))))
+        print(_greeting(asyncio.run(_get_me(settings))))
     except InvalidToken:
         raise Failure(f"TELEGRAM_BOT_TOKEN: {REFUSED}") from None
     except TelegramError as error:
@@ -67,7 +68,7 @@ def find_token(line: str) -> str | None:
     return found[0] if found else None
 
 
-async def _username(settings: Settings) -> str:
+async def _get_me(settings: Settings) -> User:
     async with Transport(settings.proxy) as transport:
         bot = Bot(
             settings.token,
@@ -75,11 +76,13 @@ async def _username(settings: Settings) -> str:
             request=transport,
             get_updates_request=transport,
         )
-        return (await bot.get_me()).username or ""
+        return await bot.get_me()
 
 
-def _greeting(username: str) -> str:
-    return f"The token is @{username}'s. Add the bot to your group: {add_to_group(username)}"
+def _greeting(me: User) -> str:
+    name = me.username or ""
+    whose = f"The token is @{name}'s. Add the bot to your group: {add_to_group(name)}"
+    return whose if me.supports_inline_queries else f"{whose}\n{INLINE_IS_OFF}"
 
 
 def _unreachable(error: TelegramError) -> str:

@@ -11,7 +11,7 @@ from bot.cli.jsonstream import MAX_CHARACTERS, MAX_DEPTH, Unreadable, objects
 SUMMARY = "check game records"
 DETAILS = f"""\
 Replay records from `export` or /record: every move against the rules, every roll against the
-seed. Names are ignored. Compare the seed's SHA-256 with the one shown before the game.
+seed. Names are ignored. Compare the seed's SHA-256 with the one that /record gave beforehand.
 
 A record may have {MAX_CHARACTERS:,} characters and {MAX_DEPTH} levels of nesting at most.
 The exit status is 1 if a game does not check out, and 2 if the input cannot be read."""
