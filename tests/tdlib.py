@@ -29,7 +29,7 @@ _TYPES = {
 
 
 class Judge:
-    """Watches stand-ins, and keeps each message of the bot's that TDLib would show otherwise."""
+    """Watches stand-ins, and keeps each text of the bot's that TDLib would show otherwise."""
 
     def __init__(self):
         self.judged = 0
@@ -37,7 +37,7 @@ class Judge:
 
     def watch(self, telegram):
         def judge(change):
-            if isinstance(change, Message) and change.sender is telegram.bot:
+            if isinstance(change, Message) and telegram.bot in (change.sender, change.via_bot):
                 self.judged += 1
                 ours, theirs = _as_shown(change), _as_parsed(change.html, telegram.people)
                 if ours != theirs:

@@ -14,7 +14,9 @@ from bot.demo.standin.errors import ApiError, DroppedConnection
 from bot.demo.standin.telegram import StandIn
 from bot.demo.standin.world.chat import Chat, PrivateChat
 from bot.demo.standin.world.group import GENERAL, Group
+from bot.demo.standin.world.inline import Card, InlineQuery
 from bot.demo.standin.world.message import Answer, Button, Entity, Message, Tap, Upload
+from bot.demo.standin.world.pair import Pair
 from bot.demo.standin.world.person import Person
 from bot.demo.standin.world.profile import Profile
 from bot.demo.standin.world.state import Change
@@ -25,13 +27,16 @@ __all__ = [
     "ApiError",
     "Button",
     "Call",
+    "Card",
     "Change",
     "Chat",
     "DroppedConnection",
     "Entity",
     "Group",
     "Hook",
+    "InlineQuery",
     "Message",
+    "Pair",
     "Person",
     "PrivateChat",
     "Profile",

@@ -6,14 +6,17 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from bot.demo.standin.api.calls import Call, Hook
+from bot.demo.standin.api.editing import Editing
 from bot.demo.standin.api.feed import Feed
 from bot.demo.standin.api.flood import FloodLimit
 from bot.demo.standin.api.identity import Identity
+from bot.demo.standin.api.inline import InlineMode
 from bot.demo.standin.api.messaging import Messaging
 from bot.demo.standin.api.server import Server
 from bot.demo.standin.errors import ApiError
 from bot.demo.standin.world.chat import Chat, PrivateChat
 from bot.demo.standin.world.group import Group
+from bot.demo.standin.world.pair import Pair
 from bot.demo.standin.world.person import Person
 from bot.demo.standin.world.profile import Menu
 from bot.demo.standin.world.state import Change, World
@@ -94,6 +97,9 @@ class StandIn:
             self._world, self._chats, title, supergroup=supergroup, forum=forum, with_bot=with_bot
         )
 
+    def pair(self, one: Person, other: Person) -> Pair:
+        return Pair(self._world, self._chats, one, other)
+
     def menu_for(self, person: Person, chat: Chat) -> Menu:
         """The commands that this person's app offers in this chat."""
         return self.profile.menu(
@@ -138,6 +144,24 @@ class StandIn:
         self._server.hook = hook
 
     @property
+    def inline_mode(self) -> bool:
+        """The switch in BotFather."""
+        return self._world.inline_mode
+
+    @inline_mode.setter
+    def inline_mode(self, on: bool) -> None:
+        self._world.inline_mode = on
+
+    @property
+    def sends_date(self) -> bool:
+        """Whether replies have a Date header. Those of a self-hosted server have none."""
+        return self._server.sends_date
+
+    @sends_date.setter
+    def sends_date(self, on: bool) -> None:
+        self._server.sends_date = on
+
+    @property
     def webhook_url(self) -> str:
         return self._feed.webhook_url
 
@@ -165,6 +189,7 @@ class StandIn:
     def _methods(self, flood_limit: FloodLimit) -> list[Callable[..., Any]]:
         identity = Identity(self._world, self._chats)
         messaging = Messaging(self._world, self._chats, flood_limit)
+        editing = Editing(self._world, self._chats, flood_limit)
         return [
             self._feed.get_updates,
             self._feed.set_webhook,
@@ -183,11 +208,12 @@ class StandIn:
             messaging.send_message,
             messaging.send_photo,
             messaging.send_document,
-            messaging.edit_message_text,
-            messaging.edit_message_caption,
-            messaging.edit_message_reply_markup,
+            editing.edit_message_text,
+            editing.edit_message_caption,
+            editing.edit_message_reply_markup,
             messaging.delete_message,
             messaging.answer_callback_query,
             messaging.get_chat_member,
             messaging.send_chat_action,
+            InlineMode(self._world).answer_inline_query,
         ]

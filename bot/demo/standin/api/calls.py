@@ -16,8 +16,9 @@ class Call:
     error: str | None = None
 
     @property
-    def chat(self) -> int | None:
-        return self.params.get("chat_id")
+    def chat(self) -> int | str | None:
+        """The chat's id, or the inline message's."""
+        return self.params.get("chat_id", self.params.get("inline_message_id"))
 
 
 Hook = Callable[[Call, Callable[[], Awaitable[None]]], Awaitable[None]]

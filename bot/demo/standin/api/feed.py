@@ -18,7 +18,14 @@ _WEBHOOK_IS_ACTIVE = (
     "can't use getUpdates method while webhook is active; "
     "use deleteWebhook to delete the webhook first"
 )
-_KINDS = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
+_KINDS = (
+    "message",
+    "edited_message",
+    "callback_query",
+    "inline_query",
+    "my_chat_member",
+    "chat_member",
+)
 
 
 class Feed:

@@ -1,4 +1,4 @@
-"""The limit on sends and edits together, over a sliding minute in each group."""
+"""The limit on sends and edits together, over a sliding minute in each chat."""
 
 import math
 from collections import defaultdict, deque
@@ -18,7 +18,7 @@ class FloodLimit:
         )
 
     def spend(self, chat_id: int, now: float) -> None:
-        if not self._limit or chat_id > 0:
+        if not self._limit:
             return
         recent = self._recent[chat_id]
         if len(recent) == self._limit and (wait := recent[0] + _MINUTE - now) > 0:

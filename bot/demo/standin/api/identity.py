@@ -36,7 +36,7 @@ class Identity:
             **self._world.bot.to_json(),
             "can_join_groups": True,
             "can_read_all_group_messages": False,
-            "supports_inline_queries": False,
+            "supports_inline_queries": self._world.inline_mode,
         }
 
     def get_my_commands(

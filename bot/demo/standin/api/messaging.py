@@ -1,7 +1,7 @@
-"""The methods that act in a chat. Each takes the parameters that the Bot API's does."""
+"""The methods that act in a chat, other than edits. Each takes the Bot API's parameters."""
 
 from bot.demo.standin.api.flood import FloodLimit
-from bot.demo.standin.api.keyboards import parse_keyboard, parse_markup
+from bot.demo.standin.api.keyboards import parse_markup
 from bot.demo.standin.api.parameters import Object, check_fields
 from bot.demo.standin.api.photos import check_photo, photo_sizes
 from bot.demo.standin.api.texts import read_caption, read_text
@@ -14,10 +14,6 @@ from bot.demo.standin.world.state import World
 
 _LONGEST_ANSWER = 200
 _DELETABLE_FOR = 48 * 60 * 60
-_NOT_MODIFIED = (
-    "message is not modified: specified new message content and reply markup are exactly the same "
-    "as a current content and reply markup of the message"
-)
 _REPLY = {
     "message_id": int,
     "chat_id": int,
@@ -101,58 +97,13 @@ class Messaging:
         content.update(document=document, silent=disable_notification)
         return self._send(chat_id, message_thread_id, reply_parameters, reply_markup, content)
 
-    def edit_message_text(
-        self,
-        *,
-        chat_id: int,
-        message_id: int,
-        text: str,
-        parse_mode: str | None = None,
-        link_preview_options: Object | None = None,
-        reply_markup: Object | None = None,
-    ) -> Object:
-        content = read_text(
-            text, parse_mode, link_preview_options, self._world.people, too_long="MESSAGE_TOO_LONG"
-        )
-        message = self._editable(chat_id, message_id)
-        if message.attachment:
-            raise ApiError.bad_request("there is no text in the message to edit")
-        return self._edit(message, {**content, "rows": parse_keyboard(reply_markup)})
-
-    def edit_message_caption(
-        self,
-        *,
-        chat_id: int,
-        message_id: int,
-        caption: str = "",
-        parse_mode: str | None = None,
-        reply_markup: Object | None = None,
-    ) -> Object:
-        content = read_caption(caption, parse_mode, self._world.people)
-        message = self._editable(chat_id, message_id)
-        if not message.attachment:
-            raise ApiError.bad_request("there is no caption in the message to edit")
-        return self._edit(message, {**content, "rows": parse_keyboard(reply_markup)})
-
-    def edit_message_reply_markup(
-        self,
-        *,
-        chat_id: int,
-        message_id: int,
-        reply_markup: Object | None = None,
-        # python-telegram-bot adds its `Defaults` to this call too, and Telegram passes over them.
-        parse_mode: str | None = None,
-        link_preview_options: Object | None = None,
-    ) -> Object:
-        message = self._editable(chat_id, message_id)
-        return self._edit(message, {"rows": parse_keyboard(reply_markup)})
-
     def delete_message(self, *, chat_id: int, message_id: int) -> bool:
         chat, bot = self._chat(chat_id), self._world.bot
         chat.check_read()
         message = chat.find(message_id)
         if message is None:
             raise ApiError.bad_request("message to delete not found")
+        chat.check_change(message)
         allowed = message.sender is bot or bot in chat.admins or not isinstance(chat, Group)
         if not allowed or self._world.now() - message.date > _DELETABLE_FOR:
             raise ApiError.bad_request("message can't be deleted")
@@ -171,11 +122,7 @@ class Messaging:
             raise ApiError.bad_request("MESSAGE_TOO_LONG")
         if cache_time < 0:
             raise ApiError.bad_request("cache_time must not be negative")
-        tap = self._world.close_tap(callback_query_id)
-        if tap is None:
-            raise ApiError.bad_request(
-                "query is too old and response timeout expired or query ID is invalid"
-            )
+        tap = self._world.open_taps.take(callback_query_id)
         tap.answer, tap.answered_at = Answer(text, show_alert), self._world.now()
         self._world.announce(tap)
         return True
@@ -209,7 +156,7 @@ class Messaging:
         content: Object,
     ) -> Object:
         chat = self._chat(chat_id)
-        rows, force_reply = parse_markup(markup)
+        rows, force_reply = parse_markup(markup, inline_mode=self._world.inline_mode)
         if isinstance(chat, Group):
             chat.check_read()  # An upgrade or a removal is reported before a lost reply target.
         quoted = _quoted(chat, reply) if reply else None
@@ -218,34 +165,18 @@ class Messaging:
             chat.check_send(thread if chat.forum else None)
         else:
             chat.check_send(thread)
-        self._flood_limit.spend(chat_id, self._world.now())
+        if isinstance(chat, Group):
+            chat.check_slow_mode()
+            self._flood_limit.spend(chat_id, self._world.now())
         content.update(thread=thread, reply_to=quoted, rows=rows, force_reply=force_reply)
         return chat.post(self._world.bot, **content).to_json()
-
-    def _editable(self, chat_id: int, message_id: int) -> Message:
-        chat = self._chat(chat_id)
-        chat.check_edit()
-        message = chat.find(message_id)
-        if message is None:
-            raise ApiError.bad_request("message to edit not found")
-        if message.sender is not self._world.bot or message.force_reply:
-            raise ApiError.bad_request("message can't be edited")
-        return message
-
-    def _edit(self, message: Message, content: Object) -> Object:
-        self._flood_limit.spend(message.chat.id, self._world.now())
-        # The HTML is not compared: `<b>` changed to `<strong>` is no change to Telegram.
-        if all(getattr(message, name) == new for name, new in content.items() if name != "html"):
-            raise ApiError.bad_request(_NOT_MODIFIED)
-        for name, new in content.items():
-            setattr(message, name, new)
-        self._chat(message.chat.id).mark_edited(message)
-        return message.to_json()
 
 
 def _quoted(chat: Chat, reply: Object) -> Message | None:
     check_fields("reply_parameters", reply, _REPLY, "message_id")
     quoted = chat.find(reply["message_id"]) if reply.get("chat_id", chat.id) == chat.id else None
-    if quoted is None and not reply.get("allow_sending_without_reply"):
+    if quoted and chat.bot_can_reply_to(quoted):
+        return quoted
+    if not reply.get("allow_sending_without_reply"):
         raise ApiError.bad_request("message to be replied not found")
-    return quoted
+    return None

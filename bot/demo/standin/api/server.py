@@ -37,6 +37,7 @@ class Server:
         self.hook: Hook | None = None
         self.log: list[Call] | None = None
         self.in_flight = 0
+        self.sends_date = True
         self._now = now
         self._held: set[asyncio.Task[Any]] = set()
         self._methods = {}
@@ -45,6 +46,7 @@ class Server:
             self._methods[name.lower()] = _Method(name, function, Signature(function))
         app = web.Application(client_max_size=_LARGEST_BODY)
         app.router.add_route("*", "/{path:.*}", self._handle)
+        app.on_response_prepare.append(self._set_date)
         # Without cancellation, a long poll would stay open after its bot has disconnected.
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
@@ -85,11 +87,15 @@ class Server:
             self.in_flight -= 1
             call.status = call.status or 0
         return web.Response(
-            body=json.dumps(body).encode(),
-            status=call.status,
-            content_type="application/json",
-            headers={"Date": _http_date(int(self._now()))},
+            body=json.dumps(body).encode(), status=call.status, content_type="application/json"
         )
+
+    async def _set_date(self, _: web.Request, response: web.StreamResponse) -> None:
+        # By now aiohttp has added a date of its own.
+        if self.sends_date:
+            response.headers["Date"] = _http_date(int(self._now()))
+        else:
+            del response.headers["Date"]
 
     async def _answer(self, request: web.Request, call: Call) -> object:
         path = _PATH.fullmatch(request.path)

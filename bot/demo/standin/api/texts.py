@@ -38,6 +38,12 @@ def read_caption(source: str, mode: str | None, people: People) -> Object:
     return _read(source, mode, people, _LONGEST_CAPTION, "message caption is too long")
 
 
+def refuse_mentions(content: Object) -> None:
+    """For the text of an inline message."""
+    if any(entity.user for entity in content["entities"]):
+        raise ApiError.bad_request("ENTITY_MENTION_USER_INVALID")
+
+
 def _read(source: str, mode: str | None, people: People, longest: int, too_long: str) -> Object:
     if len(source.encode()) > _MOST_SOURCE_BYTES:
         raise ApiError.bad_request("text is too long")

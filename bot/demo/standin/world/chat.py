@@ -1,10 +1,12 @@
 """What people do in any chat, and the private chat with the bot."""
 
 from abc import ABC, abstractmethod
+from base64 import urlsafe_b64encode
 from itertools import count
 from typing import Any
 
 from bot.demo.standin.errors import ApiError
+from bot.demo.standin.world.inline import InlineQuery
 from bot.demo.standin.world.message import Message, Tap, plain_text
 from bot.demo.standin.world.person import ANONYMOUS_ADMIN, CHANNEL, Person
 from bot.demo.standin.world.state import World
@@ -78,17 +80,49 @@ class Chat(ABC):
     def tap(self, person: Person, message: Message, data: str) -> Tap:
         """Tap a button. Any `data` will do, since an app may show an outdated keyboard."""
         self.members.add(person)
-        tap = self._world.open_tap(person, message, data)
-        inaccessible = {"chat": self.to_json(), "message_id": message.id, "date": 0}
-        query = {
+        tap = Tap(self._world.next_query_id(), person, message, data, self._world.now())
+        self._world.open_taps.add(tap)
+        query: dict[str, Any] = {
             "id": tap.id,
             "from": person.to_json(),
-            "message": inaccessible if message.deleted else message.to_json(),
-            "chat_instance": str(self.id),
+            "chat_instance": str(~self.id),  # It tells chats apart, and is no chat's id.
             "data": data,
         }
+        if message.inline_id:
+            query["inline_message_id"] = message.inline_id
+        elif message.deleted:
+            query["message"] = {"chat": self.to_json(), "message_id": message.id, "date": 0}
+        else:
+            query["message"] = self._show_to_bot(message)
         self._world.updates.push({"callback_query": query}, lane=person.id)
         return tap
+
+    def ask_inline(self, person: Person, text: str = "") -> InlineQuery:
+        """Type the bot's name, and then `text`. With inline mode off, the bot is not asked."""
+        self.members.add(person)
+        query = InlineQuery(self._world.next_query_id(), person, self, text, self._world.now())
+        if self._world.inline_mode:
+            self._world.open_queries.add(query)
+            asked = {
+                "id": query.id,
+                "from": person.to_json(),
+                "chat_type": "sender" if self.id == person.id else self.to_json()["type"],
+                "query": text,
+                "offset": "",
+            }
+            self._world.updates.push({"inline_query": asked}, lane=person.id)
+        return query
+
+    def send_inline(self, query: InlineQuery, index: int = 0) -> Message:
+        """Pick one of the cards on offer, which posts it as the asker's own message."""
+        if not query.results:
+            raise ValueError("the bot has offered no card")
+        inline_id = urlsafe_b64encode(self._world.next_query_id().encode()).decode().rstrip("=")
+        content: dict[str, Any] = query.results[index].content
+        message = self.post(query.person, via_bot=self._world.bot, inline_id=inline_id, **content)
+        self._world.inline_messages[inline_id] = message
+        self._tell_bot("message", message)
+        return message
 
     def delete(self, message: Message) -> None:
         """Delete a message. The bot is not told."""
@@ -122,6 +156,12 @@ class Chat(ABC):
     def quoted_by(self, message: Message) -> Message | None:
         return message.reply_to if message.reply_to and not message.reply_to.deleted else None
 
+    def bot_can_reply_to(self, message: Message) -> bool:
+        return True
+
+    def check_change(self, message: Message) -> None:  # noqa: B027 - only a group has such rules
+        """Raise if the chat's own rules keep the bot from editing or deleting this for now."""
+
     @abstractmethod
     def to_json(self) -> dict[str, Any]: ...
 
@@ -142,7 +182,13 @@ class Chat(ABC):
 
     def _tell_bot(self, kind: str, message: Message) -> None:
         if self._bot_hears(message):
-            self._world.updates.push({kind: message.to_json()}, lane=self.id)
+            self._world.updates.push({kind: self._show_to_bot(message)}, lane=self.id)
+
+    def _show_to_bot(self, message: Message) -> dict[str, Any]:
+        message.seen_at = self._world.now()
+        if quoted := self.quoted_by(message):
+            quoted.seen_at = message.seen_at
+        return message.to_json()
 
     def _tell_status(self, by: Person, old: dict[str, Any], new: dict[str, Any]) -> None:
         change = {

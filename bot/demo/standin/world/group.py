@@ -1,5 +1,6 @@
 """Groups, supergroups and forums: members, topics and upgrades."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -13,11 +14,15 @@ from bot.demo.standin.world.state import World
 GENERAL = None
 """A forum's General topic: its messages carry no thread id."""
 
+_SEEN_LATELY = 30 * 60  # A guess: Telegram does not say for how long.
+
 
 class Group(Chat):
     """A group with the bot in privacy mode. Add the bot to `admins`, and it hears everything.
 
     Where a method takes `by`, the default is an anonymous admin.
+    `slow_mode` is the seconds between two sends of a bot that is no admin. `edits_pass` says
+    whether edits and deletes work under a mute or in a closed topic, as they may at Telegram.
     """
 
     def __init__(
@@ -36,8 +41,11 @@ class Group(Chat):
         super().__init__(world, chats, base - world.next_number())
         self.title = title
         self.forum = forum
+        self.slow_mode: float = 0
+        self.edits_pass = False
         self.upgraded_to: Group | None = None
         self._bot_status: Status = "member" if with_bot else "left"
+        self._last_bot_send = -math.inf
         self._topics: dict[int, Message] = {}
         self._closed_topics: set[int | None] = set()
 
@@ -145,6 +153,11 @@ class Group(Chat):
         chat = {"id": self.id, "type": self._kind, "title": self.title}
         return {**chat, "is_forum": True} if self.forum else chat
 
+    def post(self, sender: Person, *, date: float | None = None, **content: Any) -> Message:
+        if sender is self._world.bot:
+            self._last_bot_send = self._world.now()
+        return super().post(sender, date=date, **content)
+
     def thread_under(self, message: Message) -> int | None:
         if self.supergroup and not self.forum:
             return message.thread or message.id
@@ -155,14 +168,25 @@ class Group(Chat):
         root = self._topics.get(message.thread or 0)
         return super().quoted_by(message) or (None if root is message else root)
 
+    def bot_can_reply_to(self, message: Message) -> bool:
+        bot, seen_at = self._world.bot, message.seen_at
+        lately = seen_at is not None and self._world.now() - seen_at <= _SEEN_LATELY
+        return lately or message.sender is bot or bot in self.admins
+
     def check_read(self) -> None:
         self._check_not_upgraded()
         self._check_bot_is_in()
 
     def check_edit(self) -> None:
         self._check_bot_is_in()
+
+    def check_change(self, message: Message) -> None:
+        if self.edits_pass:
+            return
         if self._bot_status == "restricted":
             raise ApiError.bad_request("have no write access to the chat")
+        if message.thread in self._closed_topics:
+            raise ApiError.bad_request("TOPIC_CLOSED")
 
     def check_send(self, thread: int | None) -> None:
         self.check_read()
@@ -173,6 +197,11 @@ class Group(Chat):
             raise ApiError.bad_request("message thread not found")
         if thread in self._closed_topics:
             raise ApiError.bad_request("TOPIC_CLOSED")
+
+    def check_slow_mode(self) -> None:
+        wait = self._last_bot_send + self.slow_mode - self._world.now()
+        if self.slow_mode and wait > 0 and self._world.bot not in self.admins:
+            raise ApiError.flood(math.ceil(wait))
 
     def status_of(self, person: Person) -> Status:
         if person in self.admins:
@@ -207,6 +236,7 @@ class Group(Chat):
         return (
             bot in self.admins
             or message.service is not None
+            or message.via_bot is bot
             or message.text.startswith("/")
             or (message.reply_to is not None and message.reply_to.sender is bot)
         )

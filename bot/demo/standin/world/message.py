@@ -48,16 +48,30 @@ def plain_text(text: str) -> dict[str, Any]:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """An inline button, which has either callback data or a URL."""
+    """An inline button, which has callback data, or a URL, or opens the picker of chats.
+
+    `chat_choice` holds the fields of `switch_inline_query_chosen_chat`.
+    """
 
     text: str
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    chat_choice: tuple[tuple[str, str | bool], ...] = ()
 
-    def to_json(self) -> dict[str, str]:
-        button = {"text": self.text, "callback_data": self.data, "url": self.url}
-        return {key: value for key, value in {**button, "style": self.style}.items() if value}
+    @property
+    def chooses_chat(self) -> bool:
+        return bool(self.chat_choice)
+
+    def to_json(self) -> dict[str, Any]:
+        button = {
+            "text": self.text,
+            "callback_data": self.data,
+            "url": self.url,
+            "style": self.style,
+            "switch_inline_query_chosen_chat": dict(self.chat_choice),
+        }
+        return {key: value for key, value in button.items() if value}
 
 
 Rows = tuple[tuple[Button, ...], ...]
@@ -76,12 +90,14 @@ class Upload:
 
 
 class Conversation(Protocol):
-    """What a message knows of the group or the private chat that holds it."""
+    """What a message knows of the chat that holds it."""
 
     id: int
     forum: bool
 
     def tap(self, person: Person, message: Message, data: str) -> Tap: ...
+
+    def mark_edited(self, message: Message) -> None: ...
 
     def quoted_by(self, message: Message) -> Message | None: ...
 
@@ -95,6 +111,8 @@ class Message:
     `text` is the caption of a photo or a document. `thread` is its topic in a forum, and in any
     other supergroup the first message of its chain of replies, such as a channel's post.
     `attachment`, `forwarding` and `service` hold fields in the Bot API's own words.
+    A card that somebody posted has `via_bot`, and the `inline_id` by which that bot edits it.
+    `seen_at` is when an update last showed the message to the bot.
     """
 
     chat: Conversation = field(repr=False)
@@ -115,6 +133,9 @@ class Message:
     forwarding: dict[str, Any] | None = None
     sender_chat: dict[str, Any] | None = None
     service: dict[str, Any] | None = None
+    via_bot: Person | None = None
+    inline_id: str | None = None
+    seen_at: float | None = field(default=None, repr=False)
     edits: int = 0
     edit_date: int | None = None
     deleted: bool = False
@@ -143,6 +164,8 @@ class Message:
             message.update(self.forwarding)
         if self.sender_chat:
             message["sender_chat"] = self.sender_chat
+        if self.via_bot:
+            message["via_bot"] = self.via_bot.to_json()
         if self.edit_date is not None:
             message["edit_date"] = self.edit_date
         if with_reply and (quoted := self.chat.quoted_by(self)):

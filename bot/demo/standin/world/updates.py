@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
-_TAP_LIFETIME = 150
+_SHORT_LIFETIMES = {"callback_query": 150, "inline_query": 30}
 _LIFETIME = 24 * 60 * 60
 
 
@@ -32,7 +32,7 @@ class Updates:
         if self.allowed and not any(kind in body for kind in self.allowed):
             return
         number = next(self._ids)
-        lifetime = _TAP_LIFETIME if "callback_query" in body else _LIFETIME
+        lifetime = min((_SHORT_LIFETIMES.get(kind, _LIFETIME) for kind in body), default=_LIFETIME)
         update = Update(number, {**body, "update_id": number}, self.now() + lifetime, lane)
         self.pending[number] = update
         for listener in self.on_push:

@@ -83,6 +83,39 @@ async def test_a_muted_bot_gets_a_bad_request(bot, group):
     await bot.call("editMessageText", **edit)
 
 
+@pytest.mark.parametrize("edits_pass", [False, True])
+@pytest.mark.parametrize("reason", ["have no write access to the chat", "TOPIC_CLOSED"])
+async def test_edits_and_deletes_may_pass_where_sends_do_not(telegram, bot, reason, edits_pass):
+    forum = telegram.group("Family", forum=True)
+    forum.edits_pass = edits_pass
+    board = await bot.send(forum, message_thread_id=forum.open_topic("Games"))
+    if reason == "TOPIC_CLOSED":
+        forum.close_topic(board.thread)
+    else:
+        forum.mute_bot()
+    target = {"chat_id": forum.id, "message_id": board.id}
+    replies = [
+        await bot.reply("editMessageText", text="New", **target),
+        await bot.reply("deleteMessage", **target),
+    ]
+    expected = None if edits_pass else f"Bad Request: {reason}"
+    assert [reply.get("description") for reply in replies] == [expected, expected]
+    assert board.deleted == edits_pass
+
+
+async def test_slow_mode_spaces_the_sends_of_a_bot_that_is_no_admin(telegram, bot, clock, group):
+    group.slow_mode = 60
+    board = await bot.send(group)
+    clock.now += 2
+    reply = await bot.reply("sendMessage", chat_id=group.id, text="Hi")
+    assert (reply["error_code"], reply["parameters"]) == (429, {"retry_after": 58})
+    await bot.call("editMessageText", chat_id=group.id, message_id=board.id, text="New")
+    clock.now += 58
+    await bot.send(group)
+    group.admins.add(telegram.bot)
+    await bot.send(group)
+
+
 async def test_members_are_told_apart_and_counted(telegram, bot, group, anna):
     boris, vera = telegram.person("Boris"), telegram.person("Vera")
     group.admins.add(anna)

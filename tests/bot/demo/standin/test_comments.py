@@ -32,7 +32,8 @@ async def test_every_reply_down_the_chain_has_the_posts_thread_and_is_no_topic(
 
 
 async def test_the_bot_comments_by_replying_and_a_tap_says_where(bot, group, post, anna):
-    comment = group.say(anna, "Anyone?", reply_to=post)
+    comment = group.say(anna, "/newgame", reply_to=post)
+    await bot.take_updates()
     for target in (post, comment):
         reply = {"message_id": target.id}
         board = await bot.send(group, reply_parameters=reply, reply_markup=keyboard(["Roll"]))
@@ -43,7 +44,8 @@ async def test_the_bot_comments_by_replying_and_a_tap_says_where(bot, group, pos
         assert tapped["reply_to_message"]["message_id"] == target.id
 
 
-async def test_a_thread_cannot_be_named_outside_a_forum(bot, group, post):
+async def test_a_thread_cannot_be_named_outside_a_forum(bot, group, post, anna):
+    group.say(anna, "/newgame", reply_to=post)
     for reply in ({}, {"reply_parameters": {"message_id": post.id}}):
         refusal = await bot.refusal(
             "sendMessage", chat_id=group.id, text="Hi", message_thread_id=post.id, **reply
@@ -58,6 +60,36 @@ async def test_a_reply_to_a_deleted_post_is_refused_or_lands_in_the_group(bot, g
     assert refusal == "Bad Request: message to be replied not found"
     sent = await bot.send(group, reply_parameters={**reply, "allow_sending_without_reply": True})
     assert (sent.thread, sent.reply_to) == (None, None)
+
+
+async def lands_in(bot, group, target):
+    reply = {"message_id": target.id, "allow_sending_without_reply": True}
+    return (await bot.send(group, reply_parameters=reply)).thread
+
+
+async def test_the_bot_can_reply_only_to_what_it_has_seen(telegram, bot, group, post, anna):
+    comment = group.say(anna, "Anyone?", reply_to=post)
+    command = group.say(anna, "/newgame", reply_to=comment)
+    assert [await lands_in(bot, group, each) for each in (post, comment, command)] == [
+        None,
+        post.id,
+        post.id,
+    ]
+    reply = {"message_id": post.id}
+    refusal = await bot.refusal("sendMessage", chat_id=group.id, text=".", reply_parameters=reply)
+    assert refusal == "Bad Request: message to be replied not found"
+    group.admins.add(telegram.bot)
+    assert await lands_in(bot, group, post) == post.id
+
+
+async def test_what_was_seen_is_forgotten_until_a_tap_shows_it_again(bot, clock, group, post, anna):
+    command = group.say(anna, "/newgame", reply_to=post)
+    board = await bot.send(group, reply_parameters={"message_id": command.id})
+    clock.now += 3600
+    assert await lands_in(bot, group, command) is None
+    assert await lands_in(bot, group, board) == post.id
+    group.tap(anna, board, "Roll")
+    assert await lands_in(bot, group, command) == post.id
 
 
 async def test_a_basic_group_has_no_threads(telegram, anna):

@@ -69,3 +69,10 @@ def test_the_stand_in_shares_no_code_with_the_bot_that_it_judges():
     shared = ("bot.", "rules", "storage", "telegram")
     others = [m for m in modules if m.startswith(shared) and not m.startswith("bot.demo.standin")]
     assert others == ["bot.demo"]  # the folder that it is in
+
+
+async def test_a_self_hosted_server_sends_no_date(telegram, bot):
+    for sends_date in (True, False):
+        telegram.sends_date = sends_date
+        async with bot.session.get(f"{bot.root}/getMe") as response:
+            assert ("Date" in response.headers) == sends_date
