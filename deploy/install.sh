@@ -7,16 +7,13 @@ set -eu
 source=$(cd "$(dirname "$0")/.." && pwd)
 program=/opt/pizza-marathon
 data=/var/lib/pizza-marathon
+command=/usr/local/bin/pizza-marathon
 user=pizza-marathon
 python=${PYTHON:-/usr/bin/python3}
 
 fail() {
     echo "$1" >&2
     exit 1
-}
-
-as_bot() {
-    (cd "$data" && runuser -u "$user" -- "$program/bin/pizza-marathon" "$@")
 }
 
 [ "$(id -u)" = 0 ] || fail "Run this as root: sudo sh $0"
@@ -29,10 +26,11 @@ umask 022
 id "$user" >/dev/null 2>&1 ||
     useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin "$user"
 install -d -m 700 -o "$user" -g "$user" "$data" "$data/backups"
+install -m 755 "$source/deploy/pizza-marathon" "$command"
 
 # A new version may migrate the database, and the old one will not open it after that.
 if [ -f "$data/pizza-marathon.db" ]; then
-    as_bot backup backups/before-upgrade.db ||
+    "$command" backup backups/before-upgrade.db ||
         echo "There is no backup from before this upgrade." >&2
 fi
 
@@ -44,9 +42,10 @@ install -m 644 "$source"/deploy/*.service "$source"/deploy/*.timer /etc/systemd/
 systemctl daemon-reload
 
 # The first time, this asks for the token.
-as_bot run --check || fail "Mend that in $data/.env, and run this again."
+"$command" run --check || fail "Mend that in $data/.env, and run this again."
 
 systemctl enable --now pizza-marathon-backup.timer
 systemctl enable pizza-marathon.service
 systemctl restart pizza-marathon.service
 echo "The bot is started. Its log: journalctl -u pizza-marathon -f"
+echo "Its commands: sudo pizza-marathon --help"

@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import shlex
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -62,8 +63,32 @@ def test_settings_and_routes_are_exactly_those_listed():
     offered = {*NAMES, *(f"{route.method} {route.path}" for route in served)}
     assert code_in(section("Settings and routes")) == offered
     for name in NAMES:
-        assert f"| `{name}` |" in read("docs/operating.md")
+        assert f"| `{name}` |" in read("docs/reference.md")
         assert f"{name}=" in read(".env.example")
+
+
+def test_the_manuals_commands_are_typed_as_some_way_of_installing_needs():
+    ways = (".venv/bin/", "uv run ", "sudo ", "exec -T bot ")
+    names = "|".join(command.__name__.rpartition(".")[2] for command in cli.COMMANDS)
+    pages = ["README.md", "README.ru.md", "docs/operating.md", "docs/reference.md"]
+    text = "".join(map(read, pages))
+    typed = re.findall(rf"([^`\n]*)pizza-marathon ((?:{names})\b[^`<>\n]*)", text)
+    assert typed
+    for before, arguments in typed:
+        assert before.endswith(ways), arguments
+        cli.parser().parse_args(shlex.split(arguments))
+
+
+def test_the_lines_that_the_manual_quotes_are_the_bots():
+    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("bot/**/*.py"))
+    source += read("storage/database.py")
+    tables = (
+        read("docs/operating.md").split("\n## Trouble\n")[1]
+        + read("docs/reference.md").split("\n## The log\n")[1]
+    )
+    quoted = re.findall(r"(?m)^\| `(?:\.env\.txt)?([^/`]+)`", tables)
+    assert quoted
+    assert [line for line in quoted if line not in re.sub(r'"\s+f?"', "", source)] == []
 
 
 def test_a_record_has_exactly_the_keys_listed():

@@ -22,7 +22,7 @@ def said_by(capsys, *arguments):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_command_has_an_example_and_a_line_in_the_manual(capsys, name):
     assert f"pizza-marathon {name}" in said_by(capsys, name, "--help").partition("\n\n")[2]
-    assert f"| `{name}" in (ROOT / "docs/operating.md").read_text(encoding="utf-8")
+    assert f"| `{name}" in (ROOT / "docs/reference.md").read_text(encoding="utf-8")
 
 
 def test_the_version_is_shown(capsys):

@@ -97,11 +97,6 @@ def test_every_line_of_the_example_file_is_valid_when_switched_on(tmp_path):
     assert settings(given.values).api_url == Settings("").api_url
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_every_setting_is_in_the_manual(name):
-    assert f"| `{name}` |" in (ROOT / "docs/operating.md").read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize("comment", ["  # hush", "\t#hush", "# hush", " # hush@example.org"])
 @pytest.mark.parametrize("name", sorted(set(NAMES) - {"DATABASE_PATH"}))
 def test_a_comment_that_the_environment_leaves_in_a_value_is_named(tmp_path, name, comment):
