@@ -6,12 +6,22 @@ from bot import screens
 from tests.browser.pictures.studio import FOLDER
 
 SHIPPED = Path(screens.__file__).with_name("pictures")
-# The card has three pixels to a point of a phone's bubble. Telegram shows a profile at 640.
-_SIDES = {"rules": 870, "profile": 640}
+# A card has three pixels to a point of a phone's bubble. Telegram shows a profile at 640.
+_SIZES = {
+    "rules": (870, 870),
+    "profile": (640, 640),
+    **dict.fromkeys(("winner", "tie", "oven"), (870, 290)),
+}
 
 
 async def art(browser):
-    for name, side in _SIDES.items():
-        async with await browser.new_page(viewport={"width": side, "height": side}) as page:
-            await page.goto((FOLDER / f"{name}.svg").as_uri())
+    for name, (width, height) in _SIZES.items():
+        async with await browser.new_page(viewport={"width": width, "height": height}) as page:
+            # One drawing may borrow from another, which a browser forbids between files.
+            await page.route("**/*.svg", _serve)
+            await page.goto(f"http://localhost/{name}.svg", wait_until="networkidle")
             await page.screenshot(path=SHIPPED / f"{name}.jpg", quality=80)
+
+
+async def _serve(route):
+    await route.fulfill(path=FOLDER / Path(route.request.url).name)
