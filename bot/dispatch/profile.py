@@ -1,23 +1,21 @@
 """What Telegram shows of the bot itself: its command menus, its descriptions and its picture."""
 
+import json
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import product
 
 from telegram import (
     Bot,
-    BotCommand,
-    BotCommandScope,
     BotCommandScopeAllChatAdministrators,
     BotCommandScopeAllGroupChats,
     BotCommandScopeAllPrivateChats,
     InputProfilePhotoStatic,
 )
-from telegram.error import BadRequest, Forbidden, InvalidToken
+from telegram.error import BadRequest, Forbidden, InvalidToken, RetryAfter
 
 from bot.clock import Clock
-from bot.retry import retry
+from bot.retry import pause_asked, retry
 from bot.screens import pages
 from bot.screens.pictures import picture
 from bot.screens.texts import LANGUAGES, texts_for
@@ -28,14 +26,8 @@ log = logging.getLogger(__name__)
 MENU = ("newgame", "board", "rules", "top", "settings", "help")
 # Telegram takes two-letter codes, and None for all other languages.
 _CODES = (*dict.fromkeys(language[:2] for language in LANGUAGES), None)
-# A menu that an earlier program left in a narrower scope would hide the default one.
-_NARROWER: tuple[BotCommandScope, ...] = (
-    BotCommandScopeAllPrivateChats(),
-    BotCommandScopeAllGroupChats(),
-    BotCommandScopeAllChatAdministrators(),
-)
-# So would one that it left for a language that we lack. Telegram cannot list a bot's menus, so
-# they are deleted unseen, for the common languages of its apps.
+# Telegram cannot list a bot's menus, so an earlier program's are deleted unseen, in the common
+# languages of its apps. One that stayed would hide ours.
 _COMMON = (
     "ar be ca cs de en es fa fi fr he hi hr hu id it ja kk ko ms nb nl pl pt ro ru sk sr sv tr uk "
     "uz vi zh"
@@ -46,27 +38,50 @@ _REFUSED = (BadRequest, Forbidden, InvalidToken)
 
 
 async def publish(bot: Bot, database: Database, clock: Clock) -> None:
-    async def attempt(what: str, call: Callable[[], Awaitable[object]]) -> None:
-        try:
-            await retry(call, clock, unless=_REFUSED, longest=600)
-        except _REFUSED as error:
-            log.warning("Telegram refused the bot's %s: %s", what, error)
-
-    for scope in (None, *_NARROWER):
-        for code in _CODES:
-            described = pages.descriptions(texts_for(code))
-            menu = [BotCommand(name, described[name]) for name in MENU]
-            await attempt("menu", partial(bot.set_my_commands, menu, scope, code))
-    # The rest is done only once, so that an owner who clears something finds it clear.
+    """Each step is noted as it is done, so a later start makes only the calls that are left."""
+    # This is done only once, so that an owner who clears something finds it clear.
     done = f"profile of {bot.id}"
     if not await database.read(partial(facts.get, name=done)):
-        await attempt("description", partial(_describe, bot))
-        await attempt("short description", partial(_describe_briefly, bot))
-        await attempt("picture", partial(_set_picture, bot))
-        for scope, code in product(_NARROWER, _COMMON.split()):
-            if code not in _CODES:
-                await attempt("menu", partial(bot.delete_my_commands, scope, code))
+        await _attempt("description", partial(_describe, bot), clock)
+        await _attempt("short description", partial(_describe_briefly, bot), clock)
+        await _attempt("picture", partial(_set_picture, bot), clock)
         await database.write(partial(facts.put, name=done, value=1))
+    # The menus come last, since Telegram may ask for a wait of many minutes between changes.
+    for code in dict.fromkeys((*_CODES, *_COMMON.split())):
+        described = pages.descriptions(texts_for(code))
+        menu = [(name, described[name]) for name in MENU if code in _CODES]
+        sent, words = f"menu of {bot.id} in {code or 'any language'}", json.dumps(menu)
+        if await database.read(partial(facts.get, name=sent)) == words:
+            continue
+        if await _attempt("menu", partial(_set_menu, bot, code, menu), clock):
+            await database.write(partial(facts.put, name=sent, value=words))
+
+
+async def _attempt(what: str, call: Callable[[], Awaitable[None]], clock: Clock) -> bool:
+    def tell(error: Exception) -> None:
+        if isinstance(error, RetryAfter):
+            wait = pause_asked(error)
+            log.warning("Telegram asks to wait %.0f s with the bot's %s. Games go on", wait, what)
+
+    try:
+        await retry(call, clock, unless=_REFUSED, longest=600, tell=tell)
+    except _REFUSED as error:
+        log.warning("Telegram refused the bot's %s: %s", what, error)
+        return False
+    return True
+
+
+async def _set_menu(bot: Bot, code: str | None, menu: list[tuple[str, str]]) -> None:
+    """Ours hides any default menu, and admins get it too once they have none of their own."""
+    for scope, wanted in (
+        (BotCommandScopeAllPrivateChats(), menu),
+        (BotCommandScopeAllGroupChats(), menu),
+        (BotCommandScopeAllChatAdministrators(), []),
+    ):
+        if wanted:
+            await bot.set_my_commands(wanted, scope, code)
+        else:
+            await bot.delete_my_commands(scope, code)
 
 
 async def _describe(bot: Bot) -> None:

@@ -61,9 +61,11 @@ async def asked_for_a_token(program):
 async def test_a_pasted_message_starts_the_bot_and_saves_its_token(program, telegram):
     env = program.folder / ".env"
     env.write_text("# Моё\nLOG_LEVEL=INFO", encoding="cp1251")
+    telegram.inline_mode = False
     async with asked_for_a_token(program) as (terminal, _):
         terminal.type(MESSAGE.format(telegram.token))
         await terminal.shows(f"https://t.me/{telegram.username}?startgroup")
+        await terminal.shows("/setinline")
         await until(lambda: telegram.quiet)
         assert terminal.next_line_for_the_shell() == b"\n"
     saved = env.read_text(encoding="utf-8")

@@ -154,3 +154,11 @@ async def test_the_demo_prints_one_address_and_ignores_the_settings(program, tel
         said = first + b"".join(await process.communicate())
     assert (process.returncode, said.count(b"://"), telegram.calls) == (0, 1, [])
     assert [file.name for file in program.folder.iterdir()] == [".env"]
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+async def test_a_check_says_how_to_turn_inline_mode_on_while_it_is_off(program, telegram, is_on):
+    telegram.inline_mode = is_on
+    status, out, _ = await program.run("run", "--check", TELEGRAM_BOT_TOKEN=telegram.token)
+    advice = [line for line in out.splitlines() if "/setinline" in line and "restart" in line]
+    assert (status, len(advice)) == (0, 0 if is_on else 1)
