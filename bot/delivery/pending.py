@@ -148,7 +148,6 @@ def _surroundings(db: Connection, chat: Chat, game: StoredGame, now: float) -> f
     return front.Surroundings(
         starter=starters.next_starter(chat, game) if game.roster else None,
         by_lot=starters.is_by_lot(chat, game),
-        fingerprint=fingerprint(game.seed),
         private=chat.telegram_id > 0,
         known_guests=guests[:_GUEST_BUTTONS],
         anyone_to_call=bool(players.to_call(db, chat, seated, now)),

@@ -1,6 +1,7 @@
 """The solver's answers in words. An alert holds 200 characters."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from markupsafe import Markup
 
@@ -12,9 +13,12 @@ from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.screens.widths import shortened
 from bot.solver import SEAT_MARKS
+from rules.dice import NO_DICE, Dice
 from rules.move import Move
 from rules.record import End, Record
-from rules.strategy.values import Account, Advice, Review
+from rules.strategy.values import Account, Advice, Option, Review
+from rules.table.race import Prospect, prospect
+from rules.turn import baking
 
 # Parts of the chance to win: a smaller mistake is not worth a word, and less luck feels like none.
 _NOTICEABLE_MISTAKE = 0.02
@@ -23,22 +27,17 @@ _NOTICEABLE_LUCK = 0.15
 
 def hint(advice: Advice, view: View, t: Texts) -> str:
     """`view` is in the board's language, since the hint quotes a button."""
-    rough = "" if advice.exact else "≈"
-
-    def chance(win: float) -> str:
-        # A move from the picker may be a little better than the one advised, which would puzzle.
-        return rough + _percent(min(win, advice.best.win))
-
-    parts = [_what_to_tap(advice.best.move, view, t)]
-    if view.stakes and view.stakes.favours_stop and not advice.best.move.stop:
-        parts.append(t.text("It is risky, but worth it here."))  # the board's green is on ✋
-    parts += ["", t.text("Chance to win: {chance}", chance=chance(advice.best.win))]
-    if advice.stop and advice.onward:
-        stop, onward = chance(advice.stop.win), chance(advice.onward.win)
-        parts.append(t.text("Stopping: {stop} · rolling on: {onward}", stop=stop, onward=onward))
-    elif advice.runner_up and chance(advice.runner_up.win) != chance(advice.best.win):
-        parts.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up.win)))
-    return "\n".join(parts)
+    # Where the board's green is on ✋, no move does better, though one may do as well.
+    settled = advice.stop if view.stakes and view.stakes.plainly_stop else None
+    best, game = settled or advice.best, view.table.running
+    left = prospect(game, game.mover)
+    if left is Prospect.LOST:
+        why = t.text("You can no longer win, so this plays for tokens.")
+    elif left is Prospect.TIE_AT_BEST:
+        why = t.text("You can no longer win, so this plays for a tie.")
+    else:
+        why = _chances(replace(advice, best=best), view, t)
+    return f"{_what_to_tap(best.move, view, t)}\n\n{why}"
 
 
 def review(view: View, record: Record, found: Review, chart: bytes) -> Screen:
@@ -65,6 +64,8 @@ def review(view: View, record: Record, found: Review, chart: bytes) -> Screen:
 
 
 def luck(account: Account, t: Texts) -> str:
+    if not account.has_moved:
+        return t.text("You made no move in this game, so there is nothing to review.")
     if account.luck >= _NOTICEABLE_LUCK:
         dice = t.text("The dice were on your side.")
     elif account.luck <= -_NOTICEABLE_LUCK:
@@ -84,6 +85,21 @@ def luck(account: Account, t: Texts) -> str:
     return f"{dice}\n{lesson}"
 
 
+def _chances(advice: Advice, view: View, t: Texts) -> str:
+    def chance(option: Option) -> str:
+        return ("" if advice.exact else "≈") + _percent(option.win)
+
+    best, said = advice.best, [t.text("Chance to win: {chance}", chance=chance(advice.best))]
+    if advice.stop and advice.onward:
+        # The picker's own 🎲 makes the move that is advised.
+        in_picker = view.table.draft.needs_picker and not best.move.stop
+        stop, onward = chance(advice.stop), chance(best if in_picker else advice.onward)
+        said.append(t.text("Stopping: {stop} · rolling on: {onward}", stop=stop, onward=onward))
+    elif advice.runner_up and chance(advice.runner_up) != chance(best):
+        said.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up)))
+    return "\n".join(said)
+
+
 def _what_to_tap(move: Move, view: View, t: Texts) -> str:
     draft = view.table.draft
     if move.stop and view.stakes:
@@ -92,17 +108,24 @@ def _what_to_tap(move: Move, view: View, t: Texts) -> str:
         if found := whole_moves(view).get(move):
             return t.text("💡 The best button:\n{label}", label=found.label)
         return t.text("💡 Best: tap ✏️, then {move}", move=_in_words(move, t))
-    if not set(draft.bakes) <= set(move.bake):
-        return t.text("💡 Best: tap ↩️, then {move}", move=_in_words(move, t))
-    left = replace(move, bake=[each for each in move.bake if each not in draft.bakes])
-    return t.text("💡 Best: {move}", move=_in_words(left, t))
+    stay = list(takewhile(lambda pizza: pizza in move.bake, draft.bakes))
+    # A tick outlasts a bake for as long as such a die is left.
+    ticked = draft.picked - (draft.picked - baking(view.table.running.turn, *move.bake).keepable)
+    bake = [pizza for pizza in move.bake if pizza not in stay]
+    keep = move.keep if move.keep - ticked else NO_DICE
+    words = _in_words(replace(move, bake=bake, keep=keep), t, untick=ticked - move.keep)
+    if undo := "↩️" * (len(draft.bakes) - len(stay)):
+        return t.text("💡 Best: tap {undo}, then {move}", undo=undo, move=words)
+    return t.text("💡 Best: {move}", move=words)
 
 
-def _in_words(move: Move, t: Texts) -> str:
+def _in_words(move: Move, t: Texts, untick: Dice = NO_DICE) -> str:
     steps = []
     if move.bake:
-        # Translators: this and the next three are infinitives, which follow "it was better to".
+        # Translators: this and the next four are infinitives, which follow "it was better to".
         steps.append(t.text("bake {dice}", dice=" + ".join(p.dice.emoji for p in move.bake)))
+    if untick:
+        steps.append(t.text("untick {dice}", dice=untick.emoji))
     if move.keep:
         steps.append(t.text("keep {dice}", dice=move.keep.emoji))
     last = t.text("stop") if move.stop else t.text("roll")
@@ -111,19 +134,16 @@ def _in_words(move: Move, t: Texts) -> str:
 
 def _turning_point(view: View, record: Record, found: Review) -> Markup:
     t, point = view.t, found.turning_point
-    turn, mover = record.turns[point.turn], view.names[point.mover]
-    if turn.end is End.STOP:
-        what = t.text("{name} takes {pizzas}", name=mover, pizzas="🍕" * turn.tokens)
-    else:
-        what = t.text("{name} is left with nothing", name=mover)
-    # A stop that helped a rival was a mistake, and nobody is graded in front of the group.
-    is_tactless = turn.end is End.STOP and point.mover != point.seat
+    turn, winner = record.turns[point.turn], view.names[point.seat]
+    # If a rival's bust or mistake did it, nobody is pointed at in front of the group.
+    is_own = turn.end is End.STOP and point.mover == point.seat
+    what = t.text("{name} takes {pizzas}", name=winner, pizzas="🍕" * turn.tokens)
     # Translators: {what} is empty, or a colon and a clause such as "Anna takes 🍕🍕".
     return t.html(
         "The turning point is shaded{what}.\n"
         "{winner}: the chance to win goes from {before} to {after}.",
-        what="" if is_tactless else f": {what}",
-        winner=view.names[point.seat],
+        what=f": {what}" if is_own else "",
+        winner=winner,
         before=_percent(point.before),
         after=_percent(point.after),
     )

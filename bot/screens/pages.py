@@ -37,7 +37,8 @@ def rules(username: str, private: bool, t: Texts) -> Screen:
         "A pizza takes up to three 🧂, or one in the hard game: 🧀🧀🧀🧂. It holds one die and "
         "gives three back. Each topping is baked once a turn, and is then of no use.\n"
         "You may stop only right after baking. The last die cannot be kept, only baked.\n"
-        "When the tokens run out, whoever has the most wins. A tip: go for three pizzas a turn.\n"
+        "When the tokens run out, whoever has the most wins.\n"
+        "A button shows all that it keeps, spare 🧂 too. ✏️ makes any other move.\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
     return _with_the_card(lines(gist, folded(rest)), [[_learn(username, private, t)]])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.screens.screen import BLANK, Screen, bold, lines
+from bot.screens.screen import BLANK, Screen, bold, folded, lines
 from bot.screens.texts import Texts
 from rules.table.results import COMEBACK_GAP, Badge
 from storage.players import Player
@@ -13,7 +13,7 @@ from storage.standings import Rank, Stats
 
 Labels = Mapping[int, str]  # by player
 MEDALS = "🥇🥈🥉"
-_PROFILES_A_MESSAGE = 6
+_PROFILES_A_MESSAGE = 5  # each lists every badge, and a message holds 4,096 characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +100,8 @@ def _profile(profile: Profile, label: str, t: Texts) -> Markup:
         parts += [t.html("<i>With computers</i>"), _figures(profile.with_computers, t)]
     if profile.badges:
         parts += [BLANK, *(badge_line(badge, t) for badge in profile.badges)]
+    if to_earn := [badge_line(badge, t) for badge in Badge if badge not in profile.badges]:
+        parts.append(folded(lines(t.html("<i>Badges still to earn</i>"), *to_earn)))
     return lines(*parts)
 
 

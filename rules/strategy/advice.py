@@ -1,7 +1,6 @@
 """Hints: the moves of a roll, valued by the chance of winning the game."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rules.game import Game
 from rules.move import Fault, IllegalMove, Pizza
@@ -21,17 +20,17 @@ def advise(game: Game, begun: tuple[Pizza, ...] = ()) -> Advice:
         raise IllegalMove(Fault.ROLL_FIRST)
     plan = for_the_win(game)
     # Whoever has begun a move is in the picker already.
-    name = plan.pick if begun else partial(hinted, game)
-    best = name(among)
+    best = plan.pick(among) if begun else hinted(game, among)
+    buttons = [choice for choice in choices(game.turn) if choice.one_tap]
 
     def best_of(some: Sequence[Choice]) -> Option | None:
-        return _option(game, best if best in some else name(some)) if some else None
+        return _option(game, max(some, key=plan.worth)) if some else None
 
     return Advice(
         best=_option(game, best),
-        runner_up=best_of([choice for choice in among if choice is not best]),
-        stop=best_of([choice for choice in among if choice.move.stop]),
-        onward=best_of([choice for choice in among if not choice.move.stop]),
+        runner_up=best_of([choice for choice in buttons if choice.node != best.node]),
+        stop=best_of([choice for choice in buttons if choice.move.stop]),
+        onward=best_of([choice for choice in buttons if not choice.move.stop]),
         exact=plan.exact,
     )
 

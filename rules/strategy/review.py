@@ -5,7 +5,6 @@ import numpy as np
 from rules.game import Game
 from rules.record import Record
 from rules.replay import Moment, moments
-from rules.strategy.advice import hinted
 from rules.strategy.choices import choices
 from rules.strategy.graph import Floats
 from rules.strategy.outlook import prepare
@@ -56,6 +55,7 @@ class _Ledger:
         # By the seat that chose, and the seat that felt it.
         self._choices = np.zeros((seats, seats))
         self._costliest: dict[int, Mistake] = {}
+        self._moved: set[int] = set()
         self._chances: list[Floats] = []
         # Each turn's mover, and the chances that it began with.
         self._turns: list[tuple[int, Floats]] = []
@@ -77,7 +77,7 @@ class _Ledger:
             self._remainder += change
         else:
             self._choices[game.mover] += change
-            self._judge(moment, plan, cost=-float(change[game.mover]))
+            self._judge(moment, plan)
 
         if moment.after.turns > game.turns:
             self._chances.append(self._now)
@@ -113,19 +113,22 @@ class _Ledger:
         self._now[: len(chances)] = chances
         return self._now - before
 
-    def _judge(self, moment: Moment, plan: WinningPlan, cost: float) -> None:
-        """Keep the mover's costliest move. One that a hint could have named is no mistake."""
+    def _judge(self, moment: Moment, plan: WinningPlan) -> None:
+        """Keep the mover's costliest move. Nobody is blamed for not using the picker."""
         mover, roll = moment.before.mover, moment.step.roll
-        worst = self._costliest.get(mover)
-        if moment.move is None or cost <= (worst.cost if worst else _NOTHING):
+        if moment.move is None:
             return
+        self._moved.add(mover)
         turn = moment.before.turn.roll(roll)
         among = choices(turn)
-        blameless = [*plan.nearly_best(among), hinted(moment.before, among)]
-        if destination(turn, moment.move) not in {each.node for each in blameless}:
-            better, win = plan.pick(among).move, float(self._now[mover])
+        better = max((each for each in among if each.one_tap), key=plan.worth)
+        best_win, win = float(plan.chances(better.node)[mover]), float(self._now[mover])
+        worst = self._costliest.get(mover)
+        if best_win - win <= (worst.cost if worst else _NOTHING):
+            return
+        if destination(turn, moment.move) not in {each.node for each in plan.nearly_best(among)}:
             self._costliest[mover] = Mistake(
-                moment.before.turns, roll, moment.move, better, cost, win + cost, win
+                moment.before.turns, roll, moment.move, better.move, best_win - win, best_win, win
             )
 
     def _turning_point(self, winners: tuple[int, ...]) -> TurningPoint:
@@ -148,4 +151,5 @@ class _Ledger:
             remainder=remainder if abs(remainder) > _NOTHING else 0.0,
             result=float(self._now[seat]),
             costliest=self._costliest.get(seat),
+            has_moved=seat in self._moved,
         )

@@ -19,31 +19,28 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """A hint. Each move is a button's, unless one from the picker gains a point or more.
-
-    So the other options can be up to a point above `best`: show the smaller of the two chances.
-    """
+    """A hint. Its moves are the board's buttons, unless the picker has a better one for `best`."""
 
     best: Option
     # A really different move: not the same one with interchangeable toppings swapped.
     runner_up: Option | None
     # The fullest stop, where a stop is allowed.
     stop: Option | None
-    # The best move that rolls on.
+    # The best button that rolls on.
     onward: Option | None
     exact: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A move that gave away `cost` of its player's chance. Turns count from 0."""
+    """A move whose chance was `cost` below that of the best button. Turns count from 0."""
 
     turn: int
     roll: Dice
     played: Move
     better: Move
     cost: float
-    # The player's chance after the best move, and after the one that they made.
+    # The player's chance after the best button, and after the one that they made.
     best_win: float = 0.0
     played_win: float = 0.0
 
@@ -61,6 +58,7 @@ class Account:
     # 1 for a win, a share in a tie, or 0.
     result: float
     costliest: Mistake | None
+    has_moved: bool = True
 
 
 @dataclass(frozen=True, slots=True)

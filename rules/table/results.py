@@ -27,7 +27,7 @@ class Badge(StrEnum):
 class Result:
     tokens: int
     won: bool  # a shared first place counts
-    best_turn: int
+    best_turn: int  # in pizzas, since the pool may have had fewer tokens
     busts: int
     badges: frozenset[Badge]
 
@@ -63,7 +63,7 @@ def by_seat(table: Table, log: Sequence[Logged]) -> list[Result]:
         badges = {badge for end, steps in own for badge in _feats(end, steps, won)}
         if game.winners == (seat,) and _widest_gap(seat, turns) >= COMEBACK_GAP:
             badges.add(Badge.COMEBACK)
-        best = max((end.tokens for end, _ in own), default=0)
+        best = max((len(end.baked) for end, _ in own if end.end is End.STOP), default=0)
         busts = sum(end.end is End.BUST for end, _ in own)
         found.append(Result(score, won, best, busts, frozenset(badges)))
     return found

@@ -1,16 +1,17 @@
-"""What hangs on the roll on the table: the tokens, the risk, and whether a stop settles it all."""
+"""What hangs on the roll on the table: the tokens, the risk, and how much there is to weigh."""
 
 from dataclasses import dataclass
 
-from rules.dice import TOPPINGS
 from rules.game import Game
+from rules.table.race import Prospect, forecast, prospect
 from rules.table.risk import risk
 from rules.table.shortcuts import offered
 from rules.turn import fullest_stop
 
-MOST_A_TURN = len(TOPPINGS)
-# Below this chance of a bust, rolling on is the usual thing to do.
-WORTH_RISKING = 0.25
+# Chances of a bust.
+ALMOST_NO_RISK = 0.05
+REAL_RISK = 0.25
+LONG_SHOT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,44 +20,35 @@ class Stakes:
 
     tokens: int
     ends_game: bool
-    sure_win: bool
-    sure_loss: bool
     risk: float
-
-    @property
-    def favours_stop(self) -> bool:
-        return self.sure_win or (self.risk >= WORTH_RISKING and not self.sure_loss)
+    # At most one of these holds, and only when there is nothing to weigh.
+    plainly_stop: bool
+    plainly_roll: bool
+    # The forecast's winners. Nobody where something certain can be said, or where it would mislead.
+    forecast: tuple[int, ...]
 
 
 def stakes(game: Game) -> Stakes | None:
     """None if there is no such choice: the roll allows no stop, or it bakes the fifth pizza."""
-    stop = fullest_stop(game.turn)
-    if stop is None or (top := offered(game.turn)[0]).stop:
+    after, mover = after_stop(game), game.mover
+    if after is None or (top := offered(game.turn)[0]).stop:
         return None
-    after, mover = game.play(stop), game.mover
-    margins = {
-        seat: after.scores[mover] - score
-        for seat, score in enumerate(after.scores)
-        if seat != mover
-    }
+    tokens, chance = after.scores[mover] - game.scores[mover], risk(game.turn.play(top))
+    now, then = prospect(game, mover), prospect(after, mover)
+    clinches = then is Prospect.WON and (now is not Prospect.WON or after.is_over)
+    plainly_stop = clinches or (after.is_over and not game.equal_turns)
+    is_open = then is Prospect.OPEN and not game.is_last_round
     return Stakes(
-        tokens=after.scores[mover] - game.scores[mover],
+        tokens=tokens,
         ends_game=after.is_over,
-        sure_win=all(margin > _most_to_gain(after, seat) for seat, margin in margins.items()),
-        sure_loss=min(margins.values()) + _most_to_gain(after, mover) < 0,
-        risk=risk(game.turn.play(top)),
+        risk=chance,
+        plainly_stop=plainly_stop,
+        plainly_roll=not plainly_stop and chance < ALMOST_NO_RISK,
+        forecast=forecast(game, tokens) if is_open and ALMOST_NO_RISK <= chance < LONG_SHOT else (),
     )
 
 
-def needed_to_tie(game: Game) -> int:
-    """How many tokens the mover lacks to draw level with the best of the others."""
-    others = (score for seat, score in enumerate(game.scores) if seat != game.mover)
-    return max(others) - game.scores[game.mover]
-
-
-def _most_to_gain(game: Game, seat: int) -> int:
-    if not game.equal_turns:
-        return game.tokens_left
-    if game.tokens_left:  # all but one token, and then a full turn, which the pool does not cap
-        return game.tokens_left - 1 + MOST_A_TURN
-    return MOST_A_TURN if game.is_last_round and seat in (game.mover, *game.still_due) else 0
+def after_stop(game: Game) -> Game | None:
+    """The game once the mover has baked all they can and stopped, if the roll allows that."""
+    stop = fullest_stop(game.turn)
+    return game.play(stop) if stop else None

@@ -7,10 +7,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import age, cpu, evening, hints, load, rest, strategy
+from tests.bench import age, cpu, evening, gamble, hints, load, rest, strategy
 
 BENCHMARKS = {
     "board": evening.board,
+    "gamble": gamble.gamble,
     "minutes": evening.minutes,
     "cpu": cpu.against_bare_bots,
     "thousand": load.thousand_games,

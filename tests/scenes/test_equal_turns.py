@@ -52,12 +52,17 @@ async def test_the_pool_caps_nobody_and_the_last_player_sees_what_is_needed(
         await player.taps("✋")
     await anna.taps("✋ Bake and take 2 tokens")
     assert group.board.text.replace("\xa0", " ").splitlines()[:4] == [
-        *("👑 Anna 4 · Boris 1", "🔔 The last round!", "To win: 🍕🍕🍕🍕", "To tie: 🍕🍕🍕")
+        *(
+            "👑 Anna 4 · Boris 1",
+            "🔔 The last round!",
+            "To win: 🍕🍕🍕🍕 more",
+            "To tie: 🍕🍕🍕 more",
+        )
     ]
-    assert group.board.text.endswith("Stopping now is not enough to win.")
+    assert group.board.text.endswith("Stop now, and Anna wins.")
     await boris.plays("🍕 🍕")
     assert group.board.text.endswith("Stop now, and you win!")
-    await boris.taps("✋ Take 4 tokens and finish")
+    await boris.taps("✋ Take 4 tokens, end the game")
     assert group.last.text.startswith("🏁 Boris wins!")
     assert scores(stage) == (4, 5)
     assert "🥇 Boris — 1 win of 1" in await anna.says("/top")
@@ -82,10 +87,10 @@ async def test_a_player_is_told_when_only_a_tie_is_left_and_when_nothing_is(
     await boris.taps("✋")
     await vera.taps("🍕")
     await anna.plays("🍕 🍕 ✋")
-    assert "\nTo tie: 🍕🍕🍕🍕🍕\n" in group.board.text
+    assert "but can tie.\nTo draw level: 🍕🍕🍕🍕🍕 more\n" in group.board.text
     assert "lead" not in group.board.text
     await boris.taps("✋")
-    assert "Too far behind to win or tie" in group.board.text
+    assert "Vera can no longer win. Bake for fun!" in group.board.text
     assert "not enough" not in group.board.text
 
 

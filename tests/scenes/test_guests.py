@@ -54,7 +54,7 @@ async def test_the_owner_alone_plays_for_a_guest_who_leaves_and_returns_with_the
         await anna.taps(label)
     assert await boris.taps("🎲") == "It's Misha's turn"
     assert "The guests go too: " in await anna.says("/leave")
-    assert group.board.text.count("💤") == 2
+    assert group.board.text.splitlines()[0].count("💤") == 2
     assert group.mover is boris
     await anna.says("/join")
     assert "💤" not in group.board.text

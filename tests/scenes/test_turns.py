@@ -40,14 +40,14 @@ async def test_the_board_shows_the_table(group, anna, boris):
 async def test_one_tap_bakes_keeps_the_spare_salt_and_rolls(group, anna, boris):
     await group.start_game(anna, boris, dice="MCCCS*** MSTPP")
     assert group.labels == [
-        *("🍕 Bake 🧀🧀🧀🧂 → 🎲", "🍕 Bake 🍄🧂🧂🧂 → 🎲", "🍕 Bake 🌭🧂🧂🧂 → 🎲"),
+        *("🍕🧀, keep 🧂🧂 → 🎲", "🍕 Bake 🍄🧂🧂🧂 → 🎲", "🍕 Bake 🌭🧂🧂🧂 → 🎲"),
         *("✋ Bake and take 1 token", "✏️ Other move", "💡 Hint"),
     ]
     assert await anna.taps("🧀") == "🍕 Rolled: 🍄🌭🍅🌶️🌶️"
     assert "🍽️ 🍕 🍽️ 🍽️ 🍽️\nSet aside: 🧂🧂\n" in group.board.text
 
 
-async def test_green_goes_to_rolling_on_until_the_risk_is_one_in_four(group, anna, boris):
+async def test_the_gamble_has_no_colour_and_a_forecast_gives_it_a_reason(group, anna, boris):
     await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP SSSSTP TTTTP")
     seen = []
     for _ in range(4):
@@ -57,27 +57,9 @@ async def test_green_goes_to_rolling_on_until_the_risk_is_one_in_four(group, ann
     assert seen == [
         ("One more? Almost no risk.", "success", None),
         ("One more? Almost no risk.", "success", None),
-        ("One more? 🔥 It burns 1 time in 3.", "danger", "success"),
-        ("One more? 🔥 It burns 4 times in 5.", "danger", "success"),
+        ("🔮 If you stop, and then all take 3 a turn, Anna wins.", None, None),
+        ("One more? 🔥 It burns 4 times in 5.", None, None),
     ]
-
-
-async def test_a_stop_that_is_sure_to_win_is_green_and_one_that_is_sure_to_lose_is_not(
-    group, anna, boris
-):
-    dice = "MMMMCCCC SSSSTP TTTTP MMMMCCCC SSSSTP"
-    await group.start_game(anna, boris, tokens=7, dice=dice)
-    await anna.plays("🍕 🍕 ✋")
-    await boris.taps("🍕")
-    assert group.board.text.endswith("1 time in 3.\nStopping now is not enough to win.")
-    assert [button.style for button in group.board.buttons[:2]] == ["success", None]
-    await anna.says("/endgame")
-    await anna.taps("Yes")
-    await group.start_game(anna, boris, tokens=5, dice="MMMMCSTP " * 5)
-    for _ in range(4):
-        await group.mover.taps("✋")
-    assert group.board.text.endswith("Almost no risk.\n🏆 Stop now, and you win!")
-    assert [button.style for button in group.board.buttons[:2]] == [None, "success"]
 
 
 async def test_with_hints_off_there_is_no_figure_and_no_colour(group, anna, boris):
@@ -157,7 +139,7 @@ async def test_stop_says_when_it_ends_the_game_and_takes_only_what_is_left(group
     await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
     for player in (anna, boris):
         await player.taps("✋")
-    await anna.taps("✋ Take 1 token and finish")
+    await anna.taps("✋ Take 1 token, end the game")
     assert group.last.text.splitlines()[:6] == [
         "🏁 Anna wins!",
         "",

@@ -1,6 +1,6 @@
 """The board: the message on which a turn is played."""
 
-from bot.screens.board import text
+from bot.screens.board import outlook, text
 from bot.screens.board.keyboard import keyboard
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
@@ -13,7 +13,9 @@ def board(view: View) -> Screen:
         pause = t.html("⏸ <b>The game is waiting for players.</b>\nCome back, or take a free seat!")
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
         return Screen(lines(text.standing(view), BLANK, text.news(view), pause), [[join]])
-    body = lines(text.standing(view), BLANK, text.pizzas(view), BLANK, text.roll(view))
+    pizzas = lines(text.news(view) or text.plates(view), text.aside(view))
+    body = lines(text.standing(view), BLANK, pizzas, BLANK, text.roll(view))
     if table.computer:  # with no button, an older message would be the newest to have any
         return Screen(body, [[view.button(t.text("⏳ Thinking…"), Hint())]])
-    return Screen(lines(body, text.question(view), text.reminder(view)), keyboard(view))
+    asked = lines(text.question(view), outlook.if_stopped(view), text.reminder(view))
+    return Screen(lines(body, asked), keyboard(view))

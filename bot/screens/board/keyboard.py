@@ -1,6 +1,7 @@
 """The board's buttons. Each is a whole move, and ✏️ swaps in the picker for any other."""
 
 from bot.screens.screen import Button, Row, Style, in_rows
+from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.screens.widths import fits
 from rules.dice import FACES
@@ -8,7 +9,7 @@ from rules.move import Move
 from rules.table import actions
 from rules.table.idling import keeps_others_waiting
 from rules.table.shortcuts import offered
-from rules.table.stakes import WORTH_RISKING, Stakes
+from rules.table.stakes import REAL_RISK, Stakes
 from rules.table.state import Idle
 
 
@@ -27,9 +28,12 @@ def keyboard(view: View) -> list[Row]:
 
 def whole_moves(view: View) -> dict[Move, Button]:
     moves = offered(view.table.running.turn)
-    styles = [_onward_style(view), None, None]  # the risk that is shown is the top button's
+    advised = view.stakes if view.table.options.hints else None
+    risky = len(moves) == 1 and advised is not None and advised.risk >= REAL_RISK
+    # The risk that is shown is the top button's.
+    styles = [Style.GREEN if advised and advised.plainly_roll else None, None, None]
     return {
-        move: view.button(_label(view, move, alone=len(moves) == 1), actions.Play(move), style)
+        move: view.button(_label(move, view.t, risky=risky), actions.Play(move), style)
         for move, style in zip(moves, styles, strict=False)
     }
 
@@ -37,38 +41,35 @@ def whole_moves(view: View) -> dict[Move, Button]:
 def stop_button(view: View, stakes: Stakes) -> Button:
     t, n = view.t, stakes.tokens
     if stakes.ends_game:
-        label = t.ntext("✋ Take {n} token and finish", "✋ Take {n} tokens and finish", n)
+        label = t.ntext("✋ Take {n} token, end the game", "✋ Take {n} tokens, end the game", n)
     else:
         label = t.ntext("✋ Bake and take {n} token", "✋ Bake and take {n} tokens", n)
-    green = view.table.options.hints and stakes.favours_stop
+    green = view.table.options.hints and stakes.plainly_stop
     return view.button(label, actions.Stop(), Style.GREEN if green else None)
 
 
-def _onward_style(view: View) -> Style | None:
-    stakes = view.stakes
-    if stakes is None or not view.table.options.hints:
-        return None
-    if not stakes.favours_stop:
-        return Style.GREEN
-    return Style.RED if stakes.risk >= WORTH_RISKING else None
-
-
-def _label(view: View, move: Move, alone: bool) -> str:
-    t, pizzas = view.t, "+".join(pizza.dice.emoji for pizza in move.bake)
+def _label(move: Move, t: Texts, *, risky: bool) -> str:
+    """The first wording that fits. Each shows all that the move keeps."""
     if move.stop:
         return t.text("🍕 Bake the fifth pizza!")
+    kept = move.keep.emoji
     if not move.bake:
-        worded, bare = t.text("Keep {dice} → 🎲", dice=move.keep.emoji), f"{move.keep.emoji} → 🎲"
-    elif alone and _onward_style(view) is Style.RED:  # the board's text shows its dice
-        return t.text("🍕 Bake and risk it 🎲")
+        worded, bare = [t.text("Keep {dice} → 🎲", dice=kept)], f"{kept} → 🎲"
+    elif kept:  # the pizza goes by its topping, or its salts would run into those that are kept
+        pizza = "🍕" + "".join(each.topping.emoji for each in move.bake)
+        worded = [t.text("🍕 Bake and risk it, keep {dice} 🎲", dice=kept)] if risky else []
+        worded.append(t.text("{pizza}, keep {dice} → 🎲", pizza=pizza, dice=kept))
+        bare = f"{pizza}, {kept} → 🎲"
     else:
-        worded, bare = t.text("🍕 Bake {dice} → 🎲", dice=pizzas), f"🍕 {pizzas} → 🎲"
-    return worded if fits(worded, 1) else bare
+        dice = "+".join(each.dice.emoji for each in move.bake)
+        worded = [t.text("🍕 Bake and risk it 🎲")] if risky else []
+        worded.append(t.text("🍕 Bake {dice} → 🎲", dice=dice))
+        bare = f"🍕 {dice} → 🎲"
+    return next((label for label in worded if fits(label, 1)), bare)
 
 
 def _picker(view: View) -> list[Row]:
     draft, turn, t = view.table.draft, view.table.drafted, view.t
-    bakes = [view.button(f"🍕 {each.dice.emoji}", actions.Bake(each)) for each in turn.recipes()]
     dice = [(face, place) for face in FACES for place in range(turn.keepable[face])]
     toggles = [
         view.button(f"✅ {face.emoji}", actions.Toggle(face, place), Style.BLUE)
@@ -76,12 +77,22 @@ def _picker(view: View) -> list[Row]:
         else view.button(face.emoji, actions.Toggle(face, place))
         for face, place in dice
     ]
+    # Translators: it takes a pizza back. Say "do not bake", so that it is not taken for ⬅️.
     undo = [view.button(t.text("↩️ Undo"), actions.Unbake(last)) for last in draft.bakes[-1:]]
     return [
-        *in_rows(bakes, 2),
+        *_recipes(view),
         *in_rows(toggles, 3 if len(dice) in {5, 6} else 4),
         [*undo, view.button(t.text("🎲 Roll"), actions.Roll())],
     ]
+
+
+def _recipes(view: View) -> list[Row]:
+    """Words take a row each, and a small screen has room for two such rows."""
+    bakes = {pizza.dice.emoji: actions.Bake(pizza) for pizza in view.table.drafted.recipes()}
+    if len(bakes) > 2:
+        return in_rows((view.button(f"🍕 {dice}", bake) for dice, bake in bakes.items()), 2)
+    t = view.t
+    return [[view.button(t.text("🍕 Bake {dice}", dice=d), bake)] for d, bake in bakes.items()]
 
 
 def _for_the_others(view: View) -> Row:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from bot.screens.board import outlook
 from bot.screens.results import last_result
 from bot.screens.screen import bold, lines
 from bot.screens.texts import Texts
@@ -11,13 +12,12 @@ from bot.screens.view import View
 from rules.dice import FACES, TOPPINGS, Dice
 from rules.table.seats import Status
 from rules.table.shortcuts import offered
-from rules.table.stakes import MOST_A_TURN, Stakes, needed_to_tie
+from rules.table.stakes import ALMOST_NO_RISK, Stakes
 from rules.table.state import Idle
 from rules.turn import HARD
 
 _ABSENT = {Status.AWAY: " 💤", Status.REMOVED: " 🚫"}
 _NBSP = "\N{NO-BREAK SPACE}"
-_ALMOST_NONE = 0.05
 # The chances that a child can picture.
 _ROUND_CHANCES = [
     Fraction(each)
@@ -30,11 +30,13 @@ _ROUND_CHANCES = [
 
 def standing(view: View) -> Markup:
     game, t = view.table.running, view.t
-    if not game.is_last_round:
-        left = t.nhtml("{n} token left", "{n} tokens left", game.tokens_left)
-        return lines(_scores(view), left)
-    goal = None if view.table.mover is None else _goal(view)
-    return lines(_scores(view), t.html("🔔 <b>The last round!</b>"), goal)
+    return lines(
+        _scores(view),
+        t.html("🔔 <b>The last round!</b>")
+        if game.is_last_round
+        else t.nhtml("{n} token left", "{n} tokens left", game.tokens_left),
+        None if view.table.mover is None else outlook.so_far(view),
+    )
 
 
 def news(view: View) -> Markup | None:
@@ -43,20 +45,24 @@ def news(view: View) -> Markup | None:
     return None if table.last_step or table.draft.bakes else last_result(view)
 
 
-def pizzas(view: View) -> Markup:
+def plates(view: View) -> Markup:
+    baked = view.table.drafted.baked
+    return lines(
+        " ".join(topping.emoji for topping in TOPPINGS),
+        " ".join("🍕" if topping in baked else "🍽️" for topping in TOPPINGS),
+    )
+
+
+def aside(view: View) -> Markup | None:
     turn, t = view.table.drafted, view.t
     stuck = turn.aside.only(turn.baked)
     usable = turn.aside - stuck
-    plates = lines(
-        " ".join(topping.emoji for topping in TOPPINGS),
-        " ".join("🍕" if topping in turn.baked else "🍽️" for topping in TOPPINGS),
-    )
-    return lines(
-        news(view) or plates,
+    said = lines(
         t.html("Set aside: {dice}", dice=_grouped(usable)) if usable else None,
         t.html("Stuck, and of no use: {dice}", dice=_grouped(stuck)) if stuck else None,
         t.html("<i>At most one 🧂 in a pizza</i>") if turn.max_salt == HARD else None,
     )
+    return said or None
 
 
 def roll(view: View) -> Markup:
@@ -74,6 +80,8 @@ def question(view: View) -> Markup:
     table, t = view.table, view.t
     if table.draft.picks:
         return t.html("To keep: {dice}", dice=table.draft.picked.emoji)
+    if table.draft.needs_picker and table.drafted.recipes():
+        return t.html("Bake a pizza 🍕, or tick dice to keep.")
     if table.draft.needs_picker:
         return t.html("Tick the dice to keep.") if table.drafted.keepable else t.html("Roll on?")
     if view.stakes:
@@ -93,7 +101,7 @@ def reminder(view: View) -> Markup | None:
 
 
 def risk_in_words(risk: float, t: Texts) -> str:
-    if risk < _ALMOST_NONE:
+    if risk < ALMOST_NO_RISK:
         return t.text("Almost no risk.") if risk else t.text("No risk at all.")
     if risk == 1:
         return t.text("🔥 It is sure to burn.")
@@ -118,15 +126,7 @@ def _stop_or_roll(view: View, stakes: Stakes) -> Markup:
         )[len(table.running.turn.baked)]
     if not table.options.hints:
         return lines(found, t.html("One more, or stop?"))
-    game = table.running
-    hopeless = game.is_last_round and needed_to_tie(game) > MOST_A_TURN  # `_goal` has said so
-    too_few = stakes.sure_loss and not hopeless
-    return lines(
-        found,
-        t.html("One more? {risk}", risk=risk_in_words(stakes.risk, t)),
-        t.html("🏆 Stop now, and you win!") if stakes.sure_win else None,
-        t.html("Stopping now is not enough to win.") if too_few else None,
-    )
+    return lines(found, t.html("One more? {risk}", risk=risk_in_words(stakes.risk, t)))
 
 
 def _scores(view: View) -> Markup:
@@ -137,24 +137,6 @@ def _scores(view: View) -> Markup:
         own = f"{crown}{name}{_NBSP}{score}{_ABSENT.get(seat.status, '')}"
         shown.append(bold(own) if index == table.mover else own)
     return Markup(" · ").join(shown)
-
-
-def _goal(view: View) -> Markup:
-    """What the player to move in the last round needs."""
-    game, t = view.table.running, view.t
-    to_tie = needed_to_tie(game)
-    if to_tie < 0:
-        return t.html("Already in the lead!")
-    if to_tie > MOST_A_TURN:
-        return t.html("Too far behind to win or tie. Bake for fun!")
-    if game.still_due:
-        to_lead = t.html("To take the lead: {pizzas}", pizzas="🍕" * (to_tie + 1))
-    else:
-        to_lead = t.html("To win: {pizzas}", pizzas="🍕" * (to_tie + 1))
-    return lines(
-        to_lead if to_tie < MOST_A_TURN else None,
-        t.html("To tie: {pizzas}", pizzas="🍕" * to_tie) if to_tie else None,
-    )
 
 
 def _latest(view: View) -> Markup:

@@ -16,9 +16,6 @@ from rules.table import actions
 from rules.table.state import Page
 from storage.players import Player
 
-# The closed lobby gives the whole fingerprint; this much of it fits on a line of the settings.
-_SHORT_FINGERPRINT = 16
-
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
@@ -26,7 +23,6 @@ class Surroundings:
 
     starter: int | None
     by_lot: bool
-    fingerprint: str
     private: bool
     known_guests: Sequence[Player]
     anyone_to_call: bool
@@ -43,9 +39,7 @@ def lobby(view: View, around: Surroundings) -> Screen:
         case Page.MAIN:
             intro, rows = _intro(view), [first, *_front_rows(view, around)]
         case Page.SETTINGS:
-            short = around.fingerprint[:_SHORT_FINGERPRINT]
-            seal = t.html("🔒 Fair dice: <code>{hash}</code>", hash=short)
-            intro = lines(settings.explained(t), seal)
+            intro = settings.explained(t)
             rows = settings.rows(table.options, view.game_id, t)
             rows += [*in_rows([*_about_players(view, around), back], 2), first]
         case Page.SEATS:

@@ -12,19 +12,14 @@ from rules.turn import HARD, STANDARD
 
 def menu(options: Options, game_is_on: bool, asker: int, t: Texts) -> Screen:
     """The menu as a message of its own, for when no lobby is open."""
-    note = t.html("The game in play keeps its rules and tokens.") if game_is_on else None
+    note = t.html("The variant, tokens and ⚖️ change from the next game.") if game_is_on else None
     body = lines(explained(t), BLANK, summary(options, options.tokens, t), note)
     done = button(t.text("⬅️ Done"), Close(asker))
     return Screen(body, [*rows(options, 0, t), [equal_turns(options, 0, t)], [done]])
 
 
 def explained(t: Texts) -> Markup:
-    return t.html(
-        "⚙️ <b>Settings</b>\n"
-        "Standard: up to three 🧂 in a pizza. Hard: only one.\n"
-        "− and + change the tokens. More make a longer game. Auto is {n} a player.",
-        n=TOKENS_PER_PLAYER,
-    )
+    return t.html("⚙️ <b>Settings</b>\nA pizza takes up to three 🧂, or one in the hard game.")
 
 
 def summary(options: Options, tokens: int | None, t: Texts) -> str:
@@ -37,20 +32,24 @@ def summary(options: Options, tokens: int | None, t: Texts) -> str:
     return " · ".join(filter(None, parts))
 
 
-def toast(knob: Knob, options: Options, t: Texts) -> str:
+def toast(knob: Knob, options: Options, t: Texts, game_is_on: bool = False) -> str:
     match knob:
-        case Knob.MAX_SALT:
-            return _variant(options, t)
-        case Knob.TOKENS:
-            return _pool(options.tokens, t)
         case Knob.HINTS:
             return _hints(options, t)
         case Knob.TIME_LIMIT:
             return _time_limit(options, t)
+        case Knob.TOKENS:
+            said = brief = _pool(options.tokens, t)
+        case Knob.MAX_SALT:
+            said = _variant(options, t)
+            brief = t.text("Hard") if options.max_salt == HARD else t.text("Standard")
         case Knob.EQUAL_TURNS:
+            brief = equal_turns(options, 0, t).label
             if options.equal_turns:
-                return t.text("⚖️ The last round is played to its end")
-            return t.text("The last token ends the game at once")
+                said = t.text("⚖️ The last round is played to its end")
+            else:
+                said = t.text("The last token ends the game at once")
+    return t.text("{change}, from the next game", change=brief) if game_is_on else said
 
 
 def rows(options: Options, game_id: int, t: Texts) -> list[Row]:
@@ -60,16 +59,16 @@ def rows(options: Options, game_id: int, t: Texts) -> list[Row]:
         return button(f"✅ {label}", data, Style.BLUE) if chosen else button(label, data)
 
     def tokens(label: str, step: int) -> Button:
-        in_force = step == 0 and options.tokens is None
-        return button(label, Adjust(game_id, Knob.TOKENS, step), Style.BLUE if in_force else None)
+        return button(label, Adjust(game_id, Knob.TOKENS, step))
 
+    if options.tokens is None:
+        pool = t.text("Tokens: Auto, {n} a player", n=TOKENS_PER_PLAYER)
+    else:
+        pool = t.text("Tokens: {n} · back to Auto", n=options.tokens)
     return [
         [variant(t.text("Standard"), STANDARD), variant(t.text("Hard"), HARD)],
-        [
-            *(tokens("−5", -5), tokens("−1", -1)),
-            tokens(t.text("Auto"), 0),
-            *(tokens("+1", 1), tokens("+5", 5)),
-        ],
+        [tokens(pool, 0)],
+        [tokens("−5", -5), tokens("−1", -1), tokens("+1", 1), tokens("+5", 5)],
         [button(_time_limit(options, t), Adjust(game_id, Knob.TIME_LIMIT, 1))],
         [
             button(f"🌐 {t.own_name}", AskLanguage()),

@@ -34,13 +34,10 @@ def _keep(dice: str) -> Play:
 
 def _first_turn(t: Texts) -> Lesson:
     steps: list[tuple[Action, str]] = [
-        (_keep("CC*"), t.text("Four of a kind make a pizza. Keep 🧀🧀🧂, and roll the rest.")),
-        (_bake("CCC*"), t.text("A third 🧀, and salt 🧂 stands in for the fourth. Bake and roll!")),
-        (_bake("MMMM"), t.text("Each topping is baked once a turn. Now bake the 🍄 pizza.")),
-        (
-            Stop(),
-            t.text("Three pizzas are a good turn, and a fourth is risky. Take your tokens ✋"),
-        ),
+        (_keep("CC*"), t.text("A pizza is four of a kind, and salt 🧂 fits any. Keep 🧀🧀🧂.")),
+        (_bake("CCC*"), t.text("One more 🧀 makes four. Bake, and roll on!")),
+        (_bake("MMMM"), t.text("The pizza is on its plate: one for each topping. Now bake 🍄.")),
+        (Stop(), t.text("After any pizza you may stop, and take a token for each. Try it: ✋")),
     ]
     moral = t.text("These tokens are yours for good. But what if you had gone for a fourth?")
     return Lesson("MCCSSTP* MCSTP MMMMSTP SSSSTP", steps, moral)
@@ -50,7 +47,7 @@ def _bust(t: Texts) -> Lesson:
     steps: list[tuple[Action, str]] = [
         (_bake("SSSS"), t.text("The same three pizzas. This time, take the risk!"))
     ]
-    moral = t.text("Going for a fourth pizza burns 1 time in 3. To stop or to risk is up to you!")
+    moral = t.text("Bad luck! But 2 times in 3 the fourth is baked. Stop or risk: it is up to you!")
     return Lesson("SSSSTP MMCCS", steps, moral, baked="MC")
 
 
@@ -78,7 +75,7 @@ def _five_pizzas(t: Texts) -> Lesson:
         (Roll(), t.text("The pizza gave three dice back: roll them.")),
         keep("S"),
         keep("S"),
-        (_bake("SSS*"), t.text("You could stop with three, but today we go for five!")),
+        (_bake("SSS*"), t.text("You could stop here, but today we go for five!")),
         keep("P*"),
         (_bake("PPP*"), t.text("There is the fourth. Dare to go for the last?")),
         keep("**"),

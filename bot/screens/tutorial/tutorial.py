@@ -74,7 +74,10 @@ class Tutorial:
             for row in keyboard(view)
         ]
         risk = text.question(view) if view.stakes and not view.table.draft.picker else None
-        body = lines(text.pizzas(view), BLANK, text.roll(view), risk, BLANK, bold(f"🎓 {sentence}"))
+        # The plates come with the first pizza, whose step explains them.
+        above = lines(text.plates(view) if view.table.drafted.baked else None, text.aside(view))
+        gap = [above, BLANK] if above else []
+        body = lines(*gap, text.roll(view), risk, BLANK, bold(f"🎓 {sentence}"))
         return Screen(body, rows)
 
     @property

@@ -24,17 +24,11 @@ def hint(turn, best, *, draft=Draft(), t=EN, exact=True):  # noqa: B008
 def test_a_hint_names_the_best_button_and_weighs_stopping_against_rolling():
     assert hint(position("MCCCS***"), move("CCC*", "**")).splitlines() == [
         "💡 The best button:",
-        "🍕 Bake 🧀🧀🧀🧂 → 🎲",
+        "🍕🧀, keep 🧂🧂 → 🎲",
         "",
         "Chance to win: 62%",
         "Stopping: 55% · rolling on: 62%",
     ]
-
-
-def test_a_hint_that_goes_against_the_green_stop_says_that_it_knows():
-    turn = position("SSSSTP", baked="MC")
-    assert hint(turn, move("SSSS")).splitlines()[2] == "It is risky, but worth it here."
-    assert "risky" not in hint(turn, move("SSSS", stop=True))
 
 
 def test_a_hint_leaves_out_a_next_best_move_that_would_show_the_same_chance():

@@ -48,18 +48,23 @@ def test_a_hint_weighs_the_stop_button_against_rolling_on(games):
     for game in games:
         advice = advise(game)
         assert (advice.stop and advice.stop.move) == fullest_stop(game.turn)
-        assert advice.onward is None or not advice.onward.move.stop
-        assert advice.best in (advice.stop, advice.onward)
+        rolling = {move for move in button_moves(game.turn) if not move.stop}
+        assert advice.onward.move in rolling if rolling else advice.onward is None
 
 
-def test_the_runner_up_is_a_really_different_move(games):
+def test_rolling_on_has_the_risk_buttons_chance_and_not_that_of_a_safe_move_in_the_picker():
+    advice = advise(position("SP*", baked="MTP", aside="**", scores=(7, 7), left=6))
+    assert (advice.stop.win, advice.onward.win) == (1, pytest.approx(0.4076, abs=1e-4))
+
+
+def test_the_runner_up_is_a_really_different_button(games):
     for game in games:
         advice = advise(game)
         if advice.runner_up:
             first, second = advice.best.move, advice.runner_up.move
             assert destination(game.turn, first) != destination(game.turn, second)
         else:
-            assert len({destination(game.turn, move) for move in game.turn.moves()}) == 1
+            assert len({destination(game.turn, move) for move in button_moves(game.turn)}) == 1
 
 
 def test_one_tap_means_that_the_boards_buttons_make_the_move(games):

@@ -1,0 +1,83 @@
+"""What the board says of the race: where the mover stands, and what a stop would come to."""
+
+from markupsafe import Markup
+
+from bot.screens.screen import lines
+from bot.screens.view import View
+from rules.table.race import USUAL_TURN, Prospect, needed_to_tie, prospect
+from rules.table.stakes import after_stop
+
+
+def so_far(view: View) -> Markup | None:
+    """What is certain for the mover, whatever they do with this roll."""
+    game, t = view.table.running, view.t
+    name, left = view.names[game.mover], prospect(game, game.mover)
+    if left is Prospect.WON:
+        return t.html("🏆 {name} can no longer be caught!", name=name)
+    if left is Prospect.LOST:
+        return t.html("{name} can no longer win. Bake for fun!", name=name)
+    can_win = left is Prospect.OPEN
+    said = [] if can_win else [t.html("{name} can no longer win, but can tie.", name=name)]
+    said += _needed(view, can_win=can_win) if game.is_last_round else []
+    return lines(*said) or None
+
+
+def if_stopped(view: View) -> Markup | None:
+    """Something certain, if a stop settles anything; otherwise the forecast, if it has a place."""
+    game, t = view.table.running, view.t
+    after = after_stop(game)
+    if after is None:
+        return None
+    if after.is_over:
+        return _ending(view, after.winners)
+    then = prospect(after, game.mover)
+    if then is Prospect.OPEN:
+        return _forecast(view)
+    if then is prospect(game, game.mover):  # `so_far` has said it
+        return None
+    return {
+        Prospect.WON: t.html("🏆 Stop now, and nobody can catch you!"),
+        Prospect.TIE_AT_BEST: t.html("Stopping now gives a tie at best."),
+        Prospect.LOST: t.html("Stopping now is not enough to win."),
+    }[then]
+
+
+def _ending(view: View, winners: tuple[int, ...]) -> Markup:
+    t = view.t
+    if winners == (view.table.running.mover,):
+        return t.html("🏆 Stop now, and you win!")
+    names = ", ".join(view.names[seat] for seat in winners)
+    if len(winners) == 1:
+        return t.html("Stop now, and {name} wins.", name=names)
+    return t.html("🤝 Stop now, and it is a tie: {names}.", names=names)
+
+
+def _forecast(view: View) -> Markup | None:
+    table, t = view.table, view.t
+    winners = view.stakes.forecast if view.stakes else ()
+    if not winners or not table.options.hints or table.draft.needs_picker:
+        return None
+    n = USUAL_TURN[table.running.turn.max_salt]
+    if len(winners) > 1:
+        return t.html("🔮 If you stop, and then all take {n} a turn, it is a tie 🤝", n=n)
+    name = view.names[winners[0]]
+    return t.html("🔮 If you stop, and then all take {n} a turn, {name} wins.", n=n, name=name)
+
+
+def _needed(view: View, *, can_win: bool) -> list[Markup]:
+    """The pizzas that are still to bake in the last round."""
+    table, game, t = view.table, view.table.running, view.t
+    if needed_to_tie(game) < 0:
+        return [t.html("Already in the lead!")]
+    to_tie = needed_to_tie(game) - len(table.drafted.baked)
+    if to_tie < 0 and table.draft.bakes:
+        return [t.html("That is enough for the lead!")]
+    # Whoever has rolled on cannot stop before another pizza, however many they have.
+    level, ahead = "🍕" * to_tie, "🍕" * max(1, to_tie + 1)
+    if game.still_due:
+        win = t.html("To take the lead: {pizzas} more", pizzas=ahead)
+        tie = t.html("To draw level: {pizzas} more", pizzas=level)
+    else:
+        win = t.html("To win: {pizzas} more", pizzas=ahead)
+        tie = t.html("To tie: {pizzas} more", pizzas=level)
+    return ([win] if can_win else []) + ([tie] if level else [])
