@@ -8,13 +8,16 @@ from dataclasses import replace
 from bot.cli.command import Failure
 from rules.dice import TOPPINGS, Dice, Face
 from rules.game import MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS, Game
+from rules.move import Move
 from rules.strategy.values import Option
+from rules.table.shortcuts import offered
 from rules.turn import DICE_COUNT, HARD, STANDARD, VARIANTS, Turn
 
 SUMMARY = "rank the moves of a position"
 DETAILS = """\
 Rank the moves for a roll by the mover's chance of winning the game, where a tie counts as a
-share. The chances are exact for two players, and an estimate for three to eight.
+share. The chances are exact for two players, and an estimate for three to eight. A move
+that has no button of its own on the board is made in the picker.
 
 Write dice as emoji, or as letters in either case:
 M mushroom, C cheese, S sausage, T tomato, P pepper, * salt."""
@@ -50,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     options = ranking(game)
     win = options[0].win if options else after_bust(game)
     if args.json:
-        moves = [_option_to_json(option) for option in options]
+        moves = [_option_to_json(game, option) for option in options]
         print(json.dumps({"win": win, "exact": is_exact(game), "bust": not moves, "moves": moves}))
     else:
         print(*_table(game, options, win, is_exact(game)), sep="\n")
@@ -149,10 +152,19 @@ def _require(holds: bool, complaint: str) -> None:
         raise Failure(complaint, IMPOSSIBLE)
 
 
-def _option_to_json(option: Option) -> dict[str, object]:
+def _has_button(game: Game, move: Move) -> bool:
+    return move.stop or move in offered(game.turn)
+
+
+def _option_to_json(game: Game, option: Option) -> dict[str, object]:
     move = option.move
-    bake = [str(pizza) for pizza in move.bake]
-    return {"win": option.win, "bake": bake, "keep": str(move.keep), "stop": move.stop}
+    return {
+        "win": option.win,
+        "bake": [str(pizza) for pizza in move.bake],
+        "keep": str(move.keep),
+        "stop": move.stop,
+        "button": _has_button(game, move),
+    }
 
 
 def _table(game: Game, options: list[Option], win: float, exact: bool) -> Iterator[str]:
@@ -171,6 +183,7 @@ def _table(game: Game, options: list[Option], win: float, exact: bool) -> Iterat
         after = game.turn.play(move)
         taken = game.play(move).scores[game.mover] - game.scores[game.mover]
         then = f"stop, take {taken}" if move.stop else f"roll {after.hand}"
+        then += "" if _has_button(game, move) else " (picker)"
         bake = " ".join(map(str, move.bake))
         rows.append((percent(option.win), bake or "-", str(move.keep) or "-", then))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

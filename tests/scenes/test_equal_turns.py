@@ -91,7 +91,7 @@ async def test_a_player_is_told_when_only_a_tie_is_left_and_when_nothing_is(
     assert "lead" not in group.board.text
     await boris.taps("✋")
     assert "Vera can no longer win. Bake for fun!" in group.board.text
-    assert "not enough" not in group.board.text
+    assert "Stop now, and you" not in group.board.text
 
 
 @pytest.mark.usefixtures("last_round")

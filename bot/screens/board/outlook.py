@@ -38,7 +38,7 @@ def if_stopped(view: View) -> Markup | None:
     return {
         Prospect.WON: t.html("🏆 Stop now, and nobody can catch you!"),
         Prospect.TIE_AT_BEST: t.html("Stopping now gives a tie at best."),
-        Prospect.LOST: t.html("Stopping now is not enough to win."),
+        Prospect.LOST: t.html("Stop now, and you can never catch up."),
     }[then]
 
 

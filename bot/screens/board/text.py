@@ -68,7 +68,8 @@ def aside(view: View) -> Markup | None:
 def roll(view: View) -> Markup:
     """What has just happened, and the rolled dice that are still in play."""
     turn, t = view.table.drafted, view.t
-    spent = turn.rolled - turn.keepable
+    # Where there is a stop to weigh, the board is at its tallest, and these dice are no question.
+    spent = None if view.stakes else turn.rolled - turn.keepable
     return lines(
         "👉 " + _latest(view),
         f"🎲 {_grouped(turn.rolled)}" if turn.rolled else None,

@@ -39,6 +39,14 @@ def test_the_table_says_what_to_bake_keep_and_do_next(odds):
     ]
 
 
+def test_the_risk_button_is_told_from_a_safe_move_in_the_picker(odds):
+    given = {"baked": "MTP", "aside": "**", "roll": "SP*", "tokens_left": 6, "scores": "7,7"}
+    moves = json.loads(odds("--json", **given)[1])["moves"]
+    assert [round(move["win"], 2) for move in moves if move["button"]] == [1, 0.41]
+    rows = odds(**given)[1].splitlines()[3:]
+    assert [row.split()[0] for row in rows if "picker" not in row] == ["100.00%", "40.76%"]
+
+
 def test_with_equal_turns_the_place_in_the_round_counts(odds):
     vector = {"baked": "P", "aside": "CSTT", "roll": "MCT", "tokens_left": 4, "scores": "6,8"}
     first, second = (json.loads(odds("--json", **vector, equal_turns=n)[1]) for n in (1, 2))

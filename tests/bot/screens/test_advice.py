@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -5,8 +6,9 @@ import pytest
 from bot.demo.standin.world.message import utf16_length
 from bot.screens import advice
 from bot.screens.texts import LANGUAGES, texts_for
-from rules import Dice, Pizza
+from rules import Dice, Face, Pizza
 from rules.record import End
+from rules.strategy.advice import advise
 from rules.strategy.values import Account, Advice, Mistake, Option, Review, TurningPoint
 from rules.table.state import Draft
 from tests.bot.screens.boards import table_at, view_of
@@ -29,6 +31,37 @@ def test_a_hint_names_the_best_button_and_weighs_stopping_against_rolling():
         "Chance to win: 62%",
         "Stopping: 55% · rolling on: 62%",
     ]
+
+
+def solved(turn, scores, tokens_left):
+    table = table_at(turn)
+    game = replace(table.game, scores=scores, tokens_left=tokens_left)
+    return advice.hint(advise(game), view_of(replace(table, game=game)), EN).splitlines()
+
+
+def test_a_hint_gives_the_chance_of_the_risk_button_itself():
+    said = solved(position("SP*", baked="MTP", aside="**"), (7, 7), 6)
+    assert said[1] == "✋ Bake and take 4 tokens"
+    assert said[-1] == "Stopping: 100% · rolling on: 41%"
+
+
+@pytest.mark.parametrize(("scores", "aim"), [((2, 9), "tokens"), ((3, 9), "a tie")])
+def test_a_hint_gives_no_chance_of_winning_to_one_who_has_none(scores, aim):
+    said = solved(position("MMMMCSTP"), scores, 6)
+    assert said[2:] == ["", f"You can no longer win, so this plays for {aim}."]
+
+
+@pytest.mark.parametrize(
+    ("best", "words"),
+    [
+        (move("CCC*"), "untick 🍄 and roll"),
+        (move("CCC*", "M"), "roll"),
+        (move("CCC*", "**"), "untick 🍄, keep 🧂🧂 and roll"),
+    ],
+)
+def test_a_hint_says_to_untick_a_die_that_its_move_rolls(best, words):
+    draft = Draft((Pizza.parse("CCC*"),), frozenset({(Face.MUSHROOM, 0)}), picker=True)
+    assert hint(position("MCCCS***"), best, draft=draft).splitlines()[0] == f"💡 Best: {words}"
 
 
 def test_a_hint_leaves_out_a_next_best_move_that_would_show_the_same_chance():
@@ -80,11 +113,21 @@ def test_a_players_own_review_speaks_in_sentences_and_shows_the_roll_that_it_mea
     ]
 
 
+def test_somebody_who_had_no_turn_is_not_praised_for_it():
+    idle = Account(0.2, -0.2, 0.0, 0.0, 0.0, 0.0, None, has_moved=False)
+    assert advice.luck(idle, EN) == "You made no move in this game, so there is nothing to review."
+
+
 @pytest.mark.parametrize(
-    ("mover", "said"), [(0, "shaded: Anna takes 🍕.\nAnna:"), (1, "shaded.\nAnna:")]
+    ("mover", "end", "said"),
+    [
+        (0, End.STOP, "shaded: Anna takes 🍕.\nAnna:"),
+        (1, End.STOP, "shaded.\nAnna:"),
+        (1, End.BUST, "shaded.\nAnna:"),
+    ],
 )
-def test_the_review_names_no_stop_that_helped_a_rival(mover, said):
-    record = SimpleNamespace(turns=[SimpleNamespace(end=End.STOP, tokens=1)])
+def test_the_turning_point_names_only_who_gained(mover, end, said):
+    record = SimpleNamespace(turns=[SimpleNamespace(end=end, tokens=1)])
     found = Review((), TurningPoint(0, mover, 0, 0.03, 0.97), (), exact=True)
     screen = advice.review(view_of(table_at(position("MCCCS***"))), record, found, b"")
     assert screen.body.endswith(f"{said} the chance to win goes from 3% to 97%.")
@@ -93,7 +136,8 @@ def test_the_review_names_no_stop_that_helped_a_rival(mover, said):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_longest_alerts_fit_in_200_characters(language):
     t = texts_for(language)
-    drafted = Draft((Pizza.parse("PP**"),), picker=True)
+    ticks = frozenset({(Face.PEPPER, 0), (Face.TOMATO, 0)})
+    drafted = Draft((Pizza.parse("PP**"),), ticks, picker=True)
     for best in (move("PPPP", "TT**"), move("TT** PPPP"), move("TT** PPPP", stop=True)):
         said = hint(position("TTPPPP**"), best, draft=drafted, t=t, exact=False)
         slip = Mistake(99, Dice.parse("TTPPPP**"), best, best, 0.55, 0.999, 0.44)

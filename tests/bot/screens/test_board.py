@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from bot.screens.board import board
-from bot.screens.board.keyboard import keyboard
+from bot.screens.board.keyboard import keyboard, whole_moves
 from bot.screens.board.text import risk_in_words
 from bot.screens.buttons import decode
 from bot.screens.texts import LANGUAGES, texts_for
@@ -68,6 +68,28 @@ def test_no_board_has_more_than_three_moves_that_roll_on_or_a_cut_label(language
             check_layout(table, language)
             check_layout(replace(table, idle=Idle.SKIP), language)
             check_layout(replace(table, game=replace(table.game, tokens_left=2)), language)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_label_ends_with_all_that_its_move_keeps(language):
+    sample = random.Random(4).sample(every_roll(STANDARD) + every_roll(HARD), 300)
+    for turn in [position("MCSPPP**"), position("MMMCC***"), *sample]:
+        for move, button in whole_moves(view_of(table_at(turn), language)).items():
+            if move.keep:
+                assert re.search(f"(^| ){move.keep.emoji} (→ )?🎲$", button.label), button.label
+
+
+@pytest.mark.parametrize(
+    ("turn", "label"),
+    [
+        (position("MCSPPP**"), "🍕🌶️, keep 🧂 → 🎲"),
+        (position("CCCCSTP", baked="M"), "🍕 Bake 🧀🧀🧀🧀 → 🎲"),
+        (position("SSSSTP", baked="MC"), "🍕 Bake and risk it 🎲"),
+        (position("SSSST*", baked="MC"), "🍕 Bake and risk it, keep 🧂 🎲"),
+    ],
+)
+def test_the_top_button_says_what_it_keeps_and_whether_it_is_a_gamble(turn, label):
+    assert keyboard(view_of(table_at(turn)))[0][0].label == label
 
 
 def test_one_line_starts_with_a_die_and_shows_the_dice_still_in_play():

@@ -69,6 +69,8 @@ def test_the_toasts_of_plain_play_fit_one_line_and_so_never_become_alerts(langua
     common = [
         *(toasts.refused(each, None, t) for each in (Refusal.OLD_BUTTON, Refusal.NOTHING_KEPT)),
         *(settings.toast(knob, options, t) for knob in Knob for options in (Options(), OTHER)),
+        *(settings.toast(knob, OTHER, t, game_is_on=True) for knob in Knob),
+        *(settings.toast(knob, Options(), t, game_is_on=True) for knob in Knob),
         "🍕🍕 " + t.text("Rolled: {dice}", dice=eight[2:]),
         t.text("Rolled: {dice}", dice=eight),
         t.text("To keep: {dice}", dice=eight),
@@ -80,6 +82,12 @@ def test_the_toasts_of_plain_play_fit_one_line_and_so_never_become_alerts(langua
         *(t.ntext("🍕 You take {n} token!", "🍕 You take {n} tokens!", n) for n in (1, 2, 5)),
     ]
     assert [each for each in common if not fits_toast(each)] == []
+
+
+def test_during_a_game_only_what_cannot_change_is_put_off():
+    said = {knob: settings.toast(knob, OTHER, texts_for("en"), game_is_on=True) for knob in Knob}
+    put_off = {knob for knob in Knob if said[knob].endswith(", from the next game")}
+    assert set(Knob) - put_off == {Knob.TIME_LIMIT, Knob.HINTS}
 
 
 def test_russian_has_three_plural_forms():

@@ -1,6 +1,11 @@
+from itertools import product
+
 import pytest
 
+from bot.screens.lobby import settings
+from bot.screens.texts import LANGUAGES, texts_for
 from bot.screens.widths import ANDROID, IPHONE, fits, fits_toast, shortened, width
+from rules.table.state import TIME_LIMITS, Options
 
 
 def test_two_to_a_row_leave_the_room_that_the_apps_give():
@@ -28,6 +33,14 @@ def test_an_accent_takes_no_room(marked, plain):
 @pytest.mark.parametrize("sign", ["🎲", "✏️", "▶️", "⏱", "↩️", "1️⃣", "ℹ️", "🫜"])
 def test_every_kind_of_emoji_gets_an_emojis_room(sign):
     assert width(sign) >= 22
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_label_of_the_settings_is_cut(language):
+    for tokens, limit, on in product((None, 50), TIME_LIMITS, (True, False)):
+        options = Options(3 if on else 1, tokens, hints=on, equal_turns=on, time_limit=limit)
+        rows = settings.menu(options, False, 1, texts_for(language)).rows
+        assert [each.label for row in rows for each in row if not fits(each.label, len(row))] == []
 
 
 def test_a_long_name_is_shortened_no_more_than_it_must_be():

@@ -13,7 +13,7 @@ from rules.strategy.position import destination
 from rules.strategy.review import Reviewer, review
 from rules.table.seats import Level
 from rules.turn import VARIANTS
-from tests.rules.strategy.play import careless, computer, play
+from tests.rules.strategy.play import button_moves, careless, computer, play
 
 STEADY = computer(Level.STEADY)
 
@@ -58,22 +58,37 @@ def test_following_the_hints_is_never_called_a_mistake():
     assert [account.costliest for account in review(record).accounts] == [None, None]
 
 
-def test_the_costliest_move_is_the_one_that_gave_away_the_most():
-    record = play(Game.new(2), [careless(1), STEADY], seed=1)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_costliest_move_gave_away_the_most_against_the_best_button(seed):
+    record = play(Game.new(2), [careless(seed), STEADY], seed)
     costs = {}
     for moment in moments(record):
         if moment.move and moment.before.mover == 0:
             game = moment.before.roll(moment.step.roll)
             wins = {destination(game.turn, each.move): each.win for each in ranking(game)}
-            played = wins.get(destination(game.turn, moment.move), max(wins.values()))
-            costs[max(wins.values()) - played] = game, moment.move
-    game, move = costs[max(costs)]
+            best = max(wins[destination(game.turn, each)] for each in button_moves(game.turn))
+            played = wins.get(destination(game.turn, moment.move), best)
+            costs[best - played] = game, moment.move, best
+    game, move, best = costs[max(costs)]
     worst = review(record).accounts[0].costliest
     assert (worst.turn, worst.roll, worst.played) == (game.turns, game.turn.rolled, move)
-    assert worst.better == computer(Level.MASTER)(game)
-    assert worst.best_win == pytest.approx(ranking(game)[0].win)
+    assert worst.better in button_moves(game.turn)
+    assert (worst.best_win, worst.cost) == pytest.approx((best, max(costs)))
     assert worst.best_win - worst.played_win == pytest.approx(worst.cost)
-    assert worst.cost == pytest.approx(max(costs))
+
+
+def test_whoever_always_taps_the_best_button_is_not_blamed_for_leaving_the_picker_alone():
+    def best_button(game):
+        return next(each.move for each in ranking(game) if each.move in button_moves(game.turn))
+
+    accounts = review(play(Game.new(2), [best_button] * 2, seed=2)).accounts
+    assert min(account.own_choices for account in accounts) < -0.02
+    assert [account.costliest for account in accounts] == [None, None]
+
+
+def test_a_seat_that_the_game_never_reached_has_not_moved():
+    accounts = review(play(Game.new(3, tokens=5), [STEADY] * 3, seed=1)).accounts
+    assert [account.has_moved for account in accounts] == [True, True, False]
 
 
 def test_the_chances_run_from_the_start_to_the_result_a_turn_at_a_time():

@@ -14,8 +14,8 @@ THREE_UNSALTED = [("MMMMCSTP", "MMMM", ""), ("CCCCSTP", "CCCC", ""), ("SSSSTP", 
 FOUR_BURNT = [*THREE_UNSALTED, ("TTTTP", "TTTT", ""), ("MCST", "", "")]
 
 
-def results_of(*turns):
-    tokens = sum(len(bake.split()) for t in turns if any(t[-1][1:]) for _, bake, _ in t)
+def results_of(*turns, short_by=0):
+    tokens = -short_by + sum(len(bake.split()) for t in turns if any(t[-1][1:]) for _, bake, _ in t)
     rolls = [Dice.parse(roll) for turn in turns for roll, _, _ in turn]
     game = Game.new(2, tokens=tokens).roll(rolls[0])
     table, log = Table(Options(tokens=tokens), (Seat(), Seat()), game=game), []
@@ -38,6 +38,11 @@ def test_rare_turns_earn_their_badges():
     first, second = results_of(FIVE, TWO, ONE, THREE_UNSALTED)
     assert (first.badges, first.best_turn) == ({Badge.FIVE_PIZZAS}, 5)
     assert second.badges == {Badge.TWO_AT_ONCE, Badge.NO_SALT}
+
+
+def test_a_best_turn_counts_its_pizzas_though_fewer_tokens_were_left():
+    second = results_of(TWO, FIVE, short_by=2)[1]
+    assert (second.tokens, second.best_turn, second.badges) == (3, 5, {Badge.FIVE_PIZZAS})
 
 
 def test_burning_four_pizzas_is_a_feat_only_for_the_winner():
