@@ -23,9 +23,9 @@ PAUSE = 3.2
 PLAN = """\
 This runs the contract tests against {url}.
 It needs a bot, and a spare group that the bot is in and may write to.
-There it posts 15 messages: short texts, a very long one and orange pictures, some with buttons.
+There it posts 17 messages: short texts, a very long one and orange pictures, some with buttons.
 It edits some of them, and deletes each when its test ends.
-It makes 51 calls, {pause} s apart. It reads no updates, and changes no setting.
+It makes 58 calls, {pause} s apart. It reads no updates, and changes no setting.
 """
 
 

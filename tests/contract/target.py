@@ -43,13 +43,15 @@ class GroupClient(Client):
         self._posted = target.posted
 
     async def reply(self, method, **params):
-        params = {"chat_id": self._target.chat_id, **params}
+        if method != "getMe" and "inline_message_id" not in params:
+            params = {"chat_id": self._target.chat_id, **params}
         await asyncio.sleep(self._target.pause)
         body = await self._attempt(method, params)
         if body.get("error_code") == 429:
             await asyncio.sleep(body["parameters"]["retry_after"])
             body = await self._attempt(method, params)
-        if not body["ok"] and params["chat_id"] == self._target.chat_id and _is_shut_out(body):
+        is_ours = params.get("chat_id", self._target.chat_id) == self._target.chat_id
+        if not body["ok"] and is_ours and _is_shut_out(body):
             pytest.exit(f"Check the token and the group: {body['description']}", returncode=1)
         if body["ok"] and method.startswith("send"):
             self._posted.add(body["result"]["message_id"])

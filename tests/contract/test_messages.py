@@ -1,7 +1,7 @@
 """Edits, deleted messages, and the refusals that delivery tells apart by their words.
 
-A closed topic, a muted or removed bot and an upgraded group need an admin's hand, so only the
-stand-in's own tests cover those.
+Slow mode, a closed topic, a muted or removed bot and an upgraded group need an admin's hand, so
+only the stand-in's own tests cover those.
 """
 
 from tests.bot.demo.standin.client import keyboard, png
@@ -37,6 +37,16 @@ async def test_a_photo_is_sent_again_by_its_id_and_has_no_text_to_edit(bot):
     assert again["photo"][-1]["file_unique_id"] == first["photo"][-1]["file_unique_id"]
     refusal = await bot.refusal("editMessageText", **the(again), text="New")
     assert refusal == "Bad Request: there is no text in the message to edit"
+
+
+async def test_a_photo_carries_a_folded_quote_and_buttons_that_can_be_taken_away(bot):
+    caption = {"caption": "🏁\n<blockquote expandable>3 4</blockquote>", "parse_mode": "HTML"}
+    buttons = keyboard(["Again"])
+    ending = await bot.call("sendPhoto", photo=png(870, 290), **caption, reply_markup=buttons)
+    quote = [{"type": "expandable_blockquote", "offset": 3, "length": 3}]
+    assert (ending["caption_entities"], ending["reply_markup"]) == (quote, buttons)
+    bare = await bot.call("editMessageReplyMarkup", **the(ending))
+    assert (bare["caption_entities"], bare.get("reply_markup")) == (quote, None)
 
 
 async def test_a_deleted_message_cannot_be_edited_deleted_or_replied_to(bot):

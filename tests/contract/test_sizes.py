@@ -21,8 +21,9 @@ async def test_a_text_of_the_wrong_size_is_refused(bot, text, reason):
     assert refusal == f"Bad Request: {reason}"
 
 
-async def test_a_caption_has_1024_characters(bot):
-    assert len((await bot.call("sendPhoto", photo=png(), caption="я" * 1024))["caption"]) == 1024
+async def test_a_caption_has_1024_characters_after_parsing(bot):
+    longest = {"caption": f"<b>{'я' * 1024}</b>", "parse_mode": "HTML"}
+    assert len((await bot.call("sendPhoto", photo=png(), **longest))["caption"]) == 1024
     refusal = await bot.refusal("sendPhoto", photo=png(), caption="я" * 1025)
     assert refusal == "Bad Request: message caption is too long"
 
