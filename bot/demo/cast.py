@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.demo.standin import Chat, Group, Message, Person, StandIn, Tap
+from bot.demo.standin import Chat, Group, InlineQuery, Message, Pair, Person, StandIn, Tap
 from bot.demo.words import words_in
 from bot.screens.texts import LANGUAGES
 
-_JOIN, _COMPUTER = "🙋", "🤖"
+_JOIN, _COMPUTER, _MOVER = "🙋", "🤖", "👉"
 _PATIENCE = 15
 
 
@@ -17,6 +17,7 @@ class Family:
     language: str
     people: tuple[Person, ...]
     group: Group
+    pair: Pair
 
 
 def gather_families(telegram: StandIn, languages: Sequence[str] = LANGUAGES) -> list[Family]:
@@ -27,7 +28,7 @@ def gather_families(telegram: StandIn, languages: Sequence[str] = LANGUAGES) -> 
         group = telegram.group(words["family"], supergroup=True)
         group.members.update(people)
         group.admins.add(people[0])
-        families.append(Family(language, people, group))
+        families.append(Family(language, people, group, telegram.pair(people[0], people[-1])))
     return families
 
 
@@ -48,10 +49,23 @@ async def answer_to(telegram: StandIn, tap: Tap) -> None:
     await _until(telegram, lambda: tap.answer is not None)
 
 
+async def offer_for(telegram: StandIn, query: InlineQuery) -> None:
+    """Wait for the bot's cards, or raise TimeoutError."""
+    await _until(telegram, lambda: query.results is not None)
+
+
 def mover_in(chat: Chat) -> Person | None:
-    """Whose turn it is: a board mentions that person and nobody else."""
-    boards = (each for each in reversed(chat.messages) if each.rows and len(each.mentions) == 1)
-    return next((board.mentions[0] for board in boards), None)
+    """Whose turn it is, on the newest board."""
+    named = (_called_on(chat, each) for each in reversed(chat.messages) if each.rows)
+    return next((people[0] for people in named if len(people) == 1), None)
+
+
+def _called_on(chat: Chat, board: Message) -> list[Person]:
+    """A board mentions its mover and nobody else. An inline one can only point at their name."""
+    if not board.inline_id:
+        return board.mentions
+    pointed_at = board.text.partition(_MOVER)[2].partition("\n")[0]
+    return [person for person in chat.members if person.name in pointed_at]
 
 
 async def _open_lobby(telegram: StandIn, chat: Chat, host: Person) -> Message:

@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from bot.demo.cast import Family, answer_to
+from bot.demo.cast import Family, answer_to, offer_for
 from bot.demo.guard import add_headers, refuse_strangers
 from bot.demo.snapshot import snapshot
-from bot.demo.standin import Answer, Chat, Message, Person, StandIn
+from bot.demo.standin import Answer, Chat, InlineQuery, Message, Person, StandIn
 from bot.demo.words import words_in
 from bot.screens.texts import texts_for
 
@@ -26,6 +26,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _LONGEST_TEXT = 4096
+_LONGEST_QUERY = 256
 
 
 class Routes:
@@ -42,8 +43,10 @@ class Routes:
             (chat.id, person.id): (chat, person)
             for family in families
             for person in family.people
-            for chat in (family.group, telegram.private(person))
+            for chat in (family.group, family.pair, telegram.private(person))
+            if chat is not family.pair or person in chat.members
         }
+        self._offers: dict[tuple[Chat, Person], InlineQuery] = {}
         self._chats = {chat.id: chat for chat, _ in self._seats.values()}
 
     def application(self) -> web.Application:
@@ -53,6 +56,8 @@ class Routes:
         app.router.add_get("/words", self._words)
         app.router.add_post("/say", self._say)
         app.router.add_post("/tap", self._tap)
+        app.router.add_post("/ask", self._ask)
+        app.router.add_post("/pick", self._pick)
         app.router.add_get(r"/files/{chat:-?\d{1,19}}/{message:\d{1,9}}", self._attachment)
         app.router.add_get("/{name:.*}", self._file)
         return app
@@ -104,6 +109,23 @@ class Routes:
             await answer_to(self._telegram, tap)
         answer = tap.answer or Answer("")
         return web.json_response({"text": answer.text, "alert": answer.alert})
+
+    async def _ask(self, request: web.Request) -> web.Response:
+        """The bot's name has been typed, and then this text."""
+        chat, person, act = await self._read_act(request)
+        query = chat.ask_inline(person, _field(act, "text", str)[:_LONGEST_QUERY])
+        with suppress(TimeoutError):
+            await offer_for(self._telegram, query)
+            self._offers[chat, person] = query
+        cards = query.results or []
+        return web.json_response([{"title": c.title, "description": c.description} for c in cards])
+
+    async def _pick(self, request: web.Request) -> web.Response:
+        chat, person, act = await self._read_act(request)
+        query, index = self._offers.get((chat, person)), _field(act, "card", int)
+        if query is None or index not in range(len(query.results or ())):
+            raise web.HTTPNotFound(text="No such card is on offer.")
+        return web.json_response({"id": chat.send_inline(query, index).id})
 
     async def _attachment(self, request: web.Request) -> web.Response:
         chat = self._chats.get(int(request.match_info["chat"]))

@@ -22,6 +22,7 @@ def _family(telegram: StandIn, family: Family) -> Object:
     return {
         "title": family.group.title,
         "group": _chat(family.group),
+        "pair": {**_chat(family.pair), "members": [person.id for person in family.pair.members]},
         "people": [_person(telegram, family, person) for person in family.people],
     }
 
@@ -57,9 +58,16 @@ def _message(message: Message) -> Object:
         "rows": [[button.to_json() for button in row] for row in message.rows],
         "replyTo": _outline(quoted) if quoted and not quoted.deleted else None,
         "forceReply": asdict(message.force_reply) if message.force_reply else None,
-        "photo": message.photo is not None,
+        "viaBot": message.via_bot is not None,
+        "photo": _photo(message),
         "document": {"name": document.name, "size": len(document.content)} if document else None,
     }
+
+
+def _photo(message: Message) -> Object | None:
+    """Its size, so that the page can keep room for it while it loads."""
+    sizes = (message.attachment or {}).get("photo")
+    return {side: sizes[-1][side] for side in ("width", "height")} if sizes else None
 
 
 def _outline(message: Message) -> Object:

@@ -76,6 +76,7 @@ class Visitor:
 
 @asynccontextmanager
 async def visit(browser, url, viewport=PHONE, **options):
+    options.setdefault("reduced_motion", "reduce")  # or each tap would wait for a slide to end
     async with await browser.new_context(viewport=viewport, **options) as context:
         context.set_default_timeout(PATIENCE)
         visitor = Visitor(await context.new_page())

@@ -94,6 +94,19 @@ async def test_nobody_writes_in_another_persons_private_chat(page, families, hel
         assert response.status == 404
 
 
+async def test_only_its_two_people_write_in_a_chat_of_two(page, families, hello):
+    for person, status in zip(families[0].people, (200, 404, 200), strict=True):
+        act = {**hello, "chat": families[0].pair.id, "person": person.id}
+        async with page.post("/say", json=act) as response:
+            assert response.status == status
+
+
+async def test_a_card_that_was_not_offered_cannot_be_sent(page, families, hello):
+    async with page.post("/pick", json={**hello, "card": 0}) as response:
+        assert response.status == 404
+    assert not families[0].group.messages
+
+
 async def test_each_change_brings_a_new_snapshot(page, hello):
     async with page.get("/events") as events:
         assert (await next_snapshot(events))["families"]["en"]["group"]["messages"] == []

@@ -11,12 +11,22 @@ export function listLanguages() {
   }
 }
 
-export function drawBars({ family, me, isGroup }, { language, kind, following }) {
-  byId("chat-avatar").textContent = isGroup ? "🏡" : "🍕";
-  byId("chat-title").textContent = isGroup ? family.title : word("name");
-  byId("chat-subtitle").textContent = word(isGroup ? "groupSubtitle" : "privateSubtitle");
-  byId("follow-label").hidden = !isGroup;
-  drawPeople(family.people);
+/** How a chat of this kind is listed for the visitor. A chat of two is named after the other one. */
+export function heading(kind, { family, me }) {
+  if (kind === "private") return { face: "🍕", title: word("name") };
+  if (kind === "group") return { face: "🏡", title: family.title };
+  const other = family.people.findLast(({ id }) => id !== me.id && family.pair.members.includes(id));
+  return { face: "💬", title: other.name };
+}
+
+export function drawBars(scene, { language, following }) {
+  const { kind, me } = scene;
+  const { face, title } = heading(kind, scene);
+  byId("chat-avatar").textContent = face;
+  byId("chat-title").textContent = title;
+  byId("chat-subtitle").textContent = word(`${kind}Subtitle`);
+  byId("follow-label").hidden = kind === "private";
+  drawPeople(scene);
   byId("follow").checked = following;
   byId("languages").value = language;
   byId("language-code").textContent = `🌐 ${language.split("-")[0].toUpperCase()}`;
@@ -24,12 +34,14 @@ export function drawBars({ family, me, isGroup }, { language, kind, following })
   press(byId("people"), me.id);
 }
 
-function drawPeople(people) {
+function drawPeople({ people, senders }) {
   // Drawing them anew at every change would take the focus off them.
   const wanted = JSON.stringify(people.map(({ id, name }) => [id, name]));
   if (wanted === drawnPeople) return;
   drawnPeople = wanted;
   byId("people").replaceChildren(
-    ...people.map(({ id, name }, colour) => element("button", { value: id, dataset: { colour } }, name)),
+    ...people.map(({ id, name }) =>
+      element("button", { value: id, dataset: { colour: senders.get(id).colour } }, name),
+    ),
   );
 }

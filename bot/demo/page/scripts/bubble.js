@@ -7,14 +7,15 @@ import { word } from "./words.js";
 export function drawMessage(message, scene, actions) {
   const own = message.sender === scene.me.id;
   const sender = scene.senders.get(message.sender);
-  const signed = scene.isGroup && !own;
+  const signed = scene.kind === "group" && !own;
   const file = `files/${scene.chat.id}/${message.id}`;
   const bubble = element(
     "div",
     { className: "bubble" },
     signed && !message.photo && element("div", { className: "sender" }, sender.name),
+    message.viaBot && element("div", { className: "via" }, `${word("via")} @${scene.bot.username}`),
     message.replyTo && drawQuote(message.replyTo, scene),
-    message.photo && photo(file, message.text),
+    message.photo && photo(file, message),
     message.document && attachment(file, message.document),
     element(
       "div",
@@ -47,16 +48,19 @@ export function drawQuote(message, scene) {
   );
 }
 
-/** What an empty private chat shows: a way to start the bot. */
-export function drawWelcome(actions) {
-  const start = { className: "primary", onclick: () => actions.say("/start") };
+/** What an empty chat shows: a way to start the bot, or to call it where it cannot be added. */
+export function drawWelcome({ kind, bot }, actions) {
+  const isPair = kind === "pair";
+  const onclick = () => (isPair ? actions.callBot("") : actions.say("/start"));
+  const label = isPair ? `@${bot.username}` : word("start");
   return element(
     "div",
     { className: "welcome" },
+    isPair && element("p", { className: "bubble" }, word("pairWelcome")),
     element(
       "div",
       { className: "keyboard" },
-      element("div", { className: "row" }, element("button", start, word("start"))),
+      element("div", { className: "row" }, element("button", { className: "primary", onclick }, label)),
     ),
   );
 }
@@ -73,8 +77,8 @@ function clock(date) {
   return element("time", { ariaHidden: "true" }, time);
 }
 
-function photo(src, caption) {
-  const image = element("img", { src, alt: word("photo") });
+function photo(src, { photo: size, text: caption }) {
+  const image = element("img", { src, ...size, alt: word("photo") });
   const className = caption ? "photo captioned" : "photo";
   return element("a", { className, href: src, target: "_blank" }, image);
 }
@@ -96,10 +100,12 @@ function keyboard(message, actions) {
   return element("div", { className: "keyboard" }, ...rows);
 }
 
-function key({ text, callback_data: data, url, style = "" }, message, actions) {
+function key(fields, message, actions) {
+  const { text, callback_data: data, url, switch_inline_query_chosen_chat: choice, style = "" } = fields;
   const label = withSizedEmoji(text);
-  if (url) {
-    return element("button", { className: `${style} link`, onclick: () => actions.open(url) }, ...label);
+  if (url || choice) {
+    const onclick = () => (url ? actions.open(url) : actions.chooseChat(choice));
+    return element("button", { className: `${style} link`, onclick }, ...label);
   }
   const button = element("button", { className: style, value: data }, ...label);
   button.onclick = async () => {

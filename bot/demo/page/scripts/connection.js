@@ -15,6 +15,15 @@ export function tap(scene, message, data) {
   return post("tap", scene, { message, data });
 }
 
+/** Resolves to the cards that the bot offers for this text after its name. */
+export function ask(scene, text) {
+  return post("ask", scene, { text });
+}
+
+export function pick(scene, card) {
+  return post("pick", scene, { card });
+}
+
 async function post(path, scene, act) {
   const response = await fetch(path, {
     method: "POST",

@@ -5,12 +5,12 @@ import { byId } from "./dom.js";
 const list = byId("messages");
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-// Between a turn's result and the next board, the list holds the focus. An older message, such as
+// While a board has no buttons, as at a bust, the list holds the focus. An older message, such as
 // the last game's ending, must not get it. This is the id of the message that the wait began with.
 let parkedAfter = null;
 
 export function focusNewestKeyboard(after = 0) {
-  const keyboard = [...list.querySelectorAll(".keyboard")].at(-1);
+  const keyboard = [...list.querySelectorAll(":scope > :not([inert]) .keyboard")].at(-1);
   const isOlder = Number(keyboard?.closest(".message")?.dataset.id) < after;
   const button = isOlder ? null : keyboard?.querySelector("button");
   (button ?? list).focus({ preventScroll: true });
@@ -24,10 +24,13 @@ export function keepingFocus(redraw) {
   const hadFocus = list.contains(focused);
   redraw();
   if (focused === list && parkedAfter !== null) return focusNewestKeyboard(parkedAfter);
-  if (!hadFocus || focused.isConnected) return;
-  const message = place && list.querySelector(`[data-id="${place.message}"]`);
-  const keyboard = message?.querySelector(".keyboard");
-  if (!keyboard) return focusNewestKeyboard(message ? Number(place.message) : 0);
+  if (!hadFocus || (focused.isConnected && !focused.closest("[inert]"))) return;
+  const since = [...list.querySelectorAll(".message:not([inert])")].filter(
+    ({ dataset }) => Number(dataset.id) >= Number(place?.message),
+  );
+  const keyboard = since[0]?.dataset.id === place?.message && since[0]?.querySelector(".keyboard");
+  // With nothing in its place or after it, it was a question, and the focus goes back to the board.
+  if (!keyboard) return focusNewestKeyboard(since.length ? Number(place.message) : 0);
   const twin = [...keyboard.querySelectorAll("button")].find(
     (button) => button.value && button.value === focused.value,
   );

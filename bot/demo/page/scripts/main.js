@@ -1,11 +1,11 @@
 // Wires the page together: snapshots from the demo are drawn, and the visitor's acts go back.
 
-import { drawBars, listLanguages } from "./bars.js";
+import { drawBars, heading, listLanguages } from "./bars.js";
 import { Composer } from "./composer.js";
 import * as connection from "./connection.js";
 import { byId, onChoice } from "./dom.js";
 import { enableArrows, focusNewestKeyboard } from "./focus.js";
-import { showAlert, showToast } from "./popups.js";
+import { showAlert, showPicker, showToast } from "./popups.js";
 import { Transcript } from "./transcript.js";
 import { Viewpoint } from "./viewpoint.js";
 import { chooseLanguage, translatePage, word } from "./words.js";
@@ -25,7 +25,26 @@ const actions = {
     (answer.alert && answer.text ? showAlert : showToast)(answer.text);
   },
 
+  ask: (text) => connection.ask(scene, text).catch(() => []),
+
+  async pick(card) {
+    transcript.scrollToEnd();
+    await connection.pick(scene, card).catch(() => showToast(word("failed")));
+  },
+
   replyTo: (message) => composer.replyTo(message),
+  callBot: (query) => composer.callBot(query),
+
+  chooseChat({ query = "", allow_user_chats: pair, allow_group_chats: group }) {
+    const goTo = (kind) => {
+      viewpoint.kind = kind;
+      viewpoint.become(scene.me.id);
+      draw();
+      composer.callBot(query);
+    };
+    const kinds = [pair && "pair", group && "group"].filter(Boolean);
+    showPicker(kinds.map((kind) => ({ ...heading(kind, scene), onChosen: () => goTo(kind) })));
+  },
 
   /** Links to the bot stay in the demo, as they would stay in Telegram's app. */
   open(address) {

@@ -3,8 +3,10 @@
 import { drawMessage, drawWelcome } from "./bubble.js";
 import { byId } from "./dom.js";
 import { keepingFocus } from "./focus.js";
+import { fadeOut, growFrom, heightsIn } from "./motion.js";
 
 const NEAR_THE_END = 60;
+const WELCOME = 0; // No message has this id.
 
 export class Transcript {
   #list = byId("messages");
@@ -12,6 +14,7 @@ export class Transcript {
   #chat = null;
   #pinned = true;
   #lastTop = 0;
+  #sizes = new ResizeObserver(() => this.#settle());
 
   constructor(actions) {
     this.actions = actions;
@@ -21,15 +24,24 @@ export class Transcript {
       if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END) this.#pinned = true;
       else if (scrollTop < this.#lastTop) this.#pinned = false;
       this.#lastTop = scrollTop;
+      // The browser's own way of holding a place would pass for a scroll upwards.
+      this.#list.style.overflowAnchor = this.#pinned ? "none" : "auto";
     });
-    this.#list.addEventListener("load", () => this.#settle(), { capture: true });
-    new ResizeObserver(() => this.#settle()).observe(this.#list);
+    this.#sizes.observe(this.#list);
   }
 
   draw(scene) {
-    if (scene.chat.id !== this.#chat) this.#pinned = true;
+    const moved = scene.chat.id !== this.#chat;
     this.#chat = scene.chat.id;
-    keepingFocus(() => this.#replace(this.#wanted(scene)));
+    if (moved) this.#pinned = true;
+    const wanted = this.#wanted(scene);
+    if (!moved && isSame(wanted, this.#drawn)) return;
+    const heights = heightsIn(this.#list);
+    keepingFocus(() => {
+      if (moved) this.#list.replaceChildren();
+      this.#replace(wanted);
+    });
+    if (!moved) growFrom(heights, this.#list);
     this.#settle();
   }
 
@@ -38,19 +50,20 @@ export class Transcript {
     this.#settle();
   }
 
-  /** The nodes to show, each under a key that holds all that it was drawn from. */
+  /** The nodes to show, by their messages' ids, each with all that it was drawn from. */
   #wanted(scene) {
-    const { chat, me, family, senders, isGroup } = scene;
-    const entry = (source, draw) => {
-      const key = JSON.stringify([chat.id, source]);
-      return [key, this.#drawn.get(key) ?? draw()];
+    const { chat, me, kind, senders } = scene;
+    const entry = (id, from, draw) => {
+      const source = JSON.stringify([chat.id, from]);
+      const drawn = this.#drawn.get(id);
+      return [id, drawn?.source === source ? drawn : { source, node: draw() }];
     };
-    if (!isGroup && !chat.messages.length) {
-      return new Map([entry(family.title, () => drawWelcome(this.actions))]);
+    if (kind !== "group" && !chat.messages.length) {
+      return new Map([entry(WELCOME, null, () => drawWelcome(scene, this.actions))]);
     }
     return new Map(
       chat.messages.map((message) =>
-        entry([message, message.sender === me.id, senders.get(message.sender)], () =>
+        entry(message.id, [message, message.sender === me.id, senders.get(message.sender)], () =>
           drawMessage(message, scene, this.actions),
         ),
       ),
@@ -58,13 +71,27 @@ export class Transcript {
   }
 
   #replace(wanted) {
-    for (const [key, node] of this.#drawn) {
-      if (!wanted.has(key)) node.remove();
+    for (const [id, { node }] of this.#drawn) {
+      const successor = wanted.get(id)?.node;
+      if (successor === node) continue;
+      this.#sizes.unobserve(node);
+      if (!node.isConnected || id === WELCOME) node.remove();
+      else if (successor) node.replaceWith(successor);
+      else fadeOut(node);
     }
-    let next = this.#list.firstChild;
-    for (const node of wanted.values()) {
-      if (node === next) next = node.nextSibling;
-      else this.#list.insertBefore(node, next);
+    let previous = null;
+    for (const [id, { node }] of wanted) {
+      if (!node.isConnected) {
+        const later = [...this.#list.children].find(({ dataset }) => Number(dataset.id) > id);
+        this.#list.insertBefore(node, later ?? null);
+      }
+      this.#sizes.observe(node);
+      // As in the apps, a run of the bot's messages has its name on the first and its face by the last.
+      const inRun = [previous, node].every((each) => each?.dataset.colour === "bot");
+      node.classList.toggle("nameless", inRun);
+      node.classList.remove("faceless");
+      previous?.classList.toggle("faceless", inRun);
+      previous = node;
     }
     this.#drawn = wanted;
   }
@@ -74,4 +101,8 @@ export class Transcript {
     this.#list.scrollTop = this.#list.scrollHeight;
     this.#lastTop = this.#list.scrollTop;
   }
+}
+
+function isSame(wanted, drawn) {
+  return wanted.size === drawn.size && [...wanted].every(([id, entry]) => drawn.get(id) === entry);
 }

@@ -34,14 +34,16 @@ export class Viewpoint {
   /** What to draw, out of all that the demo knows. */
   scene({ bot, families }) {
     const family = families[this.language];
-    const isGroup = this.kind === "group";
-    if (isGroup) this.#followTurn(family.group);
+    const { kind } = this;
+    const shared = kind === "private" ? null : family[kind];
+    if (shared) this.#followTurn(shared);
+    const people = family.people.filter(({ id }) => shared?.members?.includes(id) ?? true);
     const chosen = this.people[`${this.language} ${this.kind}`];
-    const me = family.people.find(({ id }) => id === chosen) ?? family.people[0];
+    const me = people.find(({ id }) => id === chosen) ?? people[0];
     const senders = new Map(family.people.map(({ id, name }, colour) => [id, { name, colour }]));
     senders.set(bot.id, { name: word("name"), colour: "bot" });
-    const chat = isGroup ? family.group : me.private;
-    return { bot, family, me, chat, isGroup, senders, menu: me.menus[this.kind] };
+    const chat = shared ?? me.private;
+    return { bot, family, people, me, chat, kind, senders, menu: me.menus[kind] ?? {} };
   }
 
   // Only a change of turn moves the visitor, who may meanwhile be an onlooker by choice.
