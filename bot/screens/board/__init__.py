@@ -1,5 +1,7 @@
 """The board: the message on which a turn is played."""
 
+from markupsafe import Markup
+
 from bot.screens.board import outlook, text
 from bot.screens.board.keyboard import keyboard
 from bot.screens.screen import BLANK, Screen, Style, lines
@@ -13,8 +15,10 @@ def board(view: View) -> Screen:
         pause = t.html("⏸ <b>The game is waiting for players.</b>\nCome back, or take a free seat!")
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
         return Screen(lines(text.standing(view), BLANK, text.news(view), pause), [[join]])
-    pizzas = lines(text.news(view) or text.plates(view), text.aside(view))
-    body = lines(text.standing(view), BLANK, pizzas, BLANK, text.roll(view))
+    # The last round has more to say, and on a small screen empty plates make room for it.
+    plates = text.plates(view) if table.drafted.baked or not table.running.is_last_round else None
+    pizzas = lines(text.news(view) or plates, text.aside(view))
+    body = Markup("\n\n").join(filter(None, (text.standing(view), pizzas, text.roll(view))))
     if table.computer:  # with no button, an older message would be the newest to have any
         return Screen(body, [[view.button(t.text("⏳ Thinking…"), Hint())]])
     asked = lines(text.question(view), outlook.if_stopped(view), text.reminder(view))
