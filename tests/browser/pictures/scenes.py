@@ -20,7 +20,11 @@ async def turn(studio):
     await studio.film(2.5)
     for seconds in (2.5, 2.5, 4):
         await studio.film_tap(signs.ROLL, then=seconds)
-    await studio.film_tap(signs.STOP, then=3)
+    # Three tokens are on offer. The player goes on twice, and it pays.
+    studio.will_roll("MPPPP", "TTTT")
+    for seconds in (3.5, 2.5):
+        await studio.film_tap(signs.ROLL, then=seconds)
+    await studio.film_tap(then=3.5)
     studio.save_film("turn.gif")
 
 
