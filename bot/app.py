@@ -3,40 +3,45 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from telegram import LinkPreviewOptions
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, InvalidToken
+from telegram.error import InvalidToken
 from telegram.ext import Application, Defaults
 
 from bot.clock import Alarm, Clock
-from bot.delivery.sender import Delivery
-from bot.dispatch import alerts, outside, profile
+from bot.delivery.delivery import Delivery
+from bot.delivery.guard import Guard
+from bot.delivery.sender import Means
+from bot.dispatch import outside, profile
+from bot.dispatch.alerts import Alerts
 from bot.dispatch.answers import Answers
 from bot.dispatch.dispatcher import Dispatcher
-from bot.dispatch.failures import Failures
 from bot.dispatch.timers import Timers
 from bot.dispatch.updates import Updates
 from bot.dispatch.upgrades import MissedUpgrades
 from bot.handlers.chance import DiceSource, SeedSource, secret_seed
 from bot.handlers.room import Setup
+from bot.hearing import Hearing
 from bot.network.contact import Contact
 from bot.network.polling import Process, poll
 from bot.network.transport import Transport
-from bot.outages import Outages
 from bot.screens import links
 from bot.settings import Settings
 from bot.solver import Solver
 from bot.tasks import Tasks
+from bot.uptime import CannotRun, Uptime
 from bot.version import version
-from bot.watch import Watch
+from bot.watch import Concern, Watch
 from rules.dice import seeded_roll
+from storage import receipts
 from storage.database import Database, opened
 from storage.files import RESTORE, Unusable, after_rescue
-from storage.trouble import Trouble
+from storage.trouble import Trouble, Unwritable
 
 if TYPE_CHECKING:
     from bot.network.webhook import Webhook
@@ -44,19 +49,26 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 THINK_SECONDS = 2.0
-DOUBLE_TAP_SECONDS = 0.5
 _WIND_DOWN_SECONDS = 2.0
 _TOKEN_REFUSED = (
     "Telegram refuses the token: it is mistyped or revoked. "  # noqa: S105
     "Get the current one from @BotFather (/mybots) and put it in TELEGRAM_BOT_TOKEN."
 )
+_TROUBLES = {
+    Trouble.BUSY: (
+        Concern.LOCKED,
+        "Another program holds the database's write lock (%s). Close it, and play goes on.",
+    ),
+    Trouble.DISK: (
+        Concern.DISK,
+        "The database cannot be written (%s). Check the disk's free space, and play goes on.",
+    ),
+    Trouble.VANISHED: (Concern.VANISHED, "The database is gone (%s)."),
+    Trouble.DAMAGED: (Concern.DAMAGED, f"The database is damaged (%s). Stop the bot. {RESTORE}"),
+}
 _DEFAULTS = Defaults(
     parse_mode=ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)
 )
-
-
-class CannotRun(Exception):
-    """One line that says what is wrong and what to do."""
 
 
 class _Application(Application[Any, Any, Any, Any, Any, Any]):
@@ -82,17 +94,19 @@ class App:
         self._settings, self._clock = settings, clock or Clock()
         paced = settings.group_calls_per_minute > 0
         think = THINK_SECONDS * paced if think is None else think
-        self._setup = Setup(seed, dice, think, DOUBLE_TAP_SECONDS * paced)
-        self._outages = Outages(self._clock)
-        self._contact = Contact(self._clock, self._outages)
+        self._setup = Setup(seed, dice, think)
+        self._contact = Contact(self._clock, self._alert)
+        self._alerts: Alerts | None = None
         self._database_gone = asyncio.Event()
-        self.tasks = Tasks()
+        self.uptime = Uptime(self._clock)
+        self.hearing: Hearing | None = None
+        self.tasks, self.alerting = Tasks(), Tasks()  # only alerts outlast going down
         self.solver = Solver()
         self.port: int | None = None  # of the health route and the webhook, once it is open
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Raises `CannotRun` for what no waiting would mend."""
-        serving = asyncio.create_task(self._serve())
+        serving = asyncio.create_task(self._live())
         reasons = (stop, self._contact.token_refused, self._database_gone)
         endings = [asyncio.create_task(reason.wait()) for reason in reasons]
         try:
@@ -107,47 +121,71 @@ class App:
             raise CannotRun(_TOKEN_REFUSED)
         log.info("Stopped")
 
-    async def _serve(self) -> None:
+    async def _live(self) -> None:
         """Everything that is started here is stopped, in reverse, when this is cancelled."""
-        settings, watch = self._settings, Watch(self._clock)
+        settings, clock = self._settings, self._clock
         async with AsyncExitStack() as stack:
-            database = await self._open_database(stack)
             application = self._application(stack)
-            bot, dispatcher = application.bot, self._dispatcher(application, database)
-            updates = Updates(application, dispatcher, watch, settings.owner_id)
+            database, bot = await self._open_database(stack), application.bot
+            self._alerts = Alerts(bot, database, clock, self.alerting, settings.owner_id)
+            stack.push_async_callback(self.alerting.finish, _WIND_DOWN_SECONDS)
+            watch = Watch(clock, self._alert)
+            stack.enter_context(watch.watching())
+            dispatcher = self._dispatcher(application, database)
+            hearing = self.hearing = Hearing(database, clock, dispatcher.alarm)
+            stack.push_async_callback(_note_stop, hearing)
             stack.push_async_callback(self.solver.close)
-            stack.push_async_callback(self.tasks.finish, _WIND_DOWN_SECONDS)
-            stack.callback(dispatcher.delivery.wind_down)
-            alert = partial(alerts.tell_the_owner, dispatcher.delivery, settings.owner_id)
-            stack.enter_context(watch.watching(alert))
+            updates = Updates(application, dispatcher, watch, settings.owner_id)
             webhook = await self._listen(stack, database, updates.process)
             await self._introduce(application)
-            stack.callback(asyncio.create_task(outside.watch_the_database(dispatcher)).cancel)
-            look_for_outage = partial(self._contact.look_for_outage, bot, lambda: updates.batches)
-            for chore in (
-                Timers(dispatcher, self._outages, look_for_outage).run(),
-                outside.catch_up(dispatcher),
-                profile.publish(bot, database, self._clock),
-            ):
-                stack.callback(self.tasks.spawn(chore).cancel)
-            if webhook is None:
-                await poll(bot, updates.process, self._contact, self._clock)
-            else:
-                try:
-                    await webhook.keep_up(bot, self._contact, self._clock)
-                except BadRequest as error:
-                    raise CannotRun(f"Telegram refuses WEBHOOK_URL: {error.message}") from None
+            hear = partial(webhook.keep_up, bot) if webhook else partial(poll, bot, updates.process)
+            await self.uptime.keep_up(
+                partial(
+                    self._serve, dispatcher, hearing, partial(hear, self._contact, hearing, clock)
+                ),
+                partial(database.write, receipts.add_blank),
+            )
+
+    async def _serve(
+        self,
+        dispatcher: Dispatcher,
+        hearing: Hearing,
+        hear: Callable[[], Coroutine[Any, Any, None]],
+    ) -> None:
+        """One spell of being up. It ends when any of its loops does."""
+        publishing = profile.publish(dispatcher.bot, dispatcher.database, self._clock)
+        chore = self.tasks.spawn(publishing)
+        try:
+            async with asyncio.TaskGroup() as loops:
+                loops.create_task(self.uptime.until_down())
+                loops.create_task(hear())
+                loops.create_task(outside.watch_the_database(dispatcher))
+                self.tasks.include(loops.create_task(outside.catch_up(dispatcher)))
+                self.tasks.include(loops.create_task(Timers(dispatcher, hearing).run()))
+        finally:
+            chore.cancel()
+            dispatcher.delivery.wind_down()
+            await self.tasks.finish(_WIND_DOWN_SECONDS)
+
+    def _alert(self, concern: Concern) -> None:
+        if self._alerts:
+            self._alerts.tell(concern)
+
+    def _meet(self, trouble: Trouble, error: Exception) -> None:
+        concern, line = _TROUBLES[trouble]
+        if self.uptime.down_because != line % error:
+            log.error(line, error)
+        self._alert(concern)
+        if trouble is not Trouble.DAMAGED:
+            self.uptime.fall(line % error)
+        if trouble is Trouble.VANISHED:
+            self._database_gone.set()
 
     async def _open_database(self, stack: AsyncExitStack) -> Database:
-        def tell(trouble: Trouble, error: Exception) -> None:
-            self._outages.note()
-            if not self._database_gone.is_set():
-                alerts.log_trouble(trouble, error)
-            if trouble is Trouble.VANISHED:
-                self._database_gone.set()
-
         try:
-            database = await stack.enter_async_context(opened(self._settings.database_path, tell))
+            database = await stack.enter_async_context(
+                opened(self._settings.database_path, self._meet)
+            )
         except Unusable as error:
             raise CannotRun(error) from None
         stack.push_async_callback(self._rescue_if_gone, database)
@@ -155,14 +193,14 @@ class App:
 
     async def _rescue_if_gone(self, database: Database) -> None:
         """It looks once more, in case the files went just before a stop."""
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error, Unwritable):
             await database.changes_from_outside()
         if not self._database_gone.is_set():
             return
         try:
             await database.rescue()
             cure = after_rescue(database.path)
-        except (sqlite3.Error, OSError):
+        except (sqlite3.Error, OSError, Unwritable):
             cure = RESTORE
         raise CannotRun(
             f"The files of {database.path} were deleted or replaced under the bot. {cure}"
@@ -192,14 +230,14 @@ class App:
     def _dispatcher(self, application: _Application, database: Database) -> Dispatcher:
         bot, clock, tasks, alarm = application.bot, self._clock, self.tasks, Alarm()
         pace = self._settings.group_calls_per_minute
-        delivery = Delivery(bot, database, clock, alarm, tasks, pace)
+        guard = Guard(clock, is_on=pace > 0)
+        delivery = Delivery(Means(bot, database, clock, alarm, tasks, guard), pace)
         return Dispatcher(
             bot=bot,
             database=database,
             delivery=delivery,
             answers=Answers(bot, clock, tasks),
             missed_upgrades=MissedUpgrades(delivery),
-            failures=Failures(database),
             solver=self.solver,
             clock=clock,
             alarm=alarm,
@@ -221,7 +259,7 @@ class App:
 
         url, secret = settings.webhook_url, settings.webhook_secret
         webhook = Webhook(url, secret, process) if url and secret else None
-        served = routes(Health(self._contact, database, self._clock), webhook)
+        served = routes(Health(self.uptime, self._contact, database, self._clock), webhook)
         try:
             self.port = await stack.enter_async_context(listening(*settings.listen, served))
         except OSError as error:
@@ -241,8 +279,15 @@ class App:
         username = application.bot.username
         log.info("Running as @%s, version %s", username, version())
         log.info("Add it to a group: %s", links.add_to_group(username))
+        if not application.bot.supports_inline_queries:
+            log.info("To play in any chat, send /setinline to @BotFather, and restart the bot")
         log.info("Database: %s", self._settings.database_path.resolve())
         if self._settings.owner_id is None:
             log.info(
                 "To be warned of trouble, send the bot /id in private, and set OWNER_ID to that"
             )
+
+
+async def _note_stop(hearing: Hearing) -> None:
+    with suppress(sqlite3.Error, Unwritable):  # without the note, the stop counts as a kill
+        await hearing.note_stop()

@@ -17,9 +17,14 @@ class Tasks:
         return iter(self._running)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        task = asyncio.create_task(work)
+        task = self.include(asyncio.create_task(work))
+        task.add_done_callback(_log_failure)
+        return task
+
+    def include(self, task: asyncio.Task[T]) -> asyncio.Task[T]:
+        """For a task whose failure somebody else sees to."""
         self._running.add(task)
-        task.add_done_callback(self._done)
+        task.add_done_callback(self._running.discard)
         return task
 
     async def finish(self, patience: float) -> None:
@@ -31,7 +36,7 @@ class Tasks:
                 task.cancel()
             await asyncio.wait(self._running)
 
-    def _done(self, task: asyncio.Task[Any]) -> None:
-        self._running.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            log.error("A background task failed", exc_info=error)
+
+def _log_failure(task: asyncio.Task[Any]) -> None:
+    if not task.cancelled() and isinstance(error := task.exception(), Exception):
+        log.error("A background task failed", exc_info=error)

@@ -2,6 +2,8 @@
 
 from sqlite3 import Connection
 
+from storage.chats import ChatId
+
 
 def add(db: Connection, telegram_id: int) -> bool:
     """Says whether that changed anything, as `remove` does."""
@@ -19,19 +21,28 @@ def remove(db: Connection, telegram_id: int) -> bool:
     return bool(gone.rowcount)
 
 
-def any_of(db: Connection, *telegram_ids: int | None) -> bool:
+def any_of(db: Connection, *telegram_ids: ChatId | None) -> bool:
     query = f"SELECT 1 FROM blocked WHERE telegram_id IN ({','.join('?' * len(telegram_ids))})"  # noqa: S608
     return db.execute(query, telegram_ids).fetchone() is not None
 
 
-def at_tables(db: Connection) -> list[tuple[int, int]]:
-    """Each group, with each blocked person who has a seat at its live table."""
+def at_tables(db: Connection) -> list[tuple[ChatId, int]]:
+    """Each shared chat, with each blocked person who has a seat at its live table."""
     return db.execute(
         "SELECT chats.telegram_id, user_id FROM blocked"
         " CROSS JOIN players ON user_id = blocked.telegram_id"
         " CROSS JOIN regulars ON regulars.player_id = players.id"
-        " CROSS JOIN chats ON chats.id = regulars.chat_id"
-        " CROSS JOIN games ON games.chat_id = chats.id AND status = 'live'"
+        " CROSS JOIN chats ON chats.id = regulars.chat_key"
+        " CROSS JOIN games ON games.chat_key = chats.id AND status = 'live'"
         " CROSS JOIN seats ON game_id = games.id AND seats.player_id = players.id"
-        " WHERE chats.telegram_id < 0"
+        " WHERE chats.telegram_id != user_id"
     ).fetchall()
+
+
+def timed_games(db: Connection) -> list[int]:
+    """The games in blocked chats whose timers are running."""
+    rows = db.execute(
+        "SELECT games.id FROM games JOIN chats ON chats.id = chat_key WHERE due_at IS NOT NULL"
+        " AND (telegram_id IN blocked OR former_id IN blocked)"
+    )
+    return [game_id for (game_id,) in rows]

@@ -1,6 +1,8 @@
 """A chat, and the settings that each of its lobbies starts from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from sqlite3 import Connection
 from typing import Any
 
@@ -8,22 +10,43 @@ import msgspec
 
 from rules.table.state import Options
 
-_COLUMNS = "id, telegram_id, former_id, language, options, starters, silenced"
+# Telegram's id of a chat, or of an inline message, which is a small chat of its own.
+ChatId = int | str
+
+_COLUMNS = "id, telegram_id, former_id, language, options, starters, evening, silenced"
 _OPTIONS, _STARTERS = msgspec.json.Decoder(Options), msgspec.json.Decoder(tuple[int, ...])
+_EVENING = msgspec.json.Decoder(dict[int, int])
+
+
+class Kind(Enum):
+    GROUP = auto()
+    PRIVATE = auto()
+    INLINE = auto()  # one message, which can only be edited, in a chat that we know nothing of
+
+    @classmethod
+    def of(cls, chat_id: ChatId) -> "Kind":
+        if isinstance(chat_id, str):
+            return cls.INLINE
+        return cls.PRIVATE if chat_id > 0 else cls.GROUP
 
 
 @dataclass(frozen=True, slots=True)
 class Chat:
-    id: int
-    telegram_id: int
+    key: int  # 0 while it has no row
+    telegram_id: ChatId
     former_id: int | None = None  # its Telegram id before it became a supergroup
     language: str | None = None
     options: Options = field(default_factory=Options)
     starters: tuple[int, ...] = ()
-    silenced: bool = False  # Telegram refuses our messages there
+    evening: Mapping[int, int] = field(default_factory=dict)  # wins before its latest game
+    silenced: bool = False  # it has removed or blocked the bot
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.of(self.telegram_id)
 
 
-def find(db: Connection, telegram_id: int) -> Chat | None:
+def find(db: Connection, telegram_id: ChatId) -> Chat | None:
     """The chat with this id, or the supergroup that it has become."""
     for column in ("telegram_id", "former_id"):
         query = f"SELECT {_COLUMNS} FROM chats WHERE {column} = ?"  # noqa: S608
@@ -32,29 +55,32 @@ def find(db: Connection, telegram_id: int) -> Chat | None:
     return None
 
 
-def add(db: Connection, telegram_id: int, language: str | None) -> Chat:
+def add(db: Connection, telegram_id: ChatId, language: str | None) -> Chat:
     query = "INSERT INTO chats (telegram_id, language) VALUES (?, ?)"
     row = db.execute(query, (telegram_id, language))
     return Chat(row.lastrowid or 0, telegram_id, language=language)
 
 
 def save(db: Connection, chat: Chat) -> None:
-    options, starters = (msgspec.json.encode(v).decode() for v in (chat.options, chat.starters))
+    values = (msgspec.json.encode(v).decode() for v in (chat.options, chat.starters, chat.evening))
     db.execute(
-        "UPDATE chats SET language = ?, options = ?, starters = ?, silenced = ? WHERE id = ?",
-        (chat.language, options, starters, chat.silenced, chat.id),
+        "UPDATE chats SET language = ?, options = ?, starters = ?, evening = ?, silenced = ?"
+        " WHERE id = ?",
+        (chat.language, *values, chat.silenced, chat.key),
     )
 
 
-def silence(db: Connection, telegram_id: int) -> None:
-    db.execute("UPDATE chats SET silenced = 1 WHERE telegram_id = ?", (telegram_id,))
+def key_column(db: Connection) -> str:
+    """What other tables call a chat's key, for the commands that read a file of any version."""
+    return "chat_key" if db.execute("PRAGMA user_version").fetchone()[0] >= 3 else "chat_id"
 
 
 def _chat(row: tuple[Any, ...]) -> Chat:
-    key, telegram_id, former_id, language, options, starters, silenced = row
+    key, telegram_id, former_id, language, options, starters, evening, silenced = row
     return Chat(
         *(key, telegram_id, former_id, language),
         options=_OPTIONS.decode(options),
         starters=_STARTERS.decode(starters),
+        evening=_EVENING.decode(evening),
         silenced=bool(silenced),
     )

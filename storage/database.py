@@ -1,14 +1,14 @@
 """The running bot's one connection.
 
-A transaction is a plain function, run whole on aiosqlite's thread. So transactions cannot
-interleave or be cancelled halfway, no lock is needed around a chat, and none can wait for the
-network. Writes that queue up behind a commit share the next one.
+A job is a plain function, run whole on aiosqlite's thread. So transactions cannot interleave or be
+cancelled halfway, no lock is needed around a chat, and none can wait for the network. Jobs that
+queue up for the thread share one trip there, and writes share its commit.
 """
 
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
@@ -17,15 +17,15 @@ from typing import Any, TypeVar
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from storage import erasure
 from storage.files import Unusable, open_to_write, rescue_path
-from storage.trouble import Trouble, Vanished, trouble_of
+from storage.trouble import Trouble, Unwritable, Vanished, trouble_of
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
-_Write = tuple[Job[Any], asyncio.Future[Any]]
 Tell = Callable[[Trouble, Exception], None]
-# Every chat waits with us for another process's lock.
-_WAIT_FOR_A_LOCK = "PRAGMA busy_timeout = 500"
+# Every chat waits so long for another process's lock, and then the bot goes down.
+BUSY_MILLISECONDS = 2000
 
 
 class _JobFailed(Exception):
@@ -33,40 +33,72 @@ class _JobFailed(Exception):
         self.place, self.error = place, error
 
 
+class _Queue:
+    """Jobs that wait while others are on the thread, and then go there together."""
+
+    def __init__(self, run: Callable[[list[Job[Any]]], Awaitable[list[Any]]]) -> None:
+        self._run = run
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self.runner: asyncio.Task[None] | None = None
+
+    def add(self, job: Job[T]) -> asyncio.Future[T]:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, done))
+        self.runner = self.runner or asyncio.create_task(self._run_waiting())
+        return done
+
+    async def _run_waiting(self) -> None:
+        while batch := self._waiting:
+            self._waiting = []
+            try:
+                results = await self._run([job for job, _ in batch])
+            except _JobFailed as failed:  # none has taken effect, so the others can go again
+                _fail(batch.pop(failed.place)[1], failed.error)
+                self._waiting[:0] = batch
+            except (Exception, Unwritable) as error:
+                for _, done in batch:
+                    _fail(done, error)
+            else:
+                for (_, done), result in zip(batch, results, strict=True):
+                    if not done.done():
+                        done.set_result(result)
+        self.runner = None
+
+
 class Database(aiosqlite.Connection):
-    """`tell` hears of each trouble that a read or a write meets."""
+    """`tell` hears of each trouble that a job meets. Any but damage then raises `Unwritable`."""
 
     def __init__(self, db: sqlite3.Connection, path: Path, tell: Tell | None) -> None:
-        db.execute(_WAIT_FOR_A_LOCK)
+        db.execute(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
         super().__init__(lambda: db, iter_chunk_size=64)
         self.path, self._tell = path, tell
         self.is_damaged = False
         self._files = self._identities()
-        self._waiting: list[_Write] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._reads = _Queue(lambda jobs: self._on_thread(partial(_run_each, jobs=jobs)))
+        self._writes = _Queue(lambda jobs: self._on_thread(partial(self._commit, jobs=jobs)))
 
     async def read(self, job: Job[T]) -> T:
         """Run a job outside any transaction. It sees only what is committed."""
-        try:
-            # aiosqlite has no public way to run a function on its thread, so its version is capped.
-            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
-        except (sqlite3.Error, _JobFailed) as failure:
-            error = failure.error if isinstance(failure, _JobFailed) else failure
-            trouble = trouble_of(error)
-            self.is_damaged |= trouble is Trouble.DAMAGED
-            if trouble and self._tell:
-                self._tell(trouble, error)
-            raise
-        return result
+        return await self._reads.add(job)
+
+    async def write(self, job: Job[T]) -> T:
+        """Run a job and commit it, or leave no trace of it.
+
+        It may run again if another that shares its commit fails, so it must touch nothing else.
+        """
+        return await self._writes.add(job)
+
+    async def flush_erased(self) -> None:
+        await self._on_thread(erasure.flush)
 
     async def changes_from_outside(self) -> int:
-        """A number that changes when another process commits. Raises `Vanished` as a write does."""
+        """A number that changes when another process commits. It notices deleted files too."""
 
         def look(db: sqlite3.Connection) -> int:
             self._require_files()
             return int(db.execute("PRAGMA data_version").fetchone()[0])
 
-        return await self.read(look)
+        return await self._on_thread(look)
 
     async def rescue(self) -> None:
         """Files that were deleted can be read for as long as they are open, so copy them out."""
@@ -78,50 +110,32 @@ class Database(aiosqlite.Connection):
             with closing(sqlite3.connect(target)) as rescued:
                 db.backup(rescued)
 
-        await self.read(copy)
-
-    async def write(self, job: Job[T], *, alone: bool = False) -> T:
-        """Run a job and commit it, or leave no trace of it.
-
-        It may run again if another that shares its commit fails, so it must touch nothing else.
-        A full disk fails a commit as a whole, so a job that is likely to meet one goes `alone`.
-        """
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        if alone:
-            await self._write_together([(job, done)])
-        else:
-            self._waiting.append((job, done))
-            self._writer = self._writer or asyncio.create_task(self._write_waiting())
-        return await done
+        await self._on_thread(copy)
 
     async def close(self) -> None:
         try:
-            if self._writer:
-                await asyncio.shield(self._writer)
+            for queue in (self._writes, self._reads):
+                if queue.runner:
+                    await asyncio.shield(queue.runner)
         finally:  # left open, its thread would keep the process alive
             await super().close()
 
-    async def _write_waiting(self) -> None:
-        while batch := self._waiting:
-            self._waiting = []
-            await self._write_together(batch)
-        self._writer = None
-
-    async def _write_together(self, batch: list[_Write]) -> None:
+    async def _on_thread(self, job: Job[T]) -> T:
         try:
-            results = await self.read(partial(self._commit, [job for job, _ in batch]))
-        except _JobFailed as failed:  # all were rolled back, so the others can go again
-            _fail([batch.pop(failed.place)], failed.error)
-            self._waiting[:0] = batch
-        except Exception as error:
-            # None is tried again, since a commit that reports failure may have taken effect.
-            _fail(batch, error)
-        else:
-            for (_, done), result in zip(batch, results, strict=True):
-                if not done.done():
-                    done.set_result(result)
+            # aiosqlite has no public way to run a function on its thread, so its version is capped.
+            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        except (sqlite3.Error, _JobFailed) as failure:
+            error = failure.error if isinstance(failure, _JobFailed) else failure
+            trouble = trouble_of(error)
+            self.is_damaged |= trouble is Trouble.DAMAGED
+            if trouble and self._tell:
+                self._tell(trouble, error)
+            if trouble in {None, Trouble.DAMAGED}:
+                raise
+            raise Unwritable(error) from error
+        return result
 
-    def _commit(self, jobs: Sequence[Job[T]], db: sqlite3.Connection) -> list[T]:
+    def _commit(self, db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
         self._require_files()
         return commit(db, jobs)
 
@@ -143,14 +157,9 @@ def _identity(path: str) -> tuple[int, int] | None:
 
 
 def commit(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
-    _begin(db)
+    db.execute("BEGIN IMMEDIATE")
     try:
-        results: list[T] = []
-        for place, job in enumerate(jobs):
-            try:
-                results.append(job(db))
-            except Exception as error:
-                raise _JobFailed(place, error) from None
+        results = _run_each(db, jobs)
         db.execute("COMMIT")
     except BaseException:
         db.rollback()
@@ -158,26 +167,19 @@ def commit(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
     return results
 
 
-def _begin(db: sqlite3.Connection) -> None:
-    """Once another process's lock has outlasted our wait, go on without it until it is free.
-
-    Jobs that only read then succeed, and those that write fail at once.
-    """
-    try:
-        db.execute("BEGIN IMMEDIATE")
-    except sqlite3.Error as error:
-        if trouble_of(error) is not Trouble.BUSY:
-            raise
-        db.execute("PRAGMA busy_timeout = 0")
-        db.execute("BEGIN")
-    else:
-        db.execute(_WAIT_FOR_A_LOCK)
+def _run_each(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
+    results: list[T] = []
+    for place, job in enumerate(jobs):
+        try:
+            results.append(job(db))
+        except Exception as error:
+            raise _JobFailed(place, error) from None
+    return results
 
 
-def _fail(writes: list[_Write], error: Exception) -> None:
-    for _, done in writes:
-        if not done.done():
-            done.set_exception(error)
+def _fail(done: asyncio.Future[Any], error: BaseException) -> None:
+    if not done.done():
+        done.set_exception(error)
 
 
 @asynccontextmanager

@@ -19,12 +19,12 @@ def erase_player(db: Connection, player: Player) -> None:
     for table in ("results", "tallies", "badges"):
         db.execute(
             f"DELETE FROM {table} WHERE player_id = :id"  # noqa: S608
-            " AND chat_id IN (SELECT chat_id FROM regulars WHERE player_id = :id)",
+            " AND chat_key IN (SELECT chat_key FROM regulars WHERE player_id = :id)",
             {"id": player.id},
         )
     db.execute("DELETE FROM regulars WHERE player_id = ?", (player.id,))
     db.execute(
-        "UPDATE players SET user_id = NULL, name = NULL, owner_id = NULL, chat_id = NULL"
+        "UPDATE players SET user_id = NULL, name = NULL, owner_id = NULL, chat_key = NULL"
         " WHERE id = ?",
         (player.id,),
     )

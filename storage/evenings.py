@@ -1,4 +1,4 @@
-"""The evening's score, which a rematch carries on from the chat's last finished game."""
+"""The evening's score. An evening is a chat's games with under twelve hours between them."""
 
 from dataclasses import replace
 from sqlite3 import Connection
@@ -8,21 +8,19 @@ from storage import games
 from storage.chats import Chat
 from storage.games import StoredGame
 
-# A rematch that comes later than this begins the score of a new evening.
 _SECONDS = 12 * 3600
 
 
-def goes_on(db: Connection, chat: Chat, now: float) -> bool:
-    ended_at = games.finished_at(db, chat, games.last_finished_id(db, chat) or 0)
-    return ended_at is not None and now - ended_at < _SECONDS
+def wins_so_far(db: Connection, chat: Chat, now: float) -> dict[int, int]:
+    """By holder, for a game that starts now. It is empty if that game begins an evening."""
+    last = games.last_finished(db, chat)
+    if last is None or now - last.active_at >= _SECONDS:
+        return {}
+    return {**chat.evening, **dict(zip(last.holders, last.table.evening_wins, strict=True))}
 
 
-def with_wins(db: Connection, chat: Chat, lobby: StoredGame) -> Table:
-    """The lobby's table, with each seat holding the wins of whoever sits there now."""
-    last_id = games.last_finished_id(db, chat) if lobby.table.rematch else None
-    if last_id is None:
-        return lobby.table
-    last = games.load(db, last_id)
-    wins = dict(zip(last.holders, last.table.evening_wins, strict=True))
-    seats = zip(lobby.table.seats, lobby.holders, strict=True)
-    return replace(lobby.table, seats=tuple(replace(s, wins=wins.get(key, 0)) for s, key in seats))
+def with_wins(chat: Chat, game: StoredGame) -> Table:
+    """The game's table, with each seat holding the wins of whoever sits there."""
+    held = zip(game.table.seats, game.holders, strict=True)
+    seats = tuple(replace(seat, wins=chat.evening.get(holder, seat.wins)) for seat, holder in held)
+    return replace(game.table, seats=seats)

@@ -21,12 +21,3 @@ def of_game(db: Connection, game_id: int) -> list[Logged]:
         "SELECT CAST(body AS BLOB) FROM events WHERE game_id = ? ORDER BY number", (game_id,)
     )
     return [saved.load(body) for (body,) in rows]
-
-
-def of_turn(db: Connection, game_id: int, turn: int) -> list[Logged]:
-    """The rolls of one turn, then its end if it has ended."""
-    rows = db.execute(
-        "SELECT CAST(body AS BLOB) FROM events WHERE game_id = ? AND turn = ? ORDER BY number",
-        (game_id, turn),
-    )
-    return [saved.load(body) for (body,) in rows]

@@ -1,11 +1,12 @@
 """A game's row: its table, the seed beside it, who holds the seats, and its timer."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import count
 from sqlite3 import Connection
 
 from rules.table.state import Table
-from storage import players, timers
+from storage import chats, players, timers
 from storage.chats import Chat
 from storage.players import Player
 from storage.saved import recent
@@ -21,11 +22,11 @@ class Thread:
 
     id: int | None = None
     comments: bool = False
+    # Only a reply gets in among comments, and only one to a message that the bot has lately seen.
+    reply_to: int | None = field(default=None, compare=False)
 
 
 MAIN = Thread()
-# No topic takes messages, not even General.
-NOWHERE = Thread(-1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,38 +63,47 @@ def add(
     (last,) = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'games'").fetchone()
     game_id = max((last or 0) + 1, int(now * 1000))
     db.execute(
-        "INSERT INTO games (id, chat_id, status, state, seed, thread_id, in_comments, active_at,"
-        " handed_at) VALUES (?, ?, 'live', ?, ?, ?, ?, ?, ?)",
-        (game_id, chat.id, recent.dump(table), seed, thread.id, thread.comments, now, now),
+        "INSERT INTO games (id, chat_key, status, state, seed, active_at, handed_at)"
+        " VALUES (?, ?, 'live', ?, ?, ?, ?)",
+        (game_id, chat.key, recent.dump(table), seed, now, now),
     )
+    move(db, game_id, thread)
     return StoredGame(game_id, table, (), seed, thread, now, now)
 
 
 def live_id(db: Connection, chat: Chat) -> int | None:
     # Were the status a parameter, the partial index would have SQLite plan this anew each time.
-    query = "SELECT max(id) FROM games WHERE chat_id = ? AND status = 'live'"
-    found: int | None = db.execute(query, (chat.id,)).fetchone()[0]
+    query = "SELECT max(id) FROM games WHERE chat_key = ? AND status = 'live'"
+    found: int | None = db.execute(query, (chat.key,)).fetchone()[0]
     return found
 
 
 def last_finished_id(db: Connection, chat: Chat) -> int | None:
-    query = "SELECT max(id) FROM games WHERE chat_id = ? AND status = 'finished'"
-    found: int | None = db.execute(query, (chat.id,)).fetchone()[0]
+    query = "SELECT max(id) FROM games WHERE chat_key = ? AND status = 'finished'"
+    found: int | None = db.execute(query, (chat.key,)).fetchone()[0]
     return found
+
+
+def last_finished(db: Connection, chat: Chat) -> StoredGame | None:
+    """A damaged one must not keep the next from starting, so it counts as none."""
+    game_id = last_finished_id(db, chat)
+    with suppress(Unreadable):
+        return None if game_id is None else load(db, game_id)
+    return None
 
 
 def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
     """None unless it is a finished game of this chat, which a button's word does not prove."""
-    query = "SELECT max(active_at) FROM games WHERE id = ? AND chat_id = ? AND status = 'finished'"
-    found: float | None = db.execute(query, (game_id, chat.id)).fetchone()[0]
+    query = "SELECT max(active_at) FROM games WHERE id = ? AND chat_key = ? AND status = 'finished'"
+    found: float | None = db.execute(query, (game_id, chat.key)).fetchone()[0]
     return found
 
 
 def load(db: Connection, game_id: int) -> StoredGame:
     """Raises `Unreadable` if the row is damaged."""
-    state, seed, thread_id, comments, active_at, handed_at, seconds, due_at = db.execute(
-        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, in_comments, active_at,"
-        " coalesce(handed_at, active_at), timer_seconds, due_at FROM games WHERE id = ?",
+    state, seed, thread_id, comments, reply_to, active_at, handed_at, seconds, due_at = db.execute(
+        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, in_comments, reply_to,"
+        " active_at, coalesce(handed_at, active_at), timer_seconds, due_at FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
     table, timer = recent.load(state), None if seconds is None else Timer(seconds, due_at)
@@ -102,7 +112,7 @@ def load(db: Connection, game_id: int) -> StoredGame:
         table,
         roster(db, game_id, table),
         seed,
-        Thread(thread_id, bool(comments)),
+        Thread(thread_id, bool(comments), reply_to),
         active_at,
         handed_at,
         timer,
@@ -160,13 +170,11 @@ def set_aside(db: Connection, game_id: int) -> None:
 
 
 def move(db: Connection, game_id: int, thread: Thread) -> None:
-    query = "UPDATE games SET thread_id = ?, in_comments = ? WHERE id = ?"
-    db.execute(query, (thread.id, thread.comments, game_id))
+    query = "UPDATE games SET thread_id = ?, in_comments = ?, reply_to = ? WHERE id = ?"
+    db.execute(query, (thread.id, thread.comments, thread.reply_to, game_id))
 
 
-def rehouse(db: Connection, chat: Chat, thread: Thread) -> None:
-    """Give a thread to each game that has none. One that is over may still be owed its ending."""
-    db.execute(
-        "UPDATE games SET thread_id = ?, in_comments = ? WHERE chat_id = ? AND thread_id = ?",
-        (thread.id, thread.comments, chat.id, NOWHERE.id),
-    )
+def silence(db: Connection, chat: Chat) -> None:
+    """The chat has shut the bot out. Nothing is sent there, and its game stands still."""
+    chats.save(db, replace(chat, silenced=True))
+    timers.suspend(db, live_id(db, chat) or 0)

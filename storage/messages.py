@@ -1,150 +1,163 @@
 """Which message shows what, and which of them are behind the saved state."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from sqlite3 import Connection
 
-from storage.chats import Chat
+from storage.chats import Chat, ChatId
+
+_BEHIND = "(shown < wanted OR down > 0)"  # word for word as in its index
 
 
-class Subject(StrEnum):
-    LOBBY = "lobby"
-    TURN = "turn"  # a board, and then its result
-    ENDING = "ending"
-    CALL = "call"  # to the chat's regulars; its `turn` is the id of the first whom it mentions
-    MOVED = "moved"  # replaced by a copy further down, and to be deleted
-    STRAY = "stray"  # a copy that nothing keeps current, and is to lose its buttons
+class Role(StrEnum):
+    TABLE = "table"  # a game's one message: its lobby, each board, and its ending
+    CALL = "call"  # to the chat's regulars
+    OLD = "old"  # it has done its work, and is to be deleted
+
+
+class Down(IntEnum):
+    """Whether a game's message is to be sent anew, at the end of the chat."""
+
+    NO = 0
+    IF_ALLOWED = 1  # an edit will do instead
+    SURELY = 2  # an edit will do meanwhile
 
 
 @dataclass(frozen=True, slots=True)
 class LiveMessage:
     id: int
-    game_id: int
-    subject: Subject
-    turn: int
-    final: bool
+    game_id: int  # 0 for an old one
+    role: Role
     message_id: int | None  # None until it is sent
     wanted: int
     shown: int
-    rings: bool  # whether sending it makes a sound
+    down: int
+    rings: int  # whether sending it makes a sound
+    interlude: int  # whether a bust or five pizzas is to be shown first
+    first_called: int  # the id of the first player whom a call mentions
 
 
-def add(
+def add_table(db: Connection, chat: Chat, game_id: int, message_id: int | None) -> None:
+    """With a `message_id`, the game takes over a message that is there already."""
+    db.execute("DELETE FROM messages WHERE chat_key = ? AND message_id = ?", (chat.key, message_id))
+    db.execute(
+        "INSERT INTO messages (chat_key, game_id, role, message_id, rings)"
+        " VALUES (?, ?, 'table', ?, ?)",
+        (chat.key, game_id, message_id, message_id is None),
+    )
+
+
+def add_call(db: Connection, chat: Chat, game_id: int, first_called: int) -> None:
+    db.execute(
+        "INSERT INTO messages (chat_key, game_id, role, first_called, rings)"
+        " VALUES (?, ?, 'call', ?, 1)",
+        (chat.key, game_id, first_called),
+    )
+
+
+def add_old(db: Connection, chat: Chat, message_id: int) -> None:
+    query = "INSERT INTO messages (chat_key, role, message_id) VALUES (?, 'old', ?)"
+    db.execute(query, (chat.key, message_id))
+
+
+def is_known(db: Connection, chat: Chat, message_id: int) -> bool:
+    query = "SELECT 1 FROM messages WHERE chat_key = ? AND message_id = ?"
+    return db.execute(query, (chat.key, message_id)).fetchone() is not None
+
+
+def in_play(db: Connection, chat: Chat) -> list[int]:
+    """The ids of the messages that are there, but for the endings that have been shown."""
+    rows = db.execute(
+        "SELECT message_id FROM messages LEFT JOIN games ON games.id = game_id"
+        " WHERE messages.chat_key = ? AND message_id AND (status = 'live' OR shown < wanted)",
+        (chat.key,),
+    )
+    return [message_id for (message_id,) in rows]
+
+
+def redraw(
     db: Connection,
-    chat: Chat,
     game_id: int,
-    subject: Subject,
-    turn: int = 0,
+    down: Down = Down.NO,
     *,
     rings: bool = False,
+    interlude: bool = False,
 ) -> None:
-    """Ask for a new message. Only a lobby or a board is ever drawn again."""
+    """The game's message no longer shows its state. An interlude lasts until the next change."""
     db.execute(
-        "INSERT INTO messages (chat_id, game_id, subject, turn, final, rings)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (chat.id, game_id, subject, turn, subject not in {Subject.LOBBY, Subject.TURN}, rings),
+        "UPDATE messages SET wanted = wanted + 1, interlude = :interlude * (wanted + 1),"
+        " down = max(down, :down), rings = max(rings, :rings AND :down),"
+        " down_from = CASE WHEN :down THEN wanted + 1 ELSE down_from END"
+        " WHERE game_id = :game AND role = 'table'",
+        {"game": game_id, "down": down, "rings": rings, "interlude": interlude},
     )
 
 
-def redraw(db: Connection, game_id: int) -> None:
-    """The game's lobby or board no longer shows its state."""
+def retire_calls(db: Connection, game_id: int) -> None:
     db.execute(
-        "UPDATE messages SET wanted = wanted + 1 WHERE game_id = ? AND final = 0", (game_id,)
-    )
-
-
-def finalise(db: Connection, game_id: int) -> None:
-    """The game has moved on from its lobby or board, which is drawn one last time."""
-    db.execute(
-        "UPDATE messages SET wanted = wanted + 1, final = 1 WHERE game_id = ? AND final = 0",
+        "UPDATE messages SET role = 'old', game_id = NULL, wanted = wanted + 1"
+        " WHERE game_id = ? AND role = 'call'",
         (game_id,),
     )
-
-
-def bring_down(db: Connection, game_id: int, *, rings: bool = False) -> None:
-    """Have the lobby or board sent again, unless it is still on its way."""
-    db.execute(
-        "INSERT INTO messages (chat_id, game_id, subject, turn, final, message_id)"
-        " SELECT chat_id, game_id, 'moved', turn, 1, message_id FROM messages"
-        " WHERE game_id = ? AND final = 0 AND message_id IS NOT NULL",
-        (game_id,),
-    )
-    db.execute(
-        "UPDATE messages SET message_id = NULL, wanted = wanted + 1, rings = max(rings, ?)"
-        " WHERE game_id = ? AND final = 0",
-        (rings, game_id),
-    )
-
-
-def add_stray(db: Connection, chat: Chat, game_id: int, message_id: int) -> bool:
-    """Have the buttons taken off this message, if no row looks after it. Says whether none did."""
-    added = db.execute(
-        "INSERT INTO messages (chat_id, game_id, subject, turn, final, message_id)"
-        " SELECT :chat, :game, 'stray', 0, 1, :message WHERE NOT EXISTS"
-        " (SELECT 1 FROM messages WHERE game_id = :game AND message_id = :message)",
-        {"chat": chat.id, "game": game_id, "message": message_id},
-    )
-    return bool(added.rowcount)
 
 
 def behind(db: Connection, chat: Chat) -> list[LiveMessage]:
-    """Oldest first."""
+    """The games' own messages come first, and otherwise the oldest."""
     rows = db.execute(
-        "SELECT id, game_id, subject, turn, final, message_id, wanted, shown, rings FROM messages"
-        " WHERE chat_id = ? AND shown < wanted ORDER BY id",
-        (chat.id,),
+        "SELECT id, coalesce(game_id, 0), role, message_id, wanted, shown, down, rings,"  # noqa: S608
+        " interlude > 0, coalesce(first_called, 0) FROM messages INDEXED BY messages_behind"
+        f" WHERE chat_key = ? AND {_BEHIND} ORDER BY role != 'table', id",
+        (chat.key,),
     )
-    return [
-        LiveMessage(
-            key, game_id, Subject(subject), turn, bool(final), sent, wanted, shown, bool(rings)
-        )
-        for key, game_id, subject, turn, final, sent, wanted, shown, rings in rows
-    ]
+    return [LiveMessage(key, game_id, Role(role), *rest) for key, game_id, role, *rest in rows]
 
 
-def chats_behind(db: Connection) -> list[int]:
-    """The Telegram ids of the chats that are owed a message and would take it."""
+def chats_behind(db: Connection) -> list[ChatId]:
+    """The chats that have a message behind, and have not shut the bot out."""
     rows = db.execute(
-        "SELECT telegram_id FROM chats WHERE NOT silenced"
-        " AND id IN (SELECT chat_id FROM messages WHERE shown < wanted)"
+        "SELECT telegram_id FROM chats WHERE NOT silenced"  # noqa: S608
+        f" AND id IN (SELECT chat_key FROM messages INDEXED BY messages_behind WHERE {_BEHIND})"
     )
     return [telegram_id for (telegram_id,) in rows]
 
 
-def note_sent(db: Connection, message: LiveMessage, message_id: int) -> None:
-    """This may be saved twice, since a commit can take effect and still report failure."""
-    noted = db.execute(
-        "UPDATE messages SET message_id = ?, rings = 0 WHERE id = ? AND shown < ?",
-        (message_id, message.id, message.wanted),
-    )
-    if noted.rowcount:  # a tap can beat this note, and have the new message taken for a stray
-        db.execute(
-            "DELETE FROM messages WHERE game_id = ? AND message_id = ? AND subject = 'stray'",
-            (message.game_id, message_id),
-        )
-    note_shown(db, message)
+def note_sent(db: Connection, chat: Chat, message: LiveMessage, message_id: int) -> None:
+    """The message that it replaces is now old. So is the new one, if nothing wants it any more."""
+    # A tap can beat this note, and have the new message taken for a stray copy.
+    db.execute("DELETE FROM messages WHERE chat_key = ? AND message_id = ?", (chat.key, message_id))
+    row = db.execute("SELECT message_id FROM messages WHERE id = ?", (message.id,)).fetchone()
+    if replaced := (row[0] if row else message_id):
+        add_old(db, chat, replaced)
+    db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.id))
+    _note_shown(db, message, message_id, Down.SURELY)
 
 
-def note_shown(db: Connection, message: LiveMessage) -> None:
-    db.execute("UPDATE messages SET shown = ? WHERE id = ?", (message.wanted, message.id))
-    if message.final:
-        _clear_if_settled(db, message.game_id)
+def note_edited(db: Connection, message: LiveMessage) -> None:
+    _note_shown(db, message, message.message_id, Down.IF_ALLOWED)
+
+
+def note_interlude(db: Connection, message: LiveMessage) -> None:
+    query = "UPDATE messages SET interlude = 0 WHERE id = ? AND interlude = ?"
+    db.execute(query, (message.id, message.wanted))
 
 
 def note_gone(db: Connection, message: LiveMessage) -> None:
-    """It cannot be edited. A lobby or a board is then sent again; an old one is let go."""
-    if message.final:
-        note_shown(db, message)
-    else:
-        db.execute("UPDATE messages SET message_id = NULL WHERE id = ?", (message.id,))
+    """Somebody has deleted it, so it is to be sent again."""
+    query = "UPDATE messages SET message_id = NULL WHERE id = ? AND message_id = ?"
+    db.execute(query, (message.id, message.message_id))
 
 
-def make_stray(db: Connection, message: LiveMessage) -> None:
-    db.execute("UPDATE messages SET subject = 'stray' WHERE id = ?", (message.id,))
+def remove(db: Connection, message: LiveMessage) -> None:
+    """A game that was called off is kept only until its message says so."""
+    db.execute("DELETE FROM messages WHERE id = ?", (message.id,))
+    db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (message.game_id,))
 
 
-def _clear_if_settled(db: Connection, game_id: int) -> None:
-    owed = "SELECT 1 FROM messages WHERE game_id = ? AND (shown < wanted OR NOT final)"
-    if not db.execute(owed, (game_id,)).fetchone():
-        db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))
-        db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (game_id,))
+def _note_shown(db: Connection, message: LiveMessage, message_id: int | None, met: Down) -> None:
+    """A wish to come down is over if this call has `met` it, and it was made before the call."""
+    stands = "(down > :met OR down_from > :version)"
+    db.execute(
+        f"UPDATE messages SET shown = :version, down = down * {stands}, rings = rings * {stands},"  # noqa: S608
+        " interlude = interlude * (interlude > :version) WHERE id = :id AND message_id = :message",
+        {"id": message.id, "message": message_id, "version": message.wanted, "met": met},
+    )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from storage.chats import Chat
+from storage.chats import Chat, ChatId
 
 COLUMNS = "players.id, players.user_id, players.name, players.owner_id"
 _LATELY = 90 * 24 * 3600
@@ -24,31 +24,34 @@ def find(db: Connection, user_id: int) -> Player | None:
 
 
 def person(db: Connection, user_id: int, name: str) -> Player:
-    """This person's row, made or renamed as needed."""
-    known = find(db, user_id)
-    if known is None:
-        row = db.execute("INSERT INTO players (user_id, name) VALUES (?, ?)", (user_id, name))
-        return Player(row.lastrowid or 0, user_id, name)
-    if known.name != name:
-        rename(db, known, name)
-    return Player(known.id, user_id, name)
+    """This person's row, made if need be."""
+    if known := find(db, user_id):
+        return known
+    row = db.execute("INSERT INTO players (user_id, name) VALUES (?, ?)", (user_id, name))
+    return Player(row.lastrowid or 0, user_id, name)
+
+
+def keep_name(db: Connection, user_id: int, name: str) -> bool:
+    """Bring a known person's name up to date. Says whether it has changed."""
+    query = "UPDATE players SET name = :name WHERE user_id = :user AND name != :name"
+    return bool(db.execute(query, {"user": user_id, "name": name}).rowcount)
 
 
 def regulars(db: Connection, chat: Chat) -> list[Player]:
     """Everybody whom the chat knows, in the order in which they came."""
-    rest = "JOIN regulars ON player_id = players.id WHERE regulars.chat_id = ?"
-    return _select(db, f"{rest} ORDER BY came_at, players.id", chat.id)
+    rest = "JOIN regulars ON player_id = players.id WHERE regulars.chat_key = ?"
+    return _select(db, f"{rest} ORDER BY came_at, players.id", chat.key)
 
 
 def guests_of(db: Connection, chat: Chat, owners: Collection[Player]) -> list[Player]:
     """Their guests in this chat. Those who have finished a game come first, and then the latest."""
     guests = _select(
         db,
-        "JOIN regulars ON (regulars.chat_id, player_id) = (players.chat_id, players.id)"
-        " WHERE players.chat_id = ? ORDER BY EXISTS (SELECT 1 FROM tallies"
-        "  WHERE (tallies.chat_id, tallies.player_id) = (players.chat_id, players.id)) DESC,"
+        "JOIN regulars ON (regulars.chat_key, player_id) = (players.chat_key, players.id)"
+        " WHERE players.chat_key = ? ORDER BY EXISTS (SELECT 1 FROM tallies"
+        "  WHERE (tallies.chat_key, tallies.player_id) = (players.chat_key, players.id)) DESC,"
         " seen_at DESC, players.id",
-        chat.id,
+        chat.key,
     )
     ids = {owner.id for owner in owners}
     return [guest for guest in guests if guest.owner_id in ids]
@@ -59,8 +62,8 @@ def all_guests_of(db: Connection, owner: Player) -> list[Player]:
 
 
 def has_played(db: Connection, chat: Chat, player: Player) -> bool:
-    query = "SELECT 1 FROM tallies WHERE chat_id = ? AND player_id = ?"
-    return db.execute(query, (chat.id, player.id)).fetchone() is not None
+    query = "SELECT 1 FROM tallies WHERE chat_key = ? AND player_id = ?"
+    return db.execute(query, (chat.key, player.id)).fetchone() is not None
 
 
 def rename(db: Connection, player: Player, name: str) -> None:
@@ -76,38 +79,38 @@ def find_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player |
 def add_guest(db: Connection, chat: Chat, owner: Player, name: str, now: float) -> Player:
     """Buttons carry a guest's id. Were it only counted up, it would come again after a restore."""
     row = db.execute(
-        "INSERT INTO players (id, name, owner_id, chat_id)"
+        "INSERT INTO players (id, name, owner_id, chat_key)"
         " SELECT max(max(id) + 1, ?), ?, ?, ? FROM players",
-        (int(now * 1000), name, owner.id, chat.id),
+        (int(now * 1000), name, owner.id, chat.key),
     )
     return Player(row.lastrowid or 0, None, name, owner.id)
 
 
 def note_regular(db: Connection, chat: Chat, player: Player, now: float) -> None:
     db.execute(
-        "INSERT INTO regulars (chat_id, player_id, seen_at, came_at) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT (chat_id, player_id) DO UPDATE SET seen_at = excluded.seen_at",
-        (chat.id, player.id, now, now),
+        "INSERT INTO regulars (chat_key, player_id, seen_at, came_at) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (chat_key, player_id) DO UPDATE SET seen_at = excluded.seen_at",
+        (chat.key, player.id, now, now),
     )
 
 
 def note_departure(db: Connection, chat: Chat, player: Player) -> None:
     """They have left the Telegram chat, and count as gone until they next sit down."""
-    query = "UPDATE regulars SET seen_at = 0 WHERE chat_id = ? AND player_id = ?"
-    db.execute(query, (chat.id, player.id))
+    query = "UPDATE regulars SET seen_at = 0 WHERE chat_key = ? AND player_id = ?"
+    db.execute(query, (chat.key, player.id))
 
 
 def has_left(db: Connection, chat: Chat, player: Player) -> bool:
-    query = "SELECT 1 FROM regulars WHERE chat_id = ? AND player_id = ? AND seen_at = 0"
-    return db.execute(query, (chat.id, player.id)).fetchone() is not None
+    query = "SELECT 1 FROM regulars WHERE chat_key = ? AND player_id = ? AND seen_at = 0"
+    return db.execute(query, (chat.key, player.id)).fetchone() is not None
 
 
 def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool, now: float) -> None:
     """Opt out of this chat's calls to play, or back in, whether or not one has sat down yet."""
     db.execute(
-        "INSERT INTO regulars (chat_id, player_id, seen_at, quiet, came_at) VALUES (?, ?, 0, ?, ?)"
-        " ON CONFLICT (chat_id, player_id) DO UPDATE SET quiet = excluded.quiet",
-        (chat.id, person.id, quiet, now),
+        "INSERT INTO regulars (chat_key, player_id, seen_at, quiet, came_at) VALUES (?, ?, 0, ?, ?)"
+        " ON CONFLICT (chat_key, player_id) DO UPDATE SET quiet = excluded.quiet",
+        (chat.key, person.id, quiet, now),
     )
 
 
@@ -116,20 +119,20 @@ def to_call(db: Connection, chat: Chat, seated: Collection[Player], now: float) 
     recent = _select(
         db,
         "JOIN regulars ON player_id = players.id"
-        " WHERE regulars.chat_id = ? AND seen_at >= ? AND NOT quiet AND user_id IS NOT NULL"
+        " WHERE regulars.chat_key = ? AND seen_at >= ? AND NOT quiet AND user_id IS NOT NULL"
         " AND user_id NOT IN (SELECT telegram_id FROM blocked)"
         " ORDER BY seen_at DESC, players.id LIMIT ?",
-        *(chat.id, now - _LATELY, _MOST_CALLED + len(seated)),
+        *(chat.key, now - _LATELY, _MOST_CALLED + len(seated)),
     )
     wanted = [person for person in recent if person not in seated][:_MOST_CALLED]
     return sorted(wanted, key=lambda person: person.id)
 
 
-def chats_of(db: Connection, user_id: int) -> list[tuple[int, int | None]]:
+def chats_of(db: Connection, user_id: int) -> list[tuple[ChatId, int | None]]:
     """The Telegram ids, present and former, of the chats where somebody sat down, latest first."""
     return db.execute(
         "SELECT telegram_id, former_id FROM players"
-        " JOIN regulars ON player_id = players.id JOIN chats ON chats.id = regulars.chat_id"
+        " JOIN regulars ON player_id = players.id JOIN chats ON chats.id = regulars.chat_key"
         " WHERE user_id = ? ORDER BY seen_at DESC",
         (user_id,),
     ).fetchall()

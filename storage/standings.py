@@ -14,7 +14,7 @@ from storage.players import Player
 
 # The end of an INSERT that adds to a month's sums.
 ADD_TO_TALLY = (
-    " ON CONFLICT (chat_id, player_id, with_computers, month) DO UPDATE SET"
+    " ON CONFLICT (chat_key, player_id, with_computers, month) DO UPDATE SET"
     " games = games + excluded.games, wins = wins + excluded.wins,"
     " best_turn = max(best_turn, excluded.best_turn), busts = busts + excluded.busts"
 )
@@ -48,7 +48,7 @@ def add_game(db: Connection, chat: Chat, game: StoredGame) -> None:
     for player, result in zip(game.roster, by_seat, strict=True):
         if player is None or player.name is None:
             continue
-        who = (chat.id, player.id, with_computers)
+        who = (chat.key, player.id, with_computers)
         figures = (result.won, result.best_turn, result.busts)
         db.execute(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -61,7 +61,7 @@ def add_game(db: Connection, chat: Chat, game: StoredGame) -> None:
         hot = {Badge.HAT_TRICK} if _streak(db, *who) >= HOT_STREAK else set()
         db.executemany(
             "INSERT OR IGNORE INTO badges VALUES (?, ?, ?, ?)",
-            [(chat.id, player.id, badge, game.id) for badge in result.badges | hot],
+            [(chat.key, player.id, badge, game.id) for badge in result.badges | hot],
         )
 
 
@@ -72,18 +72,18 @@ def top(
     rows = db.execute(
         f"SELECT wins, games, {players.COLUMNS} FROM"  # noqa: S608
         " (SELECT player_id, sum(wins) AS wins, sum(games) AS games FROM tallies"
-        "  WHERE chat_id = ? AND with_computers = ? AND ? IN (0, month) GROUP BY player_id)"
+        "  WHERE chat_key = ? AND with_computers = ? AND ? IN (0, month) GROUP BY player_id)"
         " JOIN players ON id = player_id ORDER BY wins DESC, games, id LIMIT ?",
-        (chat.id, with_computers, month, most),
+        (chat.key, with_computers, month, most),
     )
     return [Rank(Player(*player), wins, games) for wins, games, *player in rows]
 
 
 def stats(db: Connection, chat: Chat, player: Player, *, with_computers: bool) -> Stats | None:
-    who = (chat.id, player.id, with_computers)
+    who = (chat.key, player.id, with_computers)
     games, wins, best_turn, busts = db.execute(
         "SELECT sum(games), sum(wins), max(best_turn), sum(busts) FROM tallies"
-        " WHERE chat_id = ? AND player_id = ? AND with_computers = ?",
+        " WHERE chat_key = ? AND player_id = ? AND with_computers = ?",
         who,
     ).fetchone()
     return Stats(games, wins, best_turn, busts, _streak(db, *who)) if games else None
@@ -92,18 +92,18 @@ def stats(db: Connection, chat: Chat, player: Player, *, with_computers: bool) -
 def badges(db: Connection, chat: Chat, player: Player, *, earned_in: int = 0) -> list[Badge]:
     """All of a player's, or those first earned in one game."""
     rows = db.execute(
-        "SELECT badge FROM badges WHERE chat_id = ? AND player_id = ? AND ? IN (0, game_id)",
-        (chat.id, player.id, earned_in),
+        "SELECT badge FROM badges WHERE chat_key = ? AND player_id = ? AND ? IN (0, game_id)",
+        (chat.key, player.id, earned_in),
     )
     held = {badge for (badge,) in rows}
     return [badge for badge in Badge if badge in held]
 
 
-def _streak(db: Connection, chat_id: int, player_id: int, with_computers: bool) -> int:
+def _streak(db: Connection, chat_key: int, player_id: int, with_computers: bool) -> int:
     latest_first = db.execute(
-        "SELECT won FROM results WHERE chat_id = ? AND player_id = ? AND with_computers = ?"
+        "SELECT won FROM results WHERE chat_key = ? AND player_id = ? AND with_computers = ?"
         " ORDER BY game_id DESC",
-        (chat_id, player_id, with_computers),
+        (chat_key, player_id, with_computers),
     )
     streak = sum(1 for _ in takewhile(lambda row: row[0], latest_first))
     latest_first.close()

@@ -11,7 +11,7 @@ _REMEMBERED = 32
 
 
 def next_starter(chat: Chat, game: StoredGame) -> int:
-    """For a lobby with somebody in it. The lot is the seed's fingerprint, which everyone sees."""
+    """For a lobby with somebody in it. The lot is the seed's hash, which /record shows."""
     recency = {key: rank for rank, key in enumerate(chat.starters, 1)}
     last_started = [recency.get(key, 0) for key in game.holders]
     return starter(game.table, int(fingerprint(game.seed), 16), last_started)

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from storage import chats
+
 WEEK = 7 * 24 * 3600
 _BUSIEST = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    chats: int
+    chats: int  # an inline game has none
+    unreachable_chats: int  # they have removed or blocked the bot
     live_games: int  # lobbies too
     finished_games: int
     finished_this_week: int
@@ -32,19 +35,21 @@ def read(db: Connection, now: float) -> Status:
 
     is_first = number("PRAGMA user_version") == 1
     this_week = db.execute(
-        "SELECT telegram_id, games FROM (SELECT chat_id, count(*) AS games FROM games NOT INDEXED"
-        "  WHERE status = 'finished' AND active_at >= ? GROUP BY chat_id)"
-        " JOIN chats ON id = chat_id ORDER BY games DESC, id",
+        f"SELECT telegram_id, games FROM (SELECT {chats.key_column(db)} AS chat, count(*) AS games"  # noqa: S608
+        "  FROM games NOT INDEXED WHERE status = 'finished' AND active_at >= ? GROUP BY chat)"
+        " JOIN chats ON id = chat ORDER BY games DESC, id",
         (now - WEEK,),
     ).fetchall()
     call_offs = "SELECT count(*) FROM call_offs WHERE at >= ?"
+    real_chats = "SELECT count(*) FROM chats WHERE typeof(telegram_id) = 'integer'"
     return Status(
-        chats=number("SELECT count(*) FROM chats"),
+        chats=number(real_chats),
+        unreachable_chats=number(f"{real_chats} AND silenced"),
         live_games=number("SELECT count(*) FROM games WHERE status = 'live'"),
         finished_games=number("SELECT count(*) FROM games WHERE status = 'finished'"),
         finished_this_week=sum(games for _, games in this_week),
         called_off_this_week=0 if is_first else number(call_offs, now - WEEK),
-        busiest_chats=dict(this_week[:_BUSIEST]),
+        busiest_chats=dict([row for row in this_week if isinstance(row[0], int)][:_BUSIEST]),
         blocked=[] if is_first else [key for (key,) in db.execute("SELECT * FROM blocked")],
         database_bytes=number("PRAGMA page_count") * number("PRAGMA page_size"),
     )

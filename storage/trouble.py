@@ -4,6 +4,14 @@ import sqlite3
 from enum import Enum, auto
 
 
+class Unwritable(BaseException):
+    """Nothing can be saved for now, so the bot is going down.
+
+    Like a cancellation, it passes every `except Exception`: no update is confirmed, and no apology
+    is made.
+    """
+
+
 class Vanished(sqlite3.DatabaseError):
     """The files that are open are no longer the ones at the database's path."""
 
@@ -13,11 +21,6 @@ class Trouble(Enum):
     DISK = auto()  # it is full, or fails
     VANISHED = auto()
     DAMAGED = auto()
-
-    @property
-    def may_pass(self) -> bool:
-        """Whether what could not be saved is worth trying again, if only after a restart."""
-        return self is not Trouble.DAMAGED
 
 
 _BY_CODE = {

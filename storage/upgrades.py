@@ -4,12 +4,12 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from storage import chats, games, messages
-from storage.chats import Chat
+from storage.chats import Chat, ChatId
 from storage.saved.errors import Unreadable
 from storage.standings import ADD_TO_TALLY
 
 
-def upgrade(db: Connection, old_id: int, new_id: int) -> None:
+def upgrade(db: Connection, old_id: ChatId, new_id: int) -> None:
     """Telegram tells of it twice, in any order, and people may have played on in between."""
     chat = chats.find(db, old_id)
     if chat is None or chat.telegram_id == new_id:
@@ -20,18 +20,18 @@ def upgrade(db: Connection, old_id: int, new_id: int) -> None:
         _absorb(db, chat, twin)
     db.execute(
         "UPDATE chats SET former_id = telegram_id, telegram_id = ?, silenced = 0 WHERE id = ?",
-        (new_id, chat.id),
+        (new_id, chat.key),
     )
 
 
 def _forget_messages(db: Connection, chat: Chat) -> None:
-    """Old messages stay in the old group, so the lobby or board is sent again."""
-    own = "game_id IN (SELECT id FROM games WHERE chat_id = ?)"
-    db.execute(f"DELETE FROM messages WHERE final AND message_id AND {own}", (chat.id,))  # noqa: S608
+    """Messages stay in the old group, so one that a game still needs is sent again."""
     db.execute(
-        f"UPDATE messages SET message_id = NULL, wanted = wanted + 1 WHERE NOT final AND {own}",  # noqa: S608
-        (chat.id,),
+        "UPDATE messages SET message_id = NULL, wanted = wanted + 1 WHERE chat_key = ?"
+        " AND role = 'table' AND (shown < wanted OR game_id = ?)",
+        (chat.key, games.live_id(db, chat)),
     )
+    db.execute("DELETE FROM messages WHERE chat_key = ? AND message_id", (chat.key,))
 
 
 def _keep_one_game(db: Connection, *rivals: Chat) -> None:
@@ -44,18 +44,19 @@ def _keep_one_game(db: Connection, *rivals: Chat) -> None:
             games.set_aside(db, game_id)
     for game in sorted(live, key=lambda each: each.table.game is None)[1:]:
         games.save(db, game, replace(game, table=replace(game.table, called_off=True), timer=None))
-        messages.finalise(db, game.id)
+        messages.redraw(db, game.id)
+        messages.retire_calls(db, game.id)
 
 
 def _absorb(db: Connection, chat: Chat, twin: Chat) -> None:
     """Fold in the row that was made for the supergroup before it was known for the same chat."""
-    ids = {"chat": chat.id, "twin": twin.id}
+    ids = {"chat": chat.key, "twin": twin.key}
     db.execute(
         "INSERT INTO tallies SELECT :chat, player_id, with_computers, month, games, wins,"  # noqa: S608
-        " best_turn, busts FROM tallies WHERE chat_id = :twin" + ADD_TO_TALLY,
+        " best_turn, busts FROM tallies WHERE chat_key = :twin" + ADD_TO_TALLY,
         ids,
     )
     # Where both chats have a row for the same thing, the older one stands.
     for table in ("games", "messages", "players", "results", "regulars", "badges"):
-        db.execute(f"UPDATE OR IGNORE {table} SET chat_id = :chat WHERE chat_id = :twin", ids)  # noqa: S608
+        db.execute(f"UPDATE OR IGNORE {table} SET chat_key = :chat WHERE chat_key = :twin", ids)  # noqa: S608
     db.execute("DELETE FROM chats WHERE id = :twin", ids)

@@ -71,8 +71,9 @@ def _settings(greet: bool) -> "Settings":
 
 
 def _serve(settings: "Settings") -> None:
-    from bot.app import App, CannotRun
+    from bot.app import App
     from bot.cli.signals import run_until_stopped
+    from bot.uptime import CannotRun
 
     # At its default threshold the garbage collector would run on nearly every tap, to no use.
     gc.set_threshold(10_000)

@@ -31,6 +31,7 @@ def run(args: argparse.Namespace) -> int:
     print(
         f"Version: {version()}",
         f"Chats: {known.chats}",
+        f"Chats that have removed or blocked the bot: {known.unreachable_chats}",
         f"Live games: {known.live_games}",
         f"Finished games: {known.finished_games}",
         f"This week: {known.finished_this_week} finished, {known.called_off_this_week} called off",

@@ -12,21 +12,40 @@ from telegram import (
     InlineKeyboardMarkup,
     Message,
     ReplyParameters,
+    SwitchInlineQueryChosenChat,
 )
 from telegram.error import BadRequest, Forbidden
 
-from bot.screens.screen import Screen
-from storage.games import Thread
+from bot.screens import links
+from bot.screens.screen import Button, Screen
+from storage.chats import ChatId
+from storage.games import MAIN, Thread
 
 log = logging.getLogger(__name__)
+_ANY_CHAT = SwitchInlineQueryChosenChat("", allow_user_chats=True, allow_group_chats=True)
+
+
+class Way(Enum):
+    """How a message is brought up to date."""
+
+    SEND = auto()
+    EDIT = auto()
+    STRIP = auto()  # of its buttons
+    DELETE = auto()
+    DROP = auto()  # nothing needs to be done in the chat
+
+    @property
+    def is_free(self) -> bool:
+        return self in {Way.DELETE, Way.DROP}
 
 
 class Verdict(Enum):
     DONE = auto()
-    GONE = auto()  # the message cannot be reached
+    GONE = auto()  # the message is no longer there
     NO_TOPIC = auto()
     NO_FILES = auto()
-    SILENCED = auto()  # we may not write in the chat at all
+    NOT_NOW = auto()  # by a rule of the chat's, which may be lifted without notice
+    SHUT_OUT = auto()  # the chat has removed or blocked the bot
     REJECTED = auto()  # for a reason that we do not know
 
 
@@ -35,101 +54,104 @@ VERDICTS = {
     "message to edit not found": Verdict.GONE,
     "message to delete not found": Verdict.GONE,
     "message can't be edited": Verdict.GONE,
+    "message_id_invalid": Verdict.GONE,
+    "invalid inline message identifier": Verdict.GONE,
     "message thread not found": Verdict.NO_TOPIC,
     "not a forum topic thread": Verdict.NO_TOPIC,
-    "topic_closed": Verdict.NO_TOPIC,
     "topic_deleted": Verdict.NO_TOPIC,
     "rights to send photos": Verdict.NO_FILES,
     "rights to send documents": Verdict.NO_FILES,
     "chat_send_photos_forbidden": Verdict.NO_FILES,
     "chat_send_docs_forbidden": Verdict.NO_FILES,
     "chat_send_media_forbidden": Verdict.NO_FILES,
-    "chat not found": Verdict.SILENCED,
-    "rights to send text": Verdict.SILENCED,
-    "no rights to send a message": Verdict.SILENCED,
-    "no write access": Verdict.SILENCED,
-    "chat_write_forbidden": Verdict.SILENCED,
-    "chat_restricted": Verdict.SILENCED,
+    "message can't be deleted": Verdict.NOT_NOW,
+    "topic_closed": Verdict.NOT_NOW,
+    "rights to send": Verdict.NOT_NOW,
+    "no write access": Verdict.NOT_NOW,
+    "chat_write_forbidden": Verdict.NOT_NOW,
+    "chat_send_plain_forbidden": Verdict.NOT_NOW,
+    "chat_restricted": Verdict.NOT_NOW,
+    "chat not found": Verdict.SHUT_OUT,
 }
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Result:
     verdict: Verdict
     sent: Message | None = None
 
 
-async def show(
-    bot: Bot,
-    chat_id: int,
-    screen: Screen,
-    *,
-    thread: Thread,
-    edits: int | None,
-    file_id: str | None = None,
-) -> Outcome:
-    """Send a screen, or edit a message into it. A screen without buttons takes the old ones off.
-
-    `file_id` stands for the screen's photo, if Telegram has that already.
-    """
+async def send(
+    bot: Bot, chat_id: ChatId, screen: Screen, thread: Thread = MAIN, file_id: str | None = None
+) -> Result:
+    """`file_id` stands for the screen's photo, if Telegram has that already."""
+    text = str(screen.body)
+    markup = ForceReply(selective=True) if screen.asks_for_reply else keyboard(bot, screen)
+    how: dict[str, Any] = {"reply_markup": markup, "disable_notification": not screen.rings}
+    if thread.comments and (target := thread.reply_to or thread.id):
+        how["reply_parameters"] = ReplyParameters(target, allow_sending_without_reply=True)
+    else:
+        how["message_thread_id"] = thread.id
     try:
-        if edits is None:
-            return Outcome(Verdict.DONE, await _send(bot, chat_id, thread, screen, file_id))
-        await bot.edit_message_text(
-            str(screen.body), chat_id, edits, reply_markup=_keyboard(screen)
-        )
+        if screen.photo:
+            sent = await bot.send_photo(chat_id, file_id or screen.photo, text, **how)
+        elif screen.document:
+            name, content = screen.document
+            sent = await bot.send_document(chat_id, content, text, filename=name, **how)
+        else:
+            sent = await bot.send_message(chat_id, text, **how)
     except (BadRequest, Forbidden) as error:
-        if (verdict := _verdict(error)) is Verdict.REJECTED:
-            log.warning("Chat %d: Telegram refused a message: %s", chat_id, error)
-        return Outcome(verdict)
-    return Outcome(Verdict.DONE)
+        return _refusal(chat_id, error)
+    if not isinstance(sent.message_id, int):
+        raise TypeError("the reply has no message's id")
+    return Result(Verdict.DONE, sent)
 
 
-async def put_away(bot: Bot, chat_id: int, message_id: int, *, delete: bool) -> Outcome:
-    """Delete a message, or only take its buttons off."""
+async def edit(bot: Bot, chat_id: ChatId, message_id: int, screen: Screen) -> Result:
+    """A screen loses its photo this way. One without buttons takes the old ones off."""
+    where: dict[str, Any] = (
+        {"inline_message_id": chat_id}
+        if isinstance(chat_id, str)
+        else {"chat_id": chat_id, "message_id": message_id}
+    )
     try:
-        if delete:
+        await bot.edit_message_text(str(screen.body), **where, reply_markup=keyboard(bot, screen))
+    except (BadRequest, Forbidden) as error:
+        return _refusal(chat_id, error)
+    return Result(Verdict.DONE)
+
+
+async def put_away(bot: Bot, chat_id: ChatId, message_id: int, way: Way) -> Result:
+    try:
+        if way is Way.DELETE:
             await bot.delete_message(chat_id, message_id)
         else:
             await bot.edit_message_reply_markup(chat_id, message_id, reply_markup=None)
     except (BadRequest, Forbidden) as error:
-        return Outcome(_verdict(error))
-    return Outcome(Verdict.DONE)
+        return Result(_verdict(error))
+    return Result(Verdict.DONE)
 
 
-async def _send(
-    bot: Bot, chat_id: int, thread: Thread, screen: Screen, file_id: str | None
-) -> Message:
-    text = str(screen.body)
-    how: dict[str, Any] = {
-        "reply_markup": ForceReply(selective=True) if screen.asks_for_reply else _keyboard(screen),
-        "disable_notification": not screen.rings,
-    }
-    if thread.id and thread.comments:  # only a reply gets in among a post's comments
-        how["reply_parameters"] = ReplyParameters(thread.id, allow_sending_without_reply=True)
-    else:
-        how["message_thread_id"] = thread.id
-    if screen.photo:
-        return await bot.send_photo(chat_id, file_id or screen.photo, text, **how)
-    if screen.document:
-        name, content = screen.document
-        return await bot.send_document(chat_id, content, text, filename=name, **how)
-    return await bot.send_message(chat_id, text, **how)
-
-
-def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [
-            InlineKeyboardButton(each.label, each.url, callback_data=each.data, style=each.style)
-            for each in row
-        ]
-        for row in screen.rows
-    ]
+def keyboard(bot: Bot, screen: Screen) -> InlineKeyboardMarkup | None:
+    rows = [[_button(bot, each) for each in row] for row in screen.rows]
     return InlineKeyboardMarkup(rows) if rows else None
 
 
+def _button(bot: Bot, button: Button) -> InlineKeyboardButton:
+    if not button.invites:
+        return InlineKeyboardButton(button.label, button.url, button.data, style=button.style)
+    if bot.supports_inline_queries:
+        return InlineKeyboardButton(button.label, switch_inline_query_chosen_chat=_ANY_CHAT)
+    return InlineKeyboardButton(button.label, links.add_to_group(bot.username))
+
+
+def _refusal(chat_id: ChatId, error: BadRequest | Forbidden) -> Result:
+    if (verdict := _verdict(error)) is Verdict.REJECTED:
+        log.warning("Chat %s: Telegram refused a message: %s", chat_id, error)
+    return Result(verdict)
+
+
 def _verdict(error: BadRequest | Forbidden) -> Verdict:
-    if isinstance(error, Forbidden):
-        return Verdict.SILENCED
     said = error.message.lower()
-    return next((found for words, found in VERDICTS.items() if words in said), Verdict.REJECTED)
+    otherwise = Verdict.SHUT_OUT if isinstance(error, Forbidden) else Verdict.REJECTED
+    return next((found for words, found in VERDICTS.items() if words in said), otherwise)

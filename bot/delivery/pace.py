@@ -1,16 +1,20 @@
 """When a chat's next call may go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot.delivery.api import Verdict, Way
 from bot.retry import backoff
+from storage.chats import Kind
 
 _BURST = 4
 # A minute, and a little more for calls that reach Telegram closer together than they left.
 _WINDOW = 61.2
 _PRIVATE_INTERVAL = 1.0
 TICKING_PAUSE = 0.6
-DRAMATIC_PAUSE = 2.0
+INTERLUDE = 2.0
+_LONGEST_AFTER_A_FAULT = 8.0
+_FAULTS_UNTIL_EDITS = 3
 
 
 class Haste(Enum):
@@ -26,31 +30,43 @@ class Pace:
     burst: int
     interval: float
     full_at: float = 0.0
-    failures: int = 0
+    faults: int = 0
     _paused_until: float = 0.0
+    _sends_at: float = 0.0
     _retry_at: float = 0.0
     _ticking_until: float | None = None
     _hurry: bool = False
 
     @classmethod
-    def of(cls, chat_id: int, group_calls_per_minute: int) -> "Pace":
+    def of(cls, kind: Kind, group_calls_per_minute: int) -> "Pace":
         """At 20 a minute, a group may have 4 calls at once and then one in 3.6 s."""
         if not group_calls_per_minute:
             return cls(1, 0.0)
-        if chat_id > 0:
+        if kind is Kind.PRIVATE:
             return cls(_BURST, _PRIVATE_INTERVAL)
         burst = max(1, min(_BURST, group_calls_per_minute // 5))
         return cls(burst, _WINDOW / (group_calls_per_minute - burst + 1))
 
-    def delay(self, now: float, *, reply_waits: bool = False) -> float:
-        ready_at = max(self._holds_at(1), self._paused_until, self._retry_at)
-        if self._ticking_until is not None and not reply_waits:
-            ready_at = max(ready_at, self._holds_at(2), self._ticking_until)
-        # Rounding must not leave a sleep that is too short to end.
-        return ready_at - now if ready_at - now > 1e-6 else 0.0
+    @property
+    def forgettable_at(self) -> float:
+        return max(self.full_at, self._sends_at)
+
+    def ready_at(self, way: Way, *, for_reply: bool = False) -> float:
+        waits = [self._paused_until, self._retry_at]
+        if not way.is_free:
+            waits.append(self._holds_at(1))
+        if way is Way.SEND:
+            waits.append(self._sends_at)
+        if self._ticking_until is not None and not (way.is_free or for_reply):
+            waits += [self._holds_at(2), self._ticking_until]
+        return max(waits)
 
     def spend(self, now: float) -> None:
         self.full_at = max(self.full_at, now) + self.interval
+
+    def refund(self) -> None:
+        """Telegram counts no call that it has refused."""
+        self.full_at -= self.interval
 
     def changed(self, haste: Haste, now: float) -> None:
         self._hurry |= haste is Haste.NOW
@@ -66,18 +82,43 @@ class Pace:
         """News from the chat suggests that a fault is over, so a retry need not wait."""
         self._retry_at = 0.0
 
-    def failed(self, now: float) -> None:
-        self.failures += 1
-        self._retry_at = now + backoff(self.failures)
+    def failed(self, way: Way | None, now: float) -> None:
+        """No verdict came. If sends keep failing so, an edit gets the next try."""
+        self.faults += 1
+        self._retry_at = now + backoff(self.faults, _LONGEST_AFTER_A_FAULT)
+        if way is Way.SEND and self.faults >= _FAULTS_UNTIL_EDITS:
+            self._sends_at = self._retry_at + 1
 
-    def pause(self, until: float) -> None:
-        self._paused_until = until
+    def flooded(self, way: Way | None, until: float) -> None:
+        """A send may have to wait for slow mode alone, which leaves edits free."""
+        if way is Way.SEND:
+            self._sends_at = until
+        else:
+            self._paused_until = until
 
     def linger(self, now: float) -> None:
-        """Let a dramatic result stand alone for a moment. The budget fills meanwhile."""
+        """Let an interlude stand alone for a moment. The budget fills meanwhile."""
         if self.interval:
-            self.pause(until=now + DRAMATIC_PAUSE)
+            self._paused_until = max(self._paused_until, now + INTERLUDE)
 
     def _holds_at(self, calls: int) -> float:
         """When the budget holds so many calls, or is full."""
         return self.full_at - max(0, self.burst - calls) * self.interval
+
+
+@dataclass(slots=True)
+class Refusals:
+    """Telegram's verdicts against one way of delivering one message. No update says when they end.
+
+    It is tried again within a minute, until the refusals have lasted ten. From then on the pause
+    is a tenth of their time, and an hour at most.
+    """
+
+    since: float
+    verdicts: list[Verdict] = field(default_factory=list)
+    retry_at: float = 0.0
+
+    def add(self, verdict: Verdict, now: float) -> None:
+        self.verdicts = [*self.verdicts[-9:], verdict]
+        pause = max(backoff(len(self.verdicts), 50.0), (now - self.since) / 10)
+        self.retry_at = now + min(pause, 3600.0)

@@ -1,10 +1,10 @@
-"""What a chat is owed next, drawn from the saved state, and how its delivery is noted there."""
+"""What a chat is to be shown, drawn from the saved state, and how a delivery is noted there."""
 
 import logging
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from bot.delivery.api import Outcome, Verdict
+from bot.delivery.api import Result, Verdict, Way
 from bot.screens import prompts, results
 from bot.screens.board import board
 from bot.screens.ending import ending
@@ -12,134 +12,125 @@ from bot.screens.lobby import front
 from bot.screens.screen import Screen
 from bot.screens.texts import texts_for
 from bot.screens.view import View
-from rules.dice import fingerprint
 from storage import blocked, chats, events, games, messages, players, standings, starters, timers
-from storage.chats import Chat
-from storage.games import MAIN, NOWHERE, StoredGame, Thread
-from storage.messages import LiveMessage, Subject
+from storage.chats import Chat, ChatId, Kind
+from storage.games import MAIN, StoredGame, Thread
+from storage.messages import LiveMessage, Role
 
 log = logging.getLogger(__name__)
 _GUEST_BUTTONS = 4
-_LEFT_OVER = {Subject.MOVED, Subject.STRAY}
 
 
 @dataclass(frozen=True, slots=True)
-class PendingMessage:
+class Pending:
     message: LiveMessage
-    # None for a message that is only to be put away, is no longer wanted, or cannot be drawn.
-    screen: Screen | None
+    ways: tuple[Way, ...]  # the first that Telegram allows is taken
+    screen: Screen | None = None
     thread: Thread = MAIN
-    holds_up_others: bool = False
-
-    @property
-    def is_awaited(self) -> bool:
-        return self.message.subject not in _LEFT_OVER
+    is_interlude: bool = False
+    is_last: bool = False  # once it has been delivered, the message is forgotten
 
 
-def next_message(db: Connection, chat_id: int, now: float) -> PendingMessage | None:
+def look(db: Connection, chat_id: ChatId, now: float) -> list[Pending]:
     chat = chats.find(db, chat_id)
     if chat is None or chat.silenced or chat.telegram_id != chat_id:
-        return None
+        return []
     behind = messages.behind(db, chat)
     if not behind or blocked.any_of(db, chat_id, chat.former_id):
-        return None
-    message = _first(behind)
-    # A lobby or a turn that was over before anybody saw it is passed over, so as to bury no board.
-    unseen = (
-        message.final and not message.shown and message.subject in {Subject.LOBBY, Subject.TURN}
-    )
-    if unseen or message.subject in _LEFT_OVER:
-        return PendingMessage(message, None)
-    try:
-        game = games.load(db, message.game_id)
-        screen = _draw(db, chat, game, message, now)
-    except db.Error:
-        raise
-    except Exception:
-        log.exception("Game %d: its %s cannot be drawn", message.game_id, message.subject)
-        return PendingMessage(message, None)
-    return PendingMessage(
-        message,
-        screen and replace(screen, rings=message.rings),
-        MAIN if game.thread == NOWHERE else game.thread,
-        holds_up_others=sum(each.subject not in _LEFT_OVER for each in behind) > 1,
-    )
+        return []
+    return [_pending(db, chat, message, now) for message in behind]
 
 
 def note(
-    db: Connection, chat_id: int, pending: PendingMessage, outcome: Outcome, now: float
+    db: Connection, chat_id: ChatId, pending: Pending, way: Way, result: Result, now: float
 ) -> tuple[bool, float | None]:
     """Save how a delivery went.
 
-    Returns whether the chat is owed more, and when a timer that waited for this board falls due.
+    Returns whether more is behind, and when a timer that waited for this board falls due.
     """
-    chat, message = chats.find(db, chat_id), pending.message
+    chat, message, verdict = chats.find(db, chat_id), pending.message, result.verdict
     if chat is None or chat.telegram_id != chat_id:  # erased or upgraded meanwhile
         return False, None
-    if outcome.sent:
-        messages.note_sent(db, message, outcome.sent.message_id)
-    elif outcome.verdict is Verdict.DONE:
-        messages.note_shown(db, message)
-    else:
-        _note_refusal(db, chat, pending, outcome.verdict)
-    return bool(messages.behind(db, chat)), timers.start(db, message.id, now)
-
-
-def _first(behind: list[LiveMessage]) -> LiveMessage:
-    """The oldest, so that a result comes before the next board. Left-over copies come last.
-
-    Deleting costs no budget, so a copy goes as soon as the one that replaces it has been sent.
-    """
-    all_sent = all(each.message_id for each in behind)
-    moved = (each for each in behind if all_sent and each.subject is Subject.MOVED)
-    return next(moved, None) or min(behind, key=lambda each: each.subject in _LEFT_OVER)
-
-
-def _note_refusal(db: Connection, chat: Chat, pending: PendingMessage, verdict: Verdict) -> None:
-    message = pending.message
-    has_buttons = message.message_id and message.subject is not Subject.STRAY
-    if verdict is Verdict.REJECTED and message.final and has_buttons:
-        messages.make_stray(db, message)  # it cannot be deleted or become a result
-    elif message.message_id is not None:
-        # A new message is the cure for any failed edit, and only a send reveals an upgrade.
+    if result.sent:
+        messages.note_sent(db, chat, message, result.sent.message_id)
+    elif pending.is_interlude:  # it gets one try
+        messages.note_interlude(db, message)
+    elif pending.is_last and verdict in {Verdict.DONE, Verdict.GONE}:
+        messages.remove(db, message)
+    elif verdict is Verdict.DONE:
+        messages.note_edited(db, message)
+    elif verdict is Verdict.GONE and chat.kind is not Kind.INLINE:
         messages.note_gone(db, message)
-    elif verdict is not Verdict.NO_TOPIC:
-        messages.note_shown(db, message)  # the sender has given up on it
-    elif pending.thread != MAIN:
+    elif verdict is Verdict.NO_TOPIC:
         games.move(db, message.game_id, MAIN)
-    else:  # General is closed too, so the game moves to wherever somebody next addresses the bot
-        games.move(db, message.game_id, NOWHERE)
-        chats.silence(db, chat.telegram_id)
+    elif way is Way.STRIP and verdict is Verdict.REJECTED:
+        messages.remove(db, message)
+    elif message.role is Role.TABLE and (way is Way.EDIT or message.message_id is None):
+        timers.suspend(db, message.game_id)
+    return bool(messages.behind(db, chat)), timers.start(db, message.game_id, now)
 
 
-def _draw(
-    db: Connection, chat: Chat, game: StoredGame, message: LiveMessage, now: float
-) -> Screen | None:
-    view = View.of(game, players.regulars(db, chat), texts_for(chat.language))
-    match message.subject, message.final:
-        case Subject.TURN, False:
-            return board(view)
-        case Subject.TURN, True:
-            return results.result(view, events.of_turn(db, game.id, message.turn))
-        case Subject.LOBBY, False:
-            return front.lobby(view, _surroundings(db, chat, game, now))
-        case Subject.LOBBY, True if game.table.game:
-            return front.closed(view, fingerprint(game.seed))
-        case Subject.LOBBY, True:
-            return results.called_off(view)
-        case Subject.CALL, _:
-            seated = [player for player in game.roster if player]
-            rest = [p for p in players.to_call(db, chat, seated, now) if p.id >= message.turn]
-            people = rest[: prompts.MENTIONS_THAT_NOTIFY]
-            is_lobby = game.table.game is None and not game.table.called_off
-            return prompts.call(view, people) if people and is_lobby else None
+def silence(db: Connection, chat_id: ChatId) -> None:
+    if (chat := chats.find(db, chat_id)) and chat.telegram_id == chat_id:
+        games.silence(db, chat)
+
+
+def _ways(chat: Chat, message: LiveMessage) -> tuple[Way, ...]:
+    """Where a game's message cannot be sent it is edited, and the other way round."""
+    if chat.kind is Kind.INLINE:
+        return (Way.EDIT,)
+    if message.message_id is None or message.shown == message.wanted:
+        return (Way.SEND,)
+    return (Way.SEND, Way.EDIT) if message.down else (Way.EDIT, Way.SEND)
+
+
+def _pending(db: Connection, chat: Chat, message: LiveMessage, now: float) -> Pending:
+    if message.role is Role.OLD:
+        ways = (Way.DELETE, Way.STRIP) if message.message_id else (Way.DROP,)
+        return Pending(message, ways, is_last=True)
+    try:
+        return _draw(db, chat, message, now)
+    except Exception:  # it is tried again like one that was refused, and holds up no other
+        log.exception("Game %d cannot be drawn", message.game_id)
+        return Pending(message, (Way.EDIT,))
+
+
+def _draw(db: Connection, chat: Chat, message: LiveMessage, now: float) -> Pending:
+    game = games.load(db, message.game_id)
+    view = View.of(game, chat, players.regulars(db, chat), texts_for(chat.language))
+    table, is_there = game.table, message.message_id is not None
+    if message.role is Role.CALL:
+        screen = _call(db, chat, view, message.first_called, now)
+    elif table.called_off:
+        ways = (Way.EDIT if is_there else Way.DROP,)
+        return Pending(message, ways, results.called_off(view), is_last=True)
+    elif message.interlude and is_there:
+        return Pending(message, (Way.EDIT,), results.interlude(view), is_interlude=True)
+    elif table.game is None:
+        screen = front.lobby(view, _surroundings(db, chat, game, now))
+    else:
+        screen = _ending(db, chat, view) if table.is_closed else board(view)
+    if screen is None:
+        return Pending(message, (Way.DROP,), is_last=True)
+    screen = replace(screen, rings=True) if message.rings else screen
+    return Pending(message, _ways(chat, message), screen, game.thread)
+
+
+def _call(db: Connection, chat: Chat, view: View, first: int, now: float) -> Screen | None:
+    seated = [player for player in view.roster if player]
+    rest = [each for each in players.to_call(db, chat, seated, now) if each.id >= first]
+    people = rest[: prompts.MENTIONS_THAT_NOTIFY]
+    return prompts.call(view, people) if people and view.table.game is None else None
+
+
+def _ending(db: Connection, chat: Chat, view: View) -> Screen:
     earned = [
         (seat, badge)
-        for seat, player in enumerate(game.roster)
+        for seat, player in enumerate(view.roster)
         if player
-        for badge in standings.badges(db, chat, player, earned_in=game.id)
+        for badge in standings.badges(db, chat, player, earned_in=view.game_id)
     ]
-    return ending(view, earned)
+    return ending(view, events.of_game(db, view.game_id), earned)
 
 
 def _surroundings(db: Connection, chat: Chat, game: StoredGame, now: float) -> front.Surroundings:
@@ -148,7 +139,6 @@ def _surroundings(db: Connection, chat: Chat, game: StoredGame, now: float) -> f
     return front.Surroundings(
         starter=starters.next_starter(chat, game) if game.roster else None,
         by_lot=starters.is_by_lot(chat, game),
-        private=chat.telegram_id > 0,
         known_guests=guests[:_GUEST_BUTTONS],
-        anyone_to_call=bool(players.to_call(db, chat, seated, now)),
+        anyone_to_call=chat.kind is Kind.GROUP and bool(players.to_call(db, chat, seated, now)),
     )

@@ -1,29 +1,37 @@
-"""A photo that is the same for every chat is uploaded once, and after that sent by its id."""
+"""A picture that is the same for every chat is uploaded once, and after that sent by its id."""
 
 import sqlite3
 import zlib
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from bot.delivery.api import Outcome, Verdict
+from telegram import Bot
+
+from bot.delivery import api
+from bot.delivery.api import Result, Verdict
+from bot.screens.screen import Screen
 from storage import facts
+from storage.chats import ChatId
 from storage.database import Database
+from storage.games import Thread
 
 
 async def send_stock(
-    photo: bytes, send: Callable[..., Awaitable[Outcome]], database: Database, bot_id: int
-) -> Outcome:
+    bot: Bot, database: Database, chat_id: ChatId, screen: Screen, thread: Thread
+) -> Result:
+    """Where the picture is refused, the text goes alone."""
+    assert screen.photo
     # An id is good for one bot only, and a later version may bring another picture.
-    name, file_id = f"photo {zlib.crc32(photo):x} of {bot_id}", None
-    with suppress(sqlite3.Error):  # trouble with the database holds up no reply
+    name, file_id = f"photo {zlib.crc32(screen.photo):x} of {bot.id}", None
+    with suppress(sqlite3.DatabaseError):  # damage costs only an upload
         file_id = await database.read(partial(facts.get, name=name))
-    if file_id and (outcome := await send(file_id=file_id)).verdict is not Verdict.REJECTED:
-        return outcome
-    outcome = await send()
-    if outcome.sent:
-        with suppress(sqlite3.Error):
-            await database.write(
-                partial(facts.put, name=name, value=outcome.sent.photo[-1].file_id)
-            )
-    return outcome
+    result = await api.send(bot, chat_id, screen, thread, file_id)
+    if file_id and result.verdict is Verdict.REJECTED:
+        file_id, result = None, await api.send(bot, chat_id, screen, thread)
+    if result.verdict in {Verdict.NO_FILES, Verdict.REJECTED}:
+        return await api.send(bot, chat_id, replace(screen, photo=None), thread)
+    if result.sent and result.sent.photo and not file_id:
+        with suppress(sqlite3.DatabaseError):
+            await database.write(partial(facts.put, name=name, value=result.sent.photo[-1].file_id))
+    return result

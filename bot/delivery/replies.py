@@ -1,9 +1,9 @@
 """One-off messages, which wait in memory. A crash may lose them."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 
-from bot.delivery.api import Verdict
+from bot.delivery.api import Verdict, Way
 from bot.screens.screen import Screen
 from storage.games import MAIN, Thread
 
@@ -22,6 +22,10 @@ class Reply:
     thread: Thread = MAIN
     edits: int | None = None  # the message that it replaces
     was_refused: bool = False
+
+    @property
+    def way(self) -> Way:
+        return Way.SEND if self.edits is None else Way.EDIT
 
     def after(self, verdict: Verdict) -> "Reply | None":
         """What is to be tried in its place, if Telegram's verdict leaves anything to try."""
@@ -51,8 +55,8 @@ class Replies:
         elif len(self._waiting) < MOST_WAITING and not self._has_twin(reply):
             self._waiting[reply.slot] = (now, reply)
 
-    def first(self) -> Reply:
-        return next(iter(self._waiting.values()))[1]
+    def __iter__(self) -> Iterator[Reply]:
+        return (reply for _, reply in self._waiting.values())
 
     def overdue(self, now: float) -> bool:
         return any(now - since >= OVERDUE_AFTER for since, _ in self._waiting.values())

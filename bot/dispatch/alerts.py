@@ -1,56 +1,53 @@
-"""Tells the log and the owner of what needs a person."""
+"""Tells the owner of what needs a person, whether the bot is up or down."""
 
 import logging
+import math
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from telegram import Bot
+
+from bot.clock import Clock
 from bot.delivery import api
-from bot.delivery.sender import Delivery
 from bot.handlers import owner
 from bot.retry import retry
 from bot.screens.owner import alert
 from bot.screens.texts import texts_for
+from bot.tasks import Tasks
 from bot.watch import Concern
 from storage import facts
-from storage.files import RESTORE
-from storage.games import MAIN
-from storage.trouble import Trouble
+from storage.database import Database
+from storage.trouble import Unwritable
 
 log = logging.getLogger(__name__)
-_TROUBLES = {
-    Trouble.BUSY: (
-        Concern.LOCKED,
-        "Another program holds the database's write lock (%s). Close it, and play goes on.",
-    ),
-    Trouble.DISK: (
-        Concern.DISK,
-        "The database cannot be written (%s). Check the disk's free space, and play goes on.",
-    ),
-    Trouble.VANISHED: (Concern.VANISHED, "The database is gone (%s)."),
-    Trouble.DAMAGED: (Concern.DAMAGED, f"The database is damaged (%s). Stop the bot. {RESTORE}"),
-}
+_ALERT_EVERY = 3600.0
 
 
-def log_trouble(trouble: Trouble, error: Exception) -> None:
-    concern, line = _TROUBLES[trouble]
-    log.error(line, error, extra=concern.extra)
+class Alerts:
+    """Of one concern, no alert is sent until an hour after the last has arrived."""
 
+    def __init__(
+        self, bot: Bot, database: Database, clock: Clock, tasks: Tasks, owner_id: int | None
+    ) -> None:
+        self._bot, self._database, self._clock = bot, database, clock
+        self._tasks, self._owner_id = tasks, owner_id
+        self._quiet_until: dict[Concern, float] = {}
 
-def tell_the_owner(
-    delivery: Delivery, owner_id: int | None, concern: Concern, told: Callable[[], None]
-) -> None:
-    """The alert needs no database. Unlike a reply, it waits for as long as Telegram is away."""
+    def tell(self, concern: Concern) -> None:
+        # Any other concern explains the errors that come with it.
+        covered_by = Concern if concern is Concern.ERRORS else [concern]
+        now = self._clock.tick()
+        if self._owner_id and all(now >= self._quiet_until.get(each, now) for each in covered_by):
+            self._quiet_until[concern] = math.inf
+            self._tasks.spawn(self._send(self._owner_id, concern))
 
-    async def send(chat_id: int) -> None:
+    async def _send(self, chat_id: int, concern: Concern) -> None:
+        """Unlike a reply, it waits for as long as Telegram is away."""
         language = None
-        with suppress(sqlite3.Error):
-            language = await delivery.database.read(partial(facts.get, name=owner.LANGUAGE))
-        screen = alert(concern, texts_for(language))
-        show = partial(api.show, delivery.bot, chat_id, screen, thread=MAIN, edits=None)
-        if (await retry(show, delivery.clock)).verdict is api.Verdict.SILENCED:
+        with suppress(sqlite3.Error, Unwritable):
+            language = await self._database.read(partial(facts.get, name=owner.LANGUAGE))
+        send = partial(api.send, self._bot, chat_id, alert(concern, texts_for(language)))
+        if (await retry(send, self._clock, on=(Exception,))).verdict is api.Verdict.SHUT_OUT:
             log.warning("The bot may not write to OWNER_ID. Send it /start from that account.")
-
-    if owner_id:
-        delivery.tasks.spawn(send(owner_id)).add_done_callback(lambda _: told())
+        self._quiet_until[concern] = self._clock.tick() + _ALERT_EVERY

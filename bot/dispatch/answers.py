@@ -1,14 +1,17 @@
-"""Answering taps. Answers cost no flood budget, so they wait for nothing."""
+"""Answering taps and inline queries. Answers cost no flood budget, so they wait for nothing."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
-from telegram import Bot
+from telegram import Bot, InlineQueryResultArticle, InputTextMessageContent
 from telegram.error import BadRequest, TelegramError
 
 from bot.clock import Clock
+from bot.delivery.api import keyboard
 from bot.retry import retry
+from bot.screens.pages import Card
 from bot.screens.widths import fits_toast
 from bot.tasks import Tasks
 
@@ -26,7 +29,18 @@ class Answers:
 
     def give(self, query_id: str, words: str, *, alert: bool = False) -> None:
         """A toast is one line, so words that need more are shown as an alert."""
-        self._tasks.spawn(self._give(query_id, words, alert or not fits_toast(words)))
+        as_alert = alert or not fits_toast(words) or None
+        self._tasks.spawn(
+            self._give(partial(self._bot.answer_callback_query, query_id, words, as_alert))
+        )
+
+    def offer(self, query_id: str, card: Card | None) -> None:
+        """Whether there is a card, and in which language, depends on who asks."""
+        results = [] if card is None else [self._article(card)]
+        answer = self._bot.answer_inline_query
+        self._tasks.spawn(
+            self._give(partial(answer, query_id, results, cache_time=0, is_personal=True))
+        )
 
     async def wait_for_room(self) -> None:
         """Wait while answers pile up, so that a rush of taps queues at Telegram and not here."""
@@ -34,8 +48,14 @@ class Answers:
             self._one_done.clear()
             await self._one_done.wait()
 
-    async def _give(self, query_id: str, words: str, alert: bool) -> None:
-        call = partial(self._call, query_id, words, alert)
+    def _article(self, card: Card) -> InlineQueryResultArticle:
+        text, buttons = str(card.screen.body), keyboard(self._bot, card.screen)
+        return InlineQueryResultArticle(
+            "play", card.title, InputTextMessageContent(text), buttons, description=card.description
+        )
+
+    async def _give(self, answer: Callable[[], Awaitable[bool]]) -> None:
+        call = partial(self._call, answer)
         try:
             await retry(call, self._clock, unless=(BadRequest,), attempts=_ATTEMPTS)
         except BadRequest as error:  # too late, or answered by an attempt that seemed to fail
@@ -43,10 +63,10 @@ class Answers:
         except TelegramError as error:
             log.warning("A tap went unanswered: %s", error)
 
-    async def _call(self, query_id: str, words: str, alert: bool) -> None:
+    async def _call(self, answer: Callable[[], Awaitable[bool]]) -> None:
         self._under_way += 1
         try:
-            await self._bot.answer_callback_query(query_id, words, show_alert=alert or None)
+            await answer()
         finally:
             self._under_way -= 1
             self._one_done.set()

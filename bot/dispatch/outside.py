@@ -9,7 +9,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.handlers import membership
 from bot.handlers.caller import Caller
 from bot.retry import retry
-from storage import blocked
+from storage import blocked, timers
 
 _LOOK_EVERY = 0.5
 
@@ -19,7 +19,7 @@ async def watch_the_database(dispatcher: Dispatcher) -> None:
     while True:
         # Other processes keep real time, so this does not sleep on the clock that tests move.
         await asyncio.sleep(_LOOK_EVERY)
-        with suppress(sqlite3.Error):  # the database has logged it
+        with suppress(sqlite3.DatabaseError):  # the database has logged its damage
             changes = await dispatcher.database.changes_from_outside()
             if changes != seen:
                 await _catch_up(dispatcher)
@@ -28,11 +28,13 @@ async def watch_the_database(dispatcher: Dispatcher) -> None:
 
 async def catch_up(dispatcher: Dispatcher) -> None:
     """For what was done while the bot was stopped."""
-    await retry(partial(_catch_up, dispatcher), dispatcher.clock, on=(sqlite3.Error,))
+    await retry(partial(_catch_up, dispatcher), dispatcher.clock, on=(sqlite3.DatabaseError,))
 
 
 async def _catch_up(dispatcher: Dispatcher) -> None:
-    """Let no table wait for a blocked player, and draw whatever is behind."""
+    """No table waits for a blocked player, and time stands still in a blocked chat."""
     for chat_id, user_id in await dispatcher.database.read(blocked.at_tables):
         await dispatcher.transact(Caller(chat_id), partial(membership.member_left, user_id=user_id))
+    for game_id in await dispatcher.database.read(blocked.timed_games):
+        await dispatcher.database.write(partial(timers.suspend, game_id=game_id))
     await dispatcher.delivery.catch_up()

@@ -9,14 +9,11 @@ from functools import partial
 from typing import Any
 
 from telegram import (
-    Bot,
     Chat,
     ChatMember,
-    ChatMemberRestricted,
     Message,
     MessageEntity,
     Update,
-    User,
 )
 from telegram.ext import (
     Application,
@@ -24,31 +21,34 @@ from telegram.ext import (
     ChatMemberHandler,
     CommandHandler,
     ContextTypes,
+    InlineQueryHandler,
     MessageHandler,
     filters,
 )
 
+from bot.delivery.guard import Tap
+from bot.dispatch import callers
 from bot.dispatch.dispatcher import Dispatcher, Request
-from bot.dispatch.failures import Postponed
 from bot.handlers import routes
 from bot.handlers.caller import Caller
 from bot.handlers.guests import Said
-from bot.screens import buttons, guests, toasts
+from bot.screens import buttons, guests, pages, toasts
 from bot.screens.texts import texts_for
 from bot.watch import Watch
-from storage.games import MAIN, Thread
+from rules.table.actions import Toggle
 
 log = logging.getLogger(__name__)
 Context = ContextTypes.DEFAULT_TYPE
 
 # After downtime Telegram hands over a day's commands. Whoever typed the old ones has moved on.
 STALE_AFTER = 30 * 60
-# Not edits, notices or forwards, nor the posts that a linked channel copies into its group.
+# Not edits, notices, forwards or cards, nor the posts that a linked channel copies into its group.
 _TYPED = (
     filters.UpdateType.MESSAGE
     & ~filters.StatusUpdate.ALL
     & ~filters.FORWARDED
     & ~filters.IS_AUTOMATIC_FORWARD
+    & ~filters.VIA_BOT
 )
 _GONE = {ChatMember.LEFT, ChatMember.BANNED}
 
@@ -63,9 +63,6 @@ class Updates:
     ) -> None:
         self._application, self._dispatcher = application, dispatcher
         self._answers, self._watch = dispatcher.answers, watch
-        self._postponed: set[int] = set()  # the library hands an error only to its error handler
-        self._waiting_since: dict[int, float] = {}
-        self.batches = 0  # handled since the start
         from_the_owner = filters.ChatType.PRIVATE & filters.User(owner_id)
         commands = (
             CommandHandler(name, partial(self._command, name), _TYPED) for name in routes.COMMANDS
@@ -73,6 +70,7 @@ class Updates:
         application.add_handlers(
             [
                 CallbackQueryHandler(self._tap),
+                InlineQueryHandler(self._inline_query),
                 *commands,
                 CommandHandler("status", self._status, _TYPED & from_the_owner),
                 MessageHandler(_TYPED & filters.COMMAND, self._unknown_command),
@@ -84,32 +82,20 @@ class Updates:
         )
         application.add_error_handler(self._failed)
 
-    async def process(self, batch: Sequence[dict[str, Any]]) -> set[int]:
-        """Handle the chats side by side. Returns the ids of the updates that are not saved yet."""
+    async def process(self, batch: Sequence[dict[str, Any]]) -> None:
+        """Handle the chats side by side. Once this returns, all of the batch is saved."""
         await self._answers.wait_for_room()
-        by_chat: defaultdict[Chat | None, list[Update]] = defaultdict(list)
+        by_chat: defaultdict[object, list[Update]] = defaultdict(list)
         for update in filter(None, map(self._read, batch)):
-            by_chat[update.effective_chat].append(update)
-        unsaved = await asyncio.gather(*map(self._in_order, by_chat.values()))
-        self.batches += 1
-        return set().union(*unsaved)
+            card = update.callback_query and update.callback_query.inline_message_id
+            by_chat[card or update.effective_chat].append(update)
+        async with asyncio.TaskGroup() as chats:
+            for updates in by_chat.values():
+                chats.create_task(self._in_order(updates))
 
-    async def _in_order(self, updates: list[Update]) -> set[int]:
-        """What follows an unsaved update waits with it, except a tap, which cannot wait."""
-        unsaved: set[int] = set()
+    async def _in_order(self, updates: list[Update]) -> None:
         for update in updates:
-            key = update.update_id
-            if unsaved and not update.callback_query:
-                self._postponed.add(key)
-            else:
-                await self._application.process_update(update)
-            if key in self._postponed:
-                self._postponed.remove(key)
-                self._waiting_since.setdefault(key, self._dispatcher.clock.now())
-                unsaved.add(key)
-            else:
-                self._waiting_since.pop(key, None)
-        return unsaved
+            await self._application.process_update(update)
 
     def _read(self, raw: dict[str, Any]) -> Update | None:
         try:
@@ -125,22 +111,31 @@ class Updates:
     async def _tap(self, update: Update, context: Context) -> None:
         query = update.callback_query
         assert query
-        message, t = query.message, texts_for(query.from_user.language_code)
-        if message is None:
+        caller, data = callers.of_tap(context.bot, query), buttons.decode(query.data or "")
+        if caller is None:
+            t = texts_for(query.from_user.language_code)
             self._answers.give(query.id, t.text("That is an old button"))
             return
-        caller = replace(
-            _caller(context.bot, message.chat.id, query.from_user), tapped=message.message_id
+        asked = data.action if isinstance(data, buttons.Act | buttons.Practise) else data
+        tap = Tap(
+            query.from_user.id,
+            callers.buttons_seen(query),
+            buttons.stepper(asked),
+            ticks_a_die=isinstance(asked, Toggle),
         )
-        if isinstance(message, Message):  # of a deleted one, Telegram gives only the ids
-            rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
-            is_there = any(each.callback_data == query.data for row in rows for each in row)
-            caller = replace(caller, thread=_thread(message), button_is_there=is_there)
-        data = buttons.decode(query.data or "")
-        name = type(data.action if isinstance(data, buttons.Act) else data).__name__
         route = routes.TAPS.get(type(data), routes.UNKNOWN_BUTTON)
         await self._dispatcher.handle(
-            Request(name, caller, route, data, f"tap {query.id}", query.id, can_wait=False)
+            Request(type(asked).__name__, caller, route, data, f"tap {query.id}", query.id, tap)
+        )
+
+    async def _inline_query(self, update: Update, context: Context) -> None:
+        query = update.inline_query
+        assert query
+        user, dispatcher = query.from_user, self._dispatcher
+        in_private = replace(callers.of_user(context.bot, user.id, user), from_chat=False)
+        may_play = await dispatcher.transact(in_private, dispatcher.may_play)
+        self._answers.offer(
+            query.id, pages.card(texts_for(user.language_code)) if may_play else None
         )
 
     async def _command(self, name: str, update: Update, context: Context) -> None:
@@ -149,9 +144,9 @@ class Updates:
     async def _status(self, update: Update, context: Context) -> None:
         assert update.message
         await self._typed(update, "/status", routes.STATUS, self._watch.vitals())
-        owner = _caller(context.bot, update.message.chat.id, update.message.from_user)
+        owner = callers.of_message(update.message)
         await self._dispatcher.handle(
-            Request("the owner's language", owner, routes.OWNERS_LANGUAGE, can_wait=False)
+            Request("the owner's language", owner, routes.OWNERS_LANGUAGE)
         )
 
     async def _unknown_command(self, update: Update, context: Context) -> None:
@@ -176,23 +171,20 @@ class Updates:
             and (quoted.text or "").startswith(guests.SIGN)
         ):
             renaming = next(iter(quoted.parse_entities([MessageEntity.CODE]).values()), None)
-            await self._typed(update, "a reply", routes.TEXT, Said(text, True, renaming))
+            await self._typed(
+                update, "a reply", routes.TEXT, Said(text, quoted.message_id, renaming)
+            )
         elif message.chat.type == Chat.PRIVATE:
             await self._typed(update, "a message", routes.TEXT, Said(text))
 
     async def _typed(self, update: Update, name: str, route: routes.Route, words: object) -> None:
         message = update.message
         assert message
-        arrived_at = self._waiting_since.get(update.update_id, self._dispatcher.clock.now())
-        age = arrived_at - message.date.timestamp()
+        age = self._dispatcher.clock.now() - message.date.timestamp()
         if age > STALE_AFTER:
             log.info("Chat %d: passed over a message %d minutes old", message.chat.id, age // 60)
             return
-        # With a sender_chat, `from` is a placeholder that all anonymous senders share.
-        user = None if message.sender_chat else message.from_user
-        caller = _caller(message.get_bot(), message.chat.id, user)
-        as_the_group = message.sender_chat == message.chat  # only an admin can write so
-        caller = replace(caller, thread=_thread(message), admin=caller.admin or as_the_group)
+        caller = callers.of_message(message)
         await self._dispatcher.handle(Request(name, caller, route, words, _receipt(message)))
 
     async def _departure(self, update: Update, _: Context) -> None:
@@ -213,23 +205,22 @@ class Updates:
         change = update.my_chat_member
         if change is None or change.chat.type == Chat.CHANNEL:
             return
-        caller, now = _caller(context.bot, change.chat.id, change.from_user), change.new_chat_member
-        muted = isinstance(now, ChatMemberRestricted) and not now.can_send_messages
-        if now.status in _GONE or muted:
-            request = Request("a mute", Caller(caller.chat_id), routes.MUTED)
+        caller, now = (
+            callers.of_user(context.bot, change.chat.id, change.from_user),
+            change.new_chat_member,
+        )
+        if now.status in _GONE:
+            request = Request("a removal", Caller(caller.chat_id), routes.SHUT_OUT)
         elif change.old_chat_member.status in _GONE and not caller.private:
             request = Request("/start", caller, routes.ADDED)
         else:
-            request = Request("new rights", caller, routes.ALLOWED_BACK)
+            request = Request("new rights", caller, routes.NEW_RIGHTS)
         await self._dispatcher.handle(request)
         if (now.status in _GONE) != (change.old_chat_member.status in _GONE):
             what = "Removed from" if now.status in _GONE else "Added to"
-            log.info("%s chat %d", what, caller.chat_id)
+            log.info("%s chat %s", what, caller.chat_id)
 
     async def _failed(self, update: object, context: Context) -> None:
-        if isinstance(context.error, Postponed) and isinstance(update, Update):
-            self._postponed.add(update.update_id)
-            return
         log.error("An update failed", exc_info=context.error)
         if isinstance(update, Update) and (query := update.callback_query):
             t = texts_for(query.from_user.language_code if query.from_user else None)
@@ -238,25 +229,3 @@ class Updates:
 
 def _receipt(message: Message) -> str:
     return f"message {message.chat.id} {message.message_id} {message.date.timestamp()}"
-
-
-def _thread(message: Message) -> Thread:
-    """Outside a forum every chain of replies is a thread, but only a post's is shown apart.
-
-    A reply to a reply does not say whether its chain began with a post. It is taken for a comment,
-    since an answer in that thread is seen in either case.
-    """
-    thread_id, quoted = message.message_thread_id, message.reply_to_message
-    if message.is_topic_message:
-        return Thread(thread_id)
-    plain_reply = quoted and quoted.message_id == thread_id and not quoted.is_automatic_forward
-    if thread_id is None or message.chat.is_forum or plain_reply:
-        return MAIN
-    return Thread(thread_id, comments=True)
-
-
-def _caller(bot: Bot, chat_id: int, user: User | None) -> Caller:
-    caller = Caller(chat_id, admin=chat_id > 0, from_chat=True, bot_username=bot.username)
-    if user is None or user.is_bot:
-        return caller
-    return replace(caller, user_id=user.id, name=user.first_name, language=user.language_code)

@@ -1,6 +1,5 @@
 """Noticing that a new supergroup is a group that we know, when neither notice of that came."""
 
-import sqlite3
 from collections import deque
 from contextlib import suppress
 from functools import partial
@@ -8,10 +7,11 @@ from functools import partial
 from telegram.constants import ChatAction
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot.delivery.sender import Delivery
+from bot.delivery.delivery import Delivery
 from bot.handlers.room import Room
 from bot.retry import retry
 from storage import players
+from storage.chats import ChatId
 
 # Supergroups' ids lie below this, and plain groups' above.
 _SUPERGROUPS = -(10**12)
@@ -23,11 +23,13 @@ _REMEMBERED = 1000
 def possible_former_ids(room: Room) -> list[int]:
     """If the caller has never played in this supergroup: the plain groups where they have."""
     chat, user_id = room.chat, room.caller.user_id
-    is_new = chat.telegram_id <= _SUPERGROUPS and not chat.former_id
-    if not is_new or user_id is None or room.seat is not None:
+    is_supergroup = isinstance(chat.telegram_id, int) and chat.telegram_id <= _SUPERGROUPS
+    if not is_supergroup or chat.former_id or user_id is None or room.seat is not None:
         return []
     known = [chat_id for chat_id, _ in players.chats_of(room.db, user_id)]
-    groups = [chat_id for chat_id in known if _SUPERGROUPS < chat_id < 0]
+    groups = [
+        chat_id for chat_id in known if isinstance(chat_id, int) and _SUPERGROUPS < chat_id < 0
+    ]
     return [] if chat.telegram_id in known else groups[:_MOST_TRIED]
 
 
@@ -37,27 +39,25 @@ class MissedUpgrades:
     def __init__(self, delivery: Delivery) -> None:
         self._delivery = delivery
         # People can see "typing…", so each pair of chats is tried only once.
-        self._tried: deque[tuple[int, int]] = deque(maxlen=_REMEMBERED)
+        self._tried: deque[tuple[ChatId, int]] = deque(maxlen=_REMEMBERED)
 
-    def look_for(self, chat_id: int, former_ids: list[int]) -> None:
+    def look_for(self, chat_id: ChatId, former_ids: list[int]) -> None:
         for old_id in former_ids:
             if (chat_id, old_id) not in self._tried:
                 self._tried.append((chat_id, old_id))
-                self._delivery.tasks.spawn(self._keep_asking(old_id))
+                self._delivery.means.tasks.spawn(self._keep_asking(old_id))
 
     async def _keep_asking(self, old_id: int) -> None:
-        errors = (TelegramError, sqlite3.Error)
-        with suppress(*errors):
+        with suppress(TelegramError):
             await retry(
                 partial(self._ask, old_id),
-                self._delivery.clock,
-                on=errors,
+                self._delivery.means.clock,
                 unless=(BadRequest, Forbidden),  # the bot is no longer in that group
                 attempts=_ATTEMPTS,
             )
 
     async def _ask(self, old_id: int) -> None:
         try:
-            await self._delivery.bot.send_chat_action(old_id, ChatAction.TYPING)
+            await self._delivery.means.bot.send_chat_action(old_id, ChatAction.TYPING)
         except ChatMigrated as moved:
             await self._delivery.follow(old_id, moved.new_chat_id)

@@ -86,7 +86,9 @@ def luck(room: Room, data: AskLuck) -> Response:
 def _finished(room: Room, game_id: int) -> tuple[View, Record] | None:
     if games.finished_at(room.db, room.chat, game_id) is None:
         return None
-    view = View.of(games.load(room.db, game_id), players.regulars(room.db, room.chat), room.aloud)
+    view = View.of(
+        games.load(room.db, game_id), room.chat, players.regulars(room.db, room.chat), room.aloud
+    )
     return view, records.of_game(room.db, game_id, room.chat.telegram_id)
 
 

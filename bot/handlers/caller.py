@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from storage.chats import ChatId, Kind
 from storage.games import MAIN, Thread
+
+THE_CARD = 1  # the id that we give to the one message of an inline chat
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    chat_id: int
+    chat_id: ChatId
     # None for a timer, an anonymous admin, or somebody who posts as a channel.
     user_id: int | None = None
     name: str = ""
@@ -24,5 +27,9 @@ class Caller:
     bot_username: str = ""
 
     @property
+    def kind(self) -> Kind:
+        return Kind.of(self.chat_id)
+
+    @property
     def private(self) -> bool:
-        return self.chat_id > 0
+        return self.kind is Kind.PRIVATE

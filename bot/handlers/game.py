@@ -1,10 +1,10 @@
 """Commands about the game that is on: find it, come and go."""
 
 from bot.handlers import access
-from bot.handlers.response import Response, refuse, settle, show, who_are_you
+from bot.handlers.response import Response, refuse, settle, show, too_late, who_are_you
 from bot.handlers.room import Room
-from bot.screens import prompts
-from bot.screens.buttons import Close, GoOn, RemoveNobody, RemovePlayer
+from bot.screens import links, prompts
+from bot.screens.buttons import Close, GoOn, RemoveNobody, RemovePlayer, SitDown
 from rules.table import actions
 from rules.table.refusal import Refusal
 
@@ -13,8 +13,11 @@ def board(room: Room, _: str) -> Response:
     if room.game is None:
         return refuse(room, Refusal.NO_GAME)
     room.bring_down()
-    elsewhere = room.game.thread != room.caller.thread
-    return Response(room.t.text("The game is in another topic.") if elsewhere else "")
+    here, there = room.caller.thread, room.game.thread
+    if here == there:
+        return Response()
+    link = links.to_message(room.chat.telegram_id, there.reply_to or there.id or here.reply_to)
+    return Response(room.t.text("The game is elsewhere in this chat: {link}", link=link))
 
 
 def join(room: Room, _: str) -> Response:
@@ -33,11 +36,21 @@ def ask_to_end(room: Room, _: str) -> Response:
 
 def go_on(room: Room, data: GoOn) -> Response:
     if not room.has(data.game):
-        return refuse(room, Refusal.OLD_BUTTON)
+        return too_late(room)
     if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
         return refuse(room, refusal)
     room.bring_down()
-    return settle(room, lambda t: t.text("The game goes on!"))
+    return settle(room, room.t.text("The game goes on!"))
+
+
+def sit_down(room: Room, data: SitDown) -> Response:
+    """The third answer to "a game is already on"."""
+    if not room.has(data.game):
+        return too_late(room)
+    if isinstance(outcome := room.act(actions.Join()), Refusal):
+        return refuse(room, outcome)
+    room.bring_down()
+    return settle(room, room.t.text("You're in!"))
 
 
 def ask_whom_to_remove(room: Room, _: str) -> Response:
@@ -49,25 +62,25 @@ def ask_whom_to_remove(room: Room, _: str) -> Response:
 
 def remove(room: Room, data: RemovePlayer) -> Response:
     if not room.has(data.game):
-        return refuse(room, Refusal.OLD_BUTTON)
+        return too_late(room)
     names = room.view_aloud.names
     outcome = access.may_remove(room) or room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
-    return settle(room, lambda t: t.text("{name} is out of this game.", name=names[data.seat]))
+    return settle(room, room.t.text("{name} is out of this game.", name=names[data.seat]))
 
 
 def remove_nobody(room: Room, data: RemoveNobody) -> Response:
     is_open = room.has(data.game) and data.asker != room.caller.user_id
     if is_open and (refusal := access.host_only(room)):
         return refuse(room, refusal)
-    return settle(room, lambda t: "👌 " + t.text("Done"))
+    return settle(room, room.t.text("Done"))
 
 
 def close(room: Room, data: Close) -> Response:
     if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
         return refuse(room, refusal)
-    return settle(room, lambda t: "👌 " + t.text("Done"))
+    return settle(room, room.t.text("Done"))
 
 
 def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:

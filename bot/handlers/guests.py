@@ -8,6 +8,7 @@ from bot.handlers.room import Room
 from bot.screens import guests as screens
 from bot.screens import names, toasts
 from bot.screens.buttons import ForgetGuest, RenameGuest, SeatGuest
+from bot.screens.screen import Screen
 from rules.table import actions
 from rules.table.refusal import Refusal
 from storage import erasure, players
@@ -19,7 +20,7 @@ class Said:
     """A message that is no command: a reply to a question for a name, or anything in private."""
 
     text: str
-    is_reply: bool = False
+    question: int | None = None  # the id of the message that it replies to
     renaming: str | None = None  # the label of the guest whom the question was about
 
 
@@ -28,15 +29,17 @@ def hear(room: Room, said: Said) -> Response:
     if room.caller.user_id is None:
         return who_are_you(room)
     if not said.renaming and (game is None or seat is None or not game.table.seats[seat].naming):
-        if not said.is_reply:
+        if not said.question:
             return Response(t.text("I know only buttons and commands. See /help"))
         if game is None or game.table.game:
             return Response(t.text("Guests are seated before a game starts."))
         return Response(t.text("To seat a guest of your own, tap 🧒 in the lobby."))
+    if said.question:
+        room.discard(said.question)
     name = " ".join(said.text.split())
     if len(name) > names.LONGEST_GUEST or not names.tidy(name):
         why = t.text("A name takes 1 to {n} characters. Reply again.", n=names.LONGEST_GUEST)
-        return show(screens.ask_again(why, said.renaming))
+        return show(_ask_again(room, why, said.renaming))
     return _rename(room, said.renaming, name) if said.renaming else _seat_by_name(room, name)
 
 
@@ -75,13 +78,15 @@ def forget(room: Room, data: ForgetGuest) -> Response:
     if game and game.table.game and guest in game.roster:
         return Response(room.t.text("That guest is playing. Try after the game."))
     if players.has_played(room.db, room.chat, guest) and not data.sure:
-        question = screens.really_forget(guest, room.labels[guest.id], room.aloud)
+        question = screens.really_forget(
+            guest, room.labels[guest.id], room.caller.user_id or 0, room.aloud
+        )
         return Response(room.t.text("Are you sure?"), edit=question)
     if game and guest in game.roster:
         room.act(actions.Remove(game.roster.index(guest), game.table.seating))
     erasure.erase_player(room.db, guest)
     room.refresh()
-    return settle(room, lambda t: t.text("The guest is forgotten."))
+    return settle(room, room.t.text("The guest is forgotten."))
 
 
 def forget_if_mistyped(room: Room, guest: Player | None) -> None:
@@ -95,7 +100,7 @@ def _seat_by_name(room: Room, name: str) -> Response:
     known = players.find_guest(room.db, room.chat, owner, name)
     if known and known in room.view.roster:
         why = room.t.text("That guest is already at the table. Reply with another name.")
-        return show(screens.ask_again(why, None))
+        return show(_ask_again(room, why, None))
     guest = known or partial(players.add_guest, room.db, room.chat, owner, name, room.now)
     outcome = room.act(actions.AddGuest(named=True), newcomer=guest)
     if isinstance(outcome, Refusal):
@@ -111,10 +116,14 @@ def _rename(room: Room, label: str, name: str) -> Response:
         return Response(room.t.text("You have no such guest. See /guests"))
     if players.find_guest(room.db, room.chat, room.person(), name) not in {None, guest}:
         why = room.t.text("You have a guest of that name already. Reply with another.")
-        return show(screens.ask_again(why, label))
+        return show(_ask_again(room, why, label))
     players.rename(room.db, guest, name)
     room.refresh()
     return Response(room.t.text("The guest's name is now {name}.", name=room.labels[guest.id]))
+
+
+def _ask_again(room: Room, why: str, renaming: str | None) -> Screen:
+    return screens.ask_again(room.person(), why, renaming, room.aloud)
 
 
 def _own(room: Room) -> dict[int, Player]:

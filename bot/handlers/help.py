@@ -8,6 +8,7 @@ from bot.screens import links, pages
 from bot.screens.buttons import AskRules, OpenLesson, Practise
 from bot.screens.tutorial.tutorial import Tutorial
 from rules.table.refusal import Refusal
+from storage.chats import Kind
 from storage.players import Player
 
 
@@ -21,6 +22,8 @@ def start(room: Room, payload: str) -> Response:
 
 
 def rules(room: Room, _: str | AskRules) -> Response:
+    if room.chat.kind is Kind.INLINE:
+        return Response(pages.rules_in_brief(room.t), alert=True)
     page = pages.rules(room.caller.bot_username, room.caller.private, room.aloud)
     if room.caller.tapped:  # the lobby stays the newest message with buttons
         return Response(room.t.text("The rules are below"), send=[replace(page, rows=())])
@@ -32,7 +35,7 @@ def unknown_command(room: Room, _: str) -> Response:
 
 
 def commands(room: Room, _: str) -> Response:
-    return show(pages.commands(room.t))
+    return show(pages.commands(room.caller.private, room.t))
 
 
 def tutorial(room: Room, _: str) -> Response:

@@ -8,9 +8,11 @@ from bot.handlers.room import Room
 from bot.screens import names, pages, prompts
 from bot.screens import standings as screens
 from bot.screens.buttons import Forget
+from bot.screens.screen import Screen
+from rules.dice import fingerprint
 from rules.table import actions
 from rules.table.seats import Actor, Status
-from storage import chats, erasure, games, players, records, removals, standings
+from storage import chats, erasure, games, messages, players, records, removals, standings
 from storage.players import Player
 
 _TOP = 10
@@ -44,12 +46,15 @@ def stats(room: Room, _: str) -> Response:
 
 
 def record(room: Room, _: str) -> Response:
-    game_id = games.last_finished_id(room.db, room.chat)
+    game_id, t = games.last_finished_id(room.db, room.chat), room.t
+    to_come = prompts.dice_to_come(fingerprint(room.game.seed), t) if room.game else None
+    if game_id is None and to_come:
+        return show(Screen(to_come))
     if game_id is None:
-        return Response(room.t.text("No game has been finished here yet. Start one: /newgame"))
+        return Response(t.text("No game has been finished here yet. Start one: /newgame"))
     found = records.of_game(room.db, game_id, room.chat.telegram_id)
     content = json.dumps(found.to_json(), ensure_ascii=False).encode() + b"\n"
-    return show(prompts.record_file(game_id, content, found.seed_sha256 or "", room.t))
+    return show(prompts.record_file(game_id, content, found.seed_sha256 or "", to_come, t))
 
 
 def privacy(room: Room, _: str) -> Response:
@@ -69,17 +74,22 @@ def forget(room: Room, data: Forget) -> Response:
         return Response(t.text("That question is for somebody else. Yours is /forgetme"))
     person = room.known_person()
     if not data.sure and (person or chats.find(room.db, data.user_id)):
-        return settle(room, lambda t: t.text("Nothing is erased."))
+        return settle(room, t.text("Nothing is erased."))
     if not data.sure:  # perhaps another such question has been answered with a yes
-        return settle(room, lambda t: t.text("I have nothing stored about you."))
+        return settle(room, t.text("I have nothing stored about you."))
     party = [person, *players.all_guests_of(room.db, person)] if person else []
     shown = {names.tidy(each.name or "") for each in party} - {""}
     chat_ids = [chat_id for chat_id, _ in players.chats_of(room.db, data.user_id)]
     for chat_id in chat_ids:
         _leave_for_good(room.next_door(chat_id))
+    private = chats.find(room.db, data.user_id)
+    boards = messages.in_play(room.db, private) if private else []
     erasure.erase(room.db, data.user_id)
-    done = settle(room, lambda t: t.text("Done. I have forgotten you."))
-    return replace(done, erased=dict.fromkeys(chat_ids, shown))
+    for message_id in boards:
+        room.next_door(data.user_id).discard(message_id)
+    # If this is the private chat, its row has just gone.
+    done = settle(room.next_door(room.caller.chat_id), t.text("Done. I have forgotten you."))
+    return replace(done, alert=True, erased=dict.fromkeys(chat_ids, shown))
 
 
 def _leave_for_good(room: Room) -> None:

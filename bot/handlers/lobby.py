@@ -1,62 +1,120 @@
-"""Opening a lobby, in place of an old table if need be, or for a rematch."""
+"""Opening a table: a new one, one in place of an old, a rematch, or a game against a computer."""
+
+from dataclasses import replace
 
 from bot.handlers.access import is_abandoned, may_end
 from bot.handlers.game import board
-from bot.handlers.response import Response, refuse, settle
+from bot.handlers.response import Response, refuse, settle, too_late
 from bot.handlers.room import Room
 from bot.screens import prompts
-from bot.screens.buttons import EndGame, NewGame, Rematch
+from bot.screens.buttons import EndGame, NewGame, NextLevel, OpenCard, PlayAlone, Rematch
+from bot.screens.texts import closest
 from rules.table import actions, lobby
 from rules.table.refusal import Refusal
-from rules.table.seats import Status
-from storage import blocked, evenings, games, players
+from rules.table.seats import Level, Status
+from storage import blocked, games, players
+from storage.chats import Kind
 from storage.games import StoredGame
 
 
 def new_game(room: Room, _: str | NewGame) -> Response:
-    game = room.game
+    game, t = room.game, room.t
     if game and game.table.game:
-        question = prompts.game_is_on(room.view_aloud, room.caller.user_id or 0)
-        return Response(room.t.text("A game is already on"), send=[question])
+        question = prompts.game_is_on(room.view_aloud, room.caller.user_id or 0, room.seat)
+        return Response(t.text("A game is already on"), send=[question])
     if game and not is_abandoned(room):
         # Two people who ask for a game at once want to play together.
         if (refusal := _sit(room)) in (Refusal.REMOVED, Refusal.TABLE_FULL):
             return refuse(room, refusal)
-        return board(room, "")
+        where = board(room, "")
+        if where.words and room.seat is not None and not refusal:
+            seated = t.text("{name} is in!", name=room.view.names[room.seat])
+            return Response(f"{seated} {where.words}")
+        return where
     room.act(actions.CallOff())
     _open_lobby(room)
-    return Response(room.t.text("Let's go!") if room.caller.tapped else "")
+    return Response(t.text("Let's go!") if room.caller.tapped else "")
+
+
+def play_alone(room: Room, _: PlayAlone) -> Response:
+    """Against the computer that the player last met here, or else the easiest."""
+    if room.game or not room.caller.private:
+        return new_game(room, "")
+    last = games.last_finished(room.db, room.chat)
+    seats = last.table.seats if last else ()
+    _open_lobby(room)
+    room.act(actions.AddComputer())
+    return _start_against(room, next((s.level for s in seats if s.level), Level.BEGINNER))
+
+
+def open_card(room: Room, data: OpenCard) -> Response:
+    """A card holds no game's id, so the first tap on it opens the table."""
+    if room.chat.kind is not Kind.INLINE or (room.chat.key and room.game is None):
+        return refuse(room, Refusal.OLD_BUTTON)
+    if room.game is None:
+        room.remember_chat()
+        room.change_chat(replace(room.chat, language=closest(data.language)))
+        room.open_lobby(in_place=True)
+    if isinstance(outcome := room.act(actions.Join(), quoted=0), Refusal):
+        return refuse(room, outcome)
+    return Response(room.t.text("You're in!"))
 
 
 def end_game(room: Room, data: EndGame) -> Response:
     """The answer to /endgame, or to /newgame while a game is on."""
     if not room.has(data.game):
-        return refuse(room, Refusal.OLD_BUTTON)
+        return too_late(room)
     if refusal := may_end(room):
         return refuse(room, refusal)
     room.act(actions.CallOff())
     if data.replace:
         _open_lobby(room)
-    return settle(room, lambda t: t.text("The game is ended."))
+    return settle(room, room.t.text("The game is ended."))
 
 
 def rematch(room: Room, data: Rematch) -> Response:
-    t = room.t
-    if games.finished_at(room.db, room.chat, data.game) is None:
-        return refuse(room, Refusal.OLD_BUTTON)
-    old = games.load(room.db, data.game)
+    if refusal := _open_rematch(room, data.game):
+        return refuse(room, refusal)
+    return Response(room.t.text("One more game!"))
+
+
+def next_level(room: Room, data: NextLevel) -> Response:
+    if refusal := _open_rematch(room, data.game):
+        return refuse(room, refusal)
+    return _start_against(room, data.level)
+
+
+def _start_against(room: Room, level: Level) -> Response:
+    table = room.view.table
+    for index, seat in enumerate(table.seats):
+        if seat.level:
+            room.act(actions.SetLevel(index, table.seating, level))
+    room.act(actions.Start())
+    return Response(room.t.text("Let's go!"))
+
+
+def _open_rematch(room: Room, game_id: int) -> Refusal | None:
+    if games.finished_at(room.db, room.chat, game_id) is None:
+        return Refusal.OLD_BUTTON
+    old = games.load(room.db, game_id)
     asker = old.seat_of(room.caller.user_id)
     if asker is None or old.table.seats[asker].status is Status.REMOVED:
-        return Response(t.text("The rematch is for the players. For a game of your own: /newgame"))
+        return Refusal.DID_NOT_PLAY
     if room.game and (room.game.table.game or not is_abandoned(room)):
-        return Response(t.text("A new game is already open. To find it: /board"))
+        return Refusal.TABLE_OPEN
     room.act(actions.CallOff())
-    _open_rematch(room, old, asker)
-    return Response(t.text("One more game!"))
+    back = _coming_back(room, old, asker)
+    caller = room.caller
+    room.open_lobby(
+        lobby.rematch(old.table, back, asker, room.chat.options),
+        tuple(old.roster[index] for index in back),
+        in_place=caller.kind is Kind.INLINE or (caller.thread.comments and caller.button_is_there),
+    )
+    return None
 
 
-def _open_rematch(room: Room, old: StoredGame, asker: int) -> None:
-    """For those who were there at the end, and the asker's party."""
+def _coming_back(room: Room, old: StoredGame, asker: int) -> list[int]:
+    """Those who were there at the end, and the asker's party."""
     party = old.table.party(asker)
 
     def is_back(index: int) -> bool:
@@ -68,14 +126,11 @@ def _open_rematch(room: Room, old: StoredGame, asker: int) -> None:
         has_left = player and players.has_left(room.db, room.chat, player)
         return status is Status.PRESENT and not has_left
 
-    back = [i for i in range(len(old.roster)) if is_back(i) and is_back(old.table.holder(i))]
-    same_evening = evenings.goes_on(room.db, room.chat, room.now)
-    table = lobby.rematch(old.table, back, asker, room.chat.options, same_evening)
-    room.open_lobby(table, tuple(old.roster[index] for index in back))
+    return [i for i in range(len(old.roster)) if is_back(i) and is_back(old.table.holder(i))]
 
 
 def _open_lobby(room: Room) -> None:
-    room.open_lobby()
+    room.open_lobby(in_place=room.chat.kind is Kind.INLINE)
     _sit(room)
 
 

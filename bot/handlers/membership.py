@@ -5,7 +5,7 @@ from bot.handlers.room import Room
 from bot.screens import pages
 from rules.table import actions
 from rules.table.seats import Actor
-from storage import chats, players, upgrades
+from storage import chats, games, players, upgrades
 
 
 def added(room: Room, _: None) -> Response:
@@ -16,15 +16,15 @@ def added(room: Room, _: None) -> Response:
     return show(pages.hello(room.caller.bot_username, private=False, t=room.t))
 
 
-def allowed_back(room: Room, _: None) -> Response:
-    """The chat's sender must hear this, or a refusal still on its way would silence it again."""
+def new_rights(room: Room, _: None) -> Response:
+    """Only a call can tell what they allow, and a time limit must know."""
+    room.refresh()
     room.wake()
     return Response()
 
 
-def muted(room: Room, _: None) -> Response:
-    """Or removed from the chat, which is the same to us."""
-    chats.silence(room.db, room.chat.telegram_id)
+def shut_out(room: Room, _: None) -> Response:
+    games.silence(room.db, room.chat)
     return Response()
 
 
@@ -38,7 +38,7 @@ def member_left(room: Room, user_id: int) -> Response:
 
 def upgraded(room: Room, new_id: int) -> Response:
     old_id = room.caller.chat_id
-    if not room.chat.id:
+    if not room.chat.key:
         chats.add(room.db, old_id, None)  # so that a list of allowed chats follows it too
     upgrades.upgrade(room.db, old_id, new_id)
     room.next_door(new_id).wake()

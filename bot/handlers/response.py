@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from bot.handlers.room import Room
 from bot.screens import toasts
-from bot.screens.prompts import notice
 from bot.screens.screen import Screen
-from bot.screens.texts import Texts
 from bot.solver import Solver
 from rules.table.refusal import Refusal
+from storage.chats import ChatId, Kind
 
 _OPEN_TO_ADMINS = {Refusal.HOST_OR_ADMIN, Refusal.PLAYER_OR_ADMIN, Refusal.NO_TURN_YET}
 
@@ -29,16 +28,23 @@ class Response:
     # The rest of a `later` response, which needs a transaction again.
     then: Callable[[Room], "Response"] | None = None
     # The names that were erased, by chat. They must leave waiting replies and the database's log.
-    erased: Mapping[int, Collection[str]] | None = None
+    erased: Mapping[ChatId, Collection[str]] | None = None
 
 
 def show(*screens: Screen) -> Response:
     return Response(send=screens)
 
 
-def settle(room: Room, words: Callable[[Texts], str]) -> Response:
-    """Answer a tap on a question, and put the same words in place of that question."""
-    return Response(words(room.t), edit=notice(words(room.aloud)))
+def settle(room: Room, words: str) -> Response:
+    """Answer a tap on a question, which then goes."""
+    room.discard_tapped()
+    return Response(words)
+
+
+def too_late(room: Room) -> Response:
+    """For a question about a game that is no longer there."""
+    room.discard_tapped()
+    return refuse(room, Refusal.OLD_BUTTON)
 
 
 def who_are_you(room: Room) -> Response:
@@ -46,8 +52,11 @@ def who_are_you(room: Room) -> Response:
 
 
 def refuse(room: Room, refusal: Refusal) -> Response:
+    view = room.view if room.game else None
+    if room.chat.kind is Kind.INLINE:
+        return Response(toasts.refused_inline(refusal, view, room.caller.bot_username, room.t))
     if room.lost_a_game:
         return Response(room.t.text("Sorry, this game's save is damaged. Start anew: /newgame"))
-    words = toasts.refused(refusal, room.view if room.game else None, room.t)
+    words = toasts.refused(refusal, view, room.t)
     may_ask = room.caller.user_id is not None and not room.caller.admin
     return Response(words, unless_admin=may_ask and refusal in _OPEN_TO_ADMINS)

@@ -22,9 +22,9 @@ from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Table
 from storage import chats, evenings, games, messages, players, removals, starters
-from storage.chats import Chat
+from storage.chats import Chat, ChatId, Kind
 from storage.games import Roster, StoredGame
-from storage.messages import Subject
+from storage.messages import Down
 from storage.players import Player
 from storage.saved.errors import Unreadable
 
@@ -41,7 +41,6 @@ class Setup:
     seed: SeedSource
     dice: DiceSource
     think: float  # how long a computer's board stays up before it moves
-    double_tap: float  # a second tap within so many seconds is taken for a slip
 
 
 class Room:
@@ -51,12 +50,17 @@ class Room:
         self.db, self.caller, self.now, self.setup = db, caller, now, setup
         self.redraw: Haste | None = None
         self.elsewhere: list[Room] = []
+        self.unwanted: list[int] = []  # messages to delete, in a chat that has no row to note that
         self.lost_a_game = False
         # A chat gets its row only when there is something to remember.
         self.chat = chats.find(db, caller.chat_id) or Chat(0, caller.chat_id)
         if caller.from_chat and self.chat.silenced:
-            self._speak_again()
-        self.game = self._live_game() if self.chat.id else None
+            self.change_chat(replace(self.chat, silenced=False))
+            self.wake()
+        renamed = caller.user_id and players.keep_name(db, caller.user_id, caller.name)
+        self.game = self._live_game() if self.chat.key else None
+        if renamed and self.seat is not None:
+            self.refresh()
 
     @property
     def aloud(self) -> Texts:
@@ -73,7 +77,7 @@ class Room:
     def view(self) -> View:
         """For the answer."""
         assert self.game, "there is a game to look at"
-        return View.of(self.game, players.regulars(self.db, self.chat), self.t)
+        return View.of(self.game, self.chat, players.regulars(self.db, self.chat), self.t)
 
     @property
     def view_aloud(self) -> View:
@@ -88,18 +92,17 @@ class Room:
         """The caller's seat in the live game."""
         return self.game.seat_of(self.caller.user_id) if self.game else None
 
-    @property
-    def due_game(self) -> StoredGame | None:
-        """The live game, if its timer has run out."""
+    def due_game(self, by: float) -> StoredGame | None:
+        """The live game, if its timer had run out by then."""
         due_at = self.game.due_at if self.game else None
-        return self.game if due_at is not None and due_at <= self.now else None
+        return self.game if due_at is not None and due_at <= by else None
 
     def has(self, game_id: int) -> bool:
         return self.game is not None and self.game.id == game_id
 
     def remember_chat(self) -> None:
         """A chat starts in the language of the first person to address the bot in one of ours."""
-        if not self.chat.id:
+        if not self.chat.key:
             self.chat = chats.add(self.db, self.caller.chat_id, closest(self.caller.language))
         elif not self.chat.language and (language := closest(self.caller.language)):
             is_onlooker = self.game and self.game.table.game and self.seat is None
@@ -112,15 +115,19 @@ class Room:
         chats.save(self.db, chat)
         self.chat = chat
 
-    def open_lobby(self, table: Table | None = None, roster: Roster = ()) -> None:
+    def open_lobby(
+        self, table: Table | None = None, roster: Roster = (), *, in_place: bool = False
+    ) -> None:
+        """`in_place`, it takes over the message that was tapped."""
         self.remember_chat()
         table, seed = table or Table(self.chat.options), self.setup.seed()
         empty = games.add(self.db, self.chat, table, seed, self.caller.thread, self.now)
         self.game = replace(empty, roster=tuple(each and self._welcome(each) for each in roster))
         games.save(self.db, empty, self.game)
-        messages.add(self.db, self.chat, self.game.id, Subject.LOBBY, rings=True)
+        taken_over = self.caller.tapped if in_place else None
+        messages.add_table(self.db, self.chat, self.game.id, taken_over)
         self.wake()
-        log.info("Game %d: lobby opened in chat %d", self.game.id, self.chat.telegram_id)
+        log.info("Game %d: lobby opened in chat %s", self.game.id, self.chat.telegram_id)
 
     def wake(self) -> None:
         """Have delivery look at the chat after the commit."""
@@ -133,16 +140,28 @@ class Room:
             self.wake()
 
     def bring_down(self) -> None:
-        """Have the lobby or the board sent again, at the end of the chat."""
-        if self.game:
-            messages.bring_down(self.db, self.game.id)
+        """Have the lobby or the board sent again, at the end of its chat or topic."""
+        game, here = self.game, self.caller.thread
+        if game is None:
+            return
+        among_comments = game.thread.comments
+        if among_comments and here == game.thread:
+            games.move(self.db, game.id, here)  # it needs a fresh message to reply to
+        stays = self.chat.kind is Kind.INLINE or (among_comments and here != game.thread)
+        messages.redraw(self.db, game.id, Down.NO if stays else Down.SURELY)
+        self.wake()
+
+    def discard(self, message_id: int) -> None:
+        """Have a message of ours deleted, unless it is one that a game looks after."""
+        if not self.chat.key or self.caller.chat_id != self.chat.telegram_id:
+            self.unwanted.append(message_id)
+        elif not messages.is_known(self.db, self.chat, message_id):
+            messages.add_old(self.db, self.chat, message_id)
             self.wake()
 
-    def clear_buttons(self, game_id: int, message_id: int) -> None:
-        if self.caller.button_is_there and messages.add_stray(
-            self.db, self.chat, game_id, message_id
-        ):
-            self.wake()
+    def discard_tapped(self) -> None:
+        if self.caller.tapped and self.caller.button_is_there:
+            self.discard(self.caller.tapped)
 
     def act(
         self,
@@ -161,7 +180,6 @@ class Room:
             return barred
         if isinstance(action, actions.Start) and before.table.seats:
             action = actions.Start(starters.next_starter(self.chat, before))
-            before = replace(before, table=evenings.with_wins(self.db, self.chat, before))
         outcome = apply(
             before.table,
             actor or Actor(self.seat, self.caller.admin),
@@ -175,11 +193,14 @@ class Room:
         if actor is None and isinstance(action, actions.Remove):
             self._bar(before, action.seat)
         roster = self._roster_after(before.roster, table, events, newcomer or self.person)
-        timer = saving.timer_after(before, table, action, self.now, self.setup.think)
+        timer = saving.timer_after(before, table, action, self.setup.think)
         after = replace(before, table=table, roster=roster, timer=timer)
-        self.game, haste = saving.save(self.db, self.chat, before, after, action, events, self.now)
         if isinstance(action, actions.Start):
-            self.change_chat(starters.noted(self.chat, self.game))
+            evening = evenings.wins_so_far(self.db, self.chat, self.now)
+            self.change_chat(replace(starters.noted(self.chat, after), evening=evening))
+        if table.game and isinstance(action, actions.Start | actions.Join):
+            after = replace(after, table=evenings.with_wins(self.chat, after))
+        self.game, haste = saving.save(self.db, self.chat, before, after, action, events, self.now)
         if haste is not None and self.redraw is not Haste.NOW:
             self.redraw = haste
         return events
@@ -192,7 +213,7 @@ class Room:
     def known_person(self) -> Player | None:
         return None if self.caller.user_id is None else players.find(self.db, self.caller.user_id)
 
-    def next_door(self, chat_id: int) -> "Room":
+    def next_door(self, chat_id: ChatId) -> "Room":
         """The same caller in another chat, within the same transaction."""
         caller = replace(self.caller, chat_id=chat_id, from_chat=False)
         self.elsewhere.append(Room(self.db, caller, self.now, self.setup))
@@ -216,8 +237,6 @@ class Room:
         self, roster: Roster, table: Table, events: Events, newcomer: Newcomer
     ) -> Roster:
         seats = list(roster)
-        if (own := self.seat) is not None and (me := seats[own]) and me.name != self.caller.name:
-            seats[own] = self.person()
         for event in events:
             if isinstance(event, Unseated):
                 del seats[event.seat]
@@ -243,8 +262,3 @@ class Room:
             games.set_aside(self.db, game_id)
             self.lost_a_game = True
             return None
-
-    def _speak_again(self) -> None:
-        self.change_chat(replace(self.chat, silenced=False))
-        self.wake()
-        games.rehouse(self.db, self.chat, self.caller.thread)

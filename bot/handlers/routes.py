@@ -63,7 +63,11 @@ OWNERS_LANGUAGE = Route(owner.note_language, open_to_all=True, unasked=True)
 TAPS: Mapping[type, Route] = {
     buttons.Act: Route(table.tap),
     buttons.NewGame: Route(lobby.new_game),
+    buttons.PlayAlone: Route(lobby.play_alone),
+    buttons.OpenCard: Route(lobby.open_card),
     buttons.Rematch: Route(lobby.rematch),
+    buttons.NextLevel: Route(lobby.next_level),
+    buttons.SitDown: Route(game.sit_down),
     buttons.SeatGuest: Route(guests.seat_known),
     buttons.RenameGuest: Route(guests.ask_new_name),
     buttons.ForgetGuest: Route(guests.forget),
@@ -89,7 +93,7 @@ UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), only_re
 UNKNOWN_COMMAND = Route(help.unknown_command, only_reads=True)
 TEXT = Route(guests.hear)
 ADDED = Route(membership.added)
-ALLOWED_BACK = Route(membership.allowed_back, unasked=True)
-MUTED = Route(membership.muted, unasked=True)
+NEW_RIGHTS = Route(membership.new_rights, unasked=True)
+SHUT_OUT = Route(membership.shut_out, unasked=True)
 MEMBER_LEFT = Route(membership.member_left, unasked=True)
 UPGRADED = Route(membership.upgraded, unasked=True)

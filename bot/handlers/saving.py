@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from bot.delivery.pace import Haste
+from bot.screens.results import is_dramatic
 from rules.table import actions
 from rules.table.actions import Action
 from rules.table.events import Event, Logged
@@ -13,9 +14,9 @@ from rules.table.idling import keeps_others_waiting
 from rules.table.state import Idle, Table
 from storage import events as event_log
 from storage import games, messages, standings, status
-from storage.chats import Chat
+from storage.chats import Chat, Kind
 from storage.games import StoredGame
-from storage.messages import Subject
+from storage.messages import Down
 from storage.timers import Timer
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ def save(
     events: Sequence[Event],
     now: float,
 ) -> tuple[StoredGame, Haste | None]:
-    """Returns the game as saved, and how soon its messages want drawing, if at all."""
+    """Returns the game as saved, and how soon its message wants drawing, if at all."""
     table = game.table
     alive = before.table.game is None or not isinstance(action, _NO_SIGN_OF_LIFE)
     handed_on = _persons_turn(table) not in {None, _persons_turn(before.table)}
@@ -53,62 +54,70 @@ def save(
     event_log.append(db, game.id, (event for event in events if isinstance(event, Logged)))
     if table.is_closed:
         log.info("Game %d: %s", game.id, "called off" if table.called_off else "finished")
-        if not table.called_off:
-            standings.add_game(db, chat, game)
-        elif table.game:
+        messages.retire_calls(db, game.id)
+        if table.called_off and table.game:
             status.note_call_off(db, now)
-    rings = handed_on and now - before.handed_at > LONG_TURN
-    return game, _update_messages(db, chat, before.table, game, action, rings)
+        elif not table.called_off and chat.kind is not Kind.INLINE:
+            standings.add_game(db, chat, game)
+    if game.timer is before.timer and not _shows(before.table, table, action):
+        return game, None
+    is_reminder = table.nudged > before.table.nudged
+    ended = table.last_turn
+    messages.redraw(
+        db,
+        game.id,
+        _down(chat, game, before.table, handed_on=handed_on, is_reminder=is_reminder),
+        rings=is_reminder or (handed_on and now - before.handed_at > LONG_TURN),
+        interlude=ended is not None and ended != before.table.last_turn and is_dramatic(ended),
+    )
+    return game, Haste.WHEN_SPARE if _only_ticks_differ(before.table, table) else Haste.NOW
 
 
-def timer_after(
-    before: StoredGame, table: Table, action: Action, now: float, think: float
-) -> Timer | None:
-    """A computer's timer and a time limit start only once the board has been shown."""
+def timer_after(before: StoredGame, table: Table, action: Action, think: float) -> Timer | None:
+    """A new timer starts only once the board has been shown."""
     old, limit = before.table, table.options.time_limit
     if table.computer is not None:
         same_turn = old.computer is not None and old.running.turns == table.running.turns
         return before.timer if same_turn else Timer(think)
     if table.mover is None or table.idle is Idle.SKIP:
         return None
-    same_roll = before.timer and old.rolls == table.rolls
-    if limit and before.timer and isinstance(action, actions.Remind):
-        return Timer(min(limit, limit * (1 - REMINDER_AT) + before.timer.owed))
+    same_roll = before.timer and (old.rolls, old.options.time_limit) == (table.rolls, limit)
+    if limit and isinstance(action, actions.Remind):
+        return Timer(limit * (1 - REMINDER_AT))
     if limit:
         return before.timer if same_roll else Timer(limit * REMINDER_AT)
     if not keeps_others_waiting(table):
         return None
     if same_roll and (old.draft, old.idle) == (table.draft, table.idle):
         return before.timer
-    return Timer(PATIENCE[table.idle], now + PATIENCE[table.idle])
+    return Timer(PATIENCE[table.idle])
 
 
-def _update_messages(
-    db: Connection, chat: Chat, before: Table, game: StoredGame, action: Action, rings: bool
-) -> Haste | None:
+def _shows(before: Table, table: Table, action: Action) -> bool:
+    """Whether the message is to show the change. A computer's turn is shown only at its end."""
+    if table.computer and isinstance(action, actions.Play):
+        return table.running.turns != before.running.turns
+    return table.rolls != before.rolls or _as_shown(table) != _as_shown(before)
+
+
+def _down(
+    chat: Chat, game: StoredGame, before: Table, *, handed_on: bool, is_reminder: bool
+) -> Down:
+    """Only a new message keeps up with the talk, and notifies the player whom it mentions."""
     table = game.table
-    subject = _subject(table)
-    if subject != _subject(before):
-        messages.finalise(db, game.id)
-        if subject:
-            messages.add(db, chat, game.id, *subject, rings=rings)
-    elif table.nudged > before.nudged or isinstance(action, actions.Remind):
-        messages.bring_down(db, game.id, rings=True)  # only a new message notifies
-    elif before.mover is None and table.mover is not None:
-        messages.bring_down(db, game.id, rings=rings)
-    elif table.computer and isinstance(action, actions.Play):
-        return None  # a computer's turn is shown only when it is over
-    elif table.rolls == before.rolls and _as_shown(table) == _as_shown(before):
-        return None
-    else:
-        messages.redraw(db, game.id)
-    return Haste.WHEN_SPARE if _only_ticks_differ(before, table) else Haste.NOW
+    if chat.kind is Kind.INLINE or game.thread.comments or table.called_off:
+        return Down.NO
+    if is_reminder or (before.idle, table.idle) == (Idle.NOTHING, Idle.NUDGE):
+        return Down.SURELY
+    if table.is_closed or (handed_on and chat.kind is Kind.GROUP):
+        return Down.IF_ALLOWED
+    return Down.NO
 
 
 def _as_shown(table: Table) -> Table:
     """Without what no screen shows."""
     seats = tuple(replace(seat, naming=0) for seat in table.seats)
-    return replace(table, seats=seats, hinted=False, rolled_by=None)
+    return replace(table, seats=seats, hinted=False)
 
 
 def _only_ticks_differ(before: Table, table: Table) -> bool:
@@ -120,12 +129,3 @@ def _only_ticks_differ(before: Table, table: Table) -> bool:
 def _persons_turn(table: Table) -> int | None:
     """The number of the turn, while a person is to move."""
     return None if table.mover is None or table.computer else table.running.turns
-
-
-def _subject(table: Table) -> tuple[Subject, int] | None:
-    """What the newest message should be about."""
-    if table.called_off:
-        return None
-    if table.game is None:
-        return Subject.LOBBY, 0
-    return (Subject.ENDING, 0) if table.game.is_over else (Subject.TURN, table.game.turns)

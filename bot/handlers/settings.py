@@ -1,10 +1,11 @@
 """The chat's settings and language, from a lobby or from their own menus."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.handlers import access
 from bot.handlers.game import board
-from bot.handlers.response import Response, refuse, show
+from bot.handlers.response import Response, refuse, settle, show
 from bot.handlers.room import Room
 from bot.handlers.table import sit_if_first
 from bot.screens import pages, prompts
@@ -35,13 +36,15 @@ def adjust(room: Room, data: Adjust) -> Response:
     if new != old:
         room.change_chat(replace(room.chat, options=new))
         room.act(actions.Configure(new))
-    words = settings.toast(data.knob, new, t)
+    words = settings.toast(data.knob, new, t, game_is_on=bool(room.game and room.game.table.game))
     return Response(words, edit=None if data.game or new == old else _menu(room))
 
 
 def speak(room: Room, data: Speak) -> Response:
     if refusal := _barred(room, data.game) or _switch(room, data.language):
         return refuse(room, refusal)
+    if data.game:
+        room.act(actions.Show(Page.SETTINGS))
     return Response(_speaking(room.aloud), edit=None if data.game else _menu(room))
 
 
@@ -49,7 +52,7 @@ def ask_language(room: Room, words: str) -> Response:
     """`/language ru` needs no menu."""
     language = closest(words)
     if language is None:
-        return show(prompts.languages(room.aloud, welcome=False))
+        return show(prompts.languages(room.aloud, PickLanguage))
     if refusal := _barred(room, 0) or _switch(room, language):
         return refuse(room, refusal)
     return Response(_speaking(room.aloud))
@@ -58,7 +61,7 @@ def ask_language(room: Room, words: str) -> Response:
 def offer_languages(room: Room, data: AskLanguage) -> Response:
     if refusal := _barred(room, 0):
         return refuse(room, refusal)
-    menu = prompts.languages(room.aloud, data.welcome)
+    menu = prompts.languages(room.aloud, partial(PickLanguage, welcome=data.welcome))
     return Response(room.t.text("The languages are below"), send=[menu])
 
 
@@ -66,10 +69,9 @@ def pick_language(room: Room, data: PickLanguage) -> Response:
     if refusal := _barred(room, 0) or _switch(room, data.language):
         return refuse(room, refusal)
     words, caller = _speaking(room.aloud), room.caller
-    hello = pages.hello(caller.bot_username, caller.private, room.aloud)
-    return Response(
-        words, edit=Screen(hello.body, hello.rows) if data.welcome else prompts.notice(words)
-    )
+    if not data.welcome:
+        return settle(room, words)
+    return Response(words, edit=pages.hello(caller.bot_username, caller.private, room.aloud))
 
 
 def quiet(room: Room, data: Quiet) -> Response:

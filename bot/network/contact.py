@@ -4,19 +4,16 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from typing import TypeVar
 
-from telegram import Bot
-from telegram.error import Conflict, NetworkError, RetryAfter, TelegramError
+from telegram.error import Conflict, RetryAfter
 
 from bot.clock import Clock
 from bot.network.transport import advice
-from bot.outages import Outages
 from bot.retry import Errors, pause_asked, retry
-from bot.watch import Concern
+from bot.watch import Alert, Concern
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -27,15 +24,11 @@ _CONFLICT = (
 )
 _UNREACHABLE = "Cannot reach Telegram, and still trying: %s"
 _SKEW_WORTH_A_WORD = 120.0
-# A hung poll takes this long to fail, and Telegram about as long to try a webhook again.
-_SILENCE_LASTS = 60.0
-_PROMPTLY = 8.0
-_LOOKS = 4  # a second apart
 
 
 class Contact:
-    def __init__(self, clock: Clock, outages: Outages) -> None:
-        self._clock, self._outages = clock, outages
+    def __init__(self, clock: Clock, alert: Alert) -> None:
+        self._clock, self._alert = clock, alert
         self.reached_at: float | None = None
         self.token_refused = asyncio.Event()
         # Kept between calls, since two programs that share a token fail and succeed by turns.
@@ -48,42 +41,25 @@ class Contact:
         if date != self._date and (parsed := parsedate_tz(date)):
             self._date = date
             self._set_clock(mktime_tz(parsed))
+        elif date is None:  # a self-hosted server sends none
+            self._clock.set(self._clock.host())
         if status == HTTPStatus.OK:
             self.reached_at = self._clock.tick()
         elif status == HTTPStatus.UNAUTHORIZED:
             self.token_refused.set()
 
     async def keep_trying(self, call: Callable[[], Awaitable[T]], unless: Errors = ()) -> T:
-        """Retry a call that the bot cannot do without, and tell the log what is in the way."""
-        result = await retry(call, self._clock, unless=unless, longest=10, tell=self._complain)
+        """Retry a call that the bot cannot do without, and tell the log what is in the way.
+
+        At a reply of the wrong shape, the library's parsers raise all kinds of errors.
+        """
+        result = await retry(
+            call, self._clock, on=(Exception,), unless=unless, longest=8, tell=self._complain
+        )
         if self._complaint_stands:
             self._complaint_stands = False
             log.info("Telegram answers again")
         return result
-
-    async def look_for_outage(self, bot: Bot, arrivals: Callable[[], int]) -> None:
-        """A hung poll or webhook raises nothing. It shows as updates that wait and never arrive."""
-        before = arrivals()
-        try:
-            async with asyncio.timeout(_PROMPTLY):
-                for _ in range(_LOOKS):
-                    with suppress(NetworkError):
-                        if not (await bot.get_webhook_info()).pending_update_count:
-                            return
-                    if arrivals() > before:
-                        return
-                    await self._clock.sleep(1)
-        except RetryAfter as flood:
-            self._complain(flood)
-            return
-        except (TelegramError, TimeoutError):
-            pass
-        if arrivals() == before:
-            log.warning("Updates are not getting through, so time limits wait")
-            self.note_silence()
-
-    def note_silence(self) -> None:
-        self._outages.note(lasting=_SILENCE_LASTS)
 
     def note_conflict(self) -> None:
         self._complain(Conflict("the webhook was changed"))
@@ -98,13 +74,11 @@ class Contact:
                 "the log's times are off: turn on time synchronisation.",
                 round(abs(ahead) / 60),
                 "ahead of" if ahead > 0 else "behind",
-                extra=Concern.CLOCK.extra,
             )
+            self._alert(Concern.CLOCK)
 
     def _complain(self, error: Exception) -> None:
-        self._outages.note()
         if isinstance(error, RetryAfter):
-            self._outages.note(lasting=pause_asked(error))
             log.warning("Telegram asks for a pause of %d s", pause_asked(error))
             return
         complaint = _CONFLICT if isinstance(error, Conflict) else _UNREACHABLE
@@ -114,6 +88,7 @@ class Contact:
             return
         self._complained_at[complaint], self._complaint_stands = now, True
         if complaint is _CONFLICT:
-            log.error(_CONFLICT, extra=Concern.CONFLICT.extra)
+            log.error(_CONFLICT)
+            self._alert(Concern.CONFLICT)
         else:
             log.warning(_UNREACHABLE, advice(error))

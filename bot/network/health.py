@@ -1,15 +1,18 @@
-"""GET /health: 200 while Telegram has been reached lately and the database is sound."""
+"""GET /health: 200 while Telegram has been reached lately and the bot is up on a sound database."""
 
 import math
 import sqlite3
+from contextlib import suppress
 
 from aiohttp import web
 
 from bot.clock import Clock
 from bot.network.contact import Contact
+from bot.uptime import Uptime
 from storage import receipts
 from storage.database import Database
 from storage.files import RESTORE, probe
+from storage.trouble import Unwritable
 
 LATELY = 180.0
 # However often the route is asked, it writes no more than once in so many seconds.
@@ -17,12 +20,14 @@ _WRITE_EVERY = 1.0
 
 
 class Health:
-    def __init__(self, contact: Contact, database: Database, clock: Clock) -> None:
+    def __init__(self, uptime: Uptime, contact: Contact, database: Database, clock: Clock) -> None:
         self._contact, self._database, self._clock = contact, database, clock
-        self._written_at = -math.inf
+        self._uptime, self._written_at = uptime, -math.inf
 
     async def report(self, _: web.Request) -> web.Response:
-        faults = [fault for fault in (self._telegram(), await self._disk()) if fault]
+        await self._try_the_database()
+        damage = f"The database is damaged. {RESTORE}" if self._database.is_damaged else None
+        faults = list(filter(None, (self._uptime.down_because or self._telegram(), damage)))
         return web.Response(status=503 if faults else 200, text="\n".join(faults or ["ok"]) + "\n")
 
     def _telegram(self) -> str | None:
@@ -30,13 +35,10 @@ class Health:
         recent = reached_at is not None and self._clock.tick() - reached_at <= LATELY
         return None if recent else "Telegram has not been reached lately."
 
-    async def _disk(self) -> str | None:
-        if self._clock.tick() - self._written_at >= _WRITE_EVERY:
-            try:
+    async def _try_the_database(self) -> None:
+        """Any trouble that this meets takes the bot down, or marks the database damaged."""
+        if not self._uptime.down_because and self._clock.tick() - self._written_at >= _WRITE_EVERY:
+            self._written_at = self._clock.tick()
+            with suppress(sqlite3.DatabaseError, Unwritable):
                 await self._database.read(probe)
-                await self._database.write(receipts.add_blank, alone=True)
-                self._written_at = self._clock.tick()
-            except sqlite3.Error as error:
-                if not self._database.is_damaged:
-                    return f"The database cannot be written: {error}."
-        return f"The database is damaged. {RESTORE}" if self._database.is_damaged else None
+                await self._database.write(receipts.add_blank)

@@ -17,7 +17,6 @@ from typing import Any
 import aiohttp
 import certifi
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
-from telegram import ChatMember, User, UserProfilePhotos, WebhookInfo
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
@@ -125,7 +124,7 @@ class Transport(BaseRequest):
         else:
             # A gateway's error page must not pass for Telegram's verdict on a token or a chat,
             # and may quote the URL.
-            if (said := _well_formed(url.rpartition("/")[2], status, reply)) is None:
+            if (said := _envelope(status, reply)) is None:
                 raise NetworkError(f"The reply (HTTP {status}) is not from the Bot API")
             if self._on_reply is not None:
                 self._on_reply(status, response.headers.get("Date"))
@@ -146,51 +145,17 @@ def advice(error: Exception) -> str:
     return f"{error}. If Telegram is blocked where the bot runs, set TELEGRAM_PROXY."
 
 
-def _well_formed(method: str, status: int, reply: bytes) -> Any:
-    """The parsed reply, if it is one that the Bot API could give to this method, or else None."""
-    with suppress(Exception):  # the library's parsers raise all kinds at what they cannot read
+def _envelope(status: int, reply: bytes) -> Any:
+    """The parsed reply, if it is a result or an error as the Bot API wraps them, or else None."""
+    with suppress(ValueError, TypeError, RecursionError):
         match said := json.loads(reply.decode(errors="replace")):
-            case {"ok": True, "result": result} if status == HTTPStatus.OK:
-                return said if _is_result(method, result) else None
-            case {"ok": False, "description": str()} if status >= HTTPStatus.BAD_REQUEST:
-                given = {"retry_after": 0, "migrate_to_chat_id": 0} | said.get("parameters", {})
-                numbers = _has(given, retry_after=int, migrate_to_chat_id=int)
-                if said["error_code"] == status and numbers and abs(given["retry_after"]) < 2**31:
-                    return said
+            case {"ok": True, "result": _} if status == HTTPStatus.OK:
+                return said
+            case {"ok": False, "description": str(), "error_code": code} if code == status >= 400:
+                match {"retry_after": 0, "migrate_to_chat_id": 0} | said.get("parameters", {}):
+                    case {"retry_after": int(wait), "migrate_to_chat_id": int()}:
+                        return said if abs(wait) < 2**31 else None
     return None
-
-
-def _is_result(method: str, result: Any) -> bool:
-    """Whether it has what we use. The rare results are also tried on the library's parser."""
-    match method:
-        case "getUpdates":
-            return isinstance(result, list) and all(map(is_update, result))
-        case "editMessageText" | "editMessageReplyMarkup" | "sendMessage" | "sendDocument":
-            return _has(result, message_id=int, date=int, chat=dict)
-        case "sendPhoto":
-            return _has(result, message_id=int, date=int, chat=dict, photo=list)
-        case "getMe":
-            return _has(result, id=int, username=str) and bool(User.de_json(result))
-        case "getWebhookInfo":
-            return _has(result, url=str) and bool(WebhookInfo.de_json(result))
-        case "getChatMember":
-            return _has(result, status=str) and bool(ChatMember.de_json(result))
-        case "getUserProfilePhotos":
-            return _has(result, total_count=int) and bool(UserProfilePhotos.de_json(result))
-        case "getMyDescription":
-            return _has(result, description=str)
-        case "getMyShortDescription":
-            return _has(result, short_description=str)
-        case _:  # every other method that the bot calls
-            return result is True
-
-
-def is_update(value: object) -> bool:
-    return _has(value, update_id=int)
-
-
-def _has(value: object, **kinds: type) -> bool:
-    return isinstance(value, dict) and all(type(value.get(key)) is kinds[key] for key in kinds)
 
 
 def _body(request: RequestData | None) -> aiohttp.FormData | bytes | None:

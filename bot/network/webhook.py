@@ -1,11 +1,9 @@
 """Updates by webhook. Telegram sends one again until it gets a 200, which follows the commit."""
 
-import asyncio
 import hmac
 import json
 import logging
 import math
-from dataclasses import dataclass, field
 from functools import partial
 
 from aiohttp import web
@@ -13,15 +11,16 @@ from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest
 
 from bot.clock import Clock
+from bot.hearing import LISTEN_SECONDS, Hearing
 from bot.network.contact import Contact
-from bot.network.polling import WANTED, Process
-from bot.network.transport import is_update
+from bot.network.polling import WANTED, Process, is_update
+from bot.uptime import CannotRun
+from storage.trouble import Unwritable
 
 log = logging.getLogger(__name__)
 LARGEST_BODY = 256 * 1024
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105 - the header's name
-_CHECK_EVERY = 60.0
-_LATELY = 1.5 * _CHECK_EVERY  # so that no error falls between two checks
+_RENEW_EVERY = 60.0
 _UNDELIVERED = (
     "Telegram cannot deliver updates to WEBHOOK_URL (%s). Check that its web server is up and "
     "forwards it, headers included, to /webhook on HTTP_LISTEN, and that no other program sets "
@@ -29,19 +28,17 @@ _UNDELIVERED = (
 )
 
 
-@dataclass(frozen=True, slots=True)
 class Webhook:
-    url: str
-    secret: str
-    process: Process
-    ready: asyncio.Event = field(default_factory=asyncio.Event)
+    def __init__(self, url: str, secret: str, process: Process) -> None:
+        self._url, self._secret, self._process = url, secret, process
+        self._is_up = self._was_accepted = self._has_delivered = False
 
     async def receive(self, request: web.Request) -> web.Response:
         given = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
-        if not hmac.compare_digest(given, self.secret.encode()):
+        if not hmac.compare_digest(given, self._secret.encode()):
             raise web.HTTPForbidden(text="The secret is wrong or missing.\n")
-        if not self.ready.is_set():  # Telegram keeps the update, and tries again
-            raise web.HTTPServiceUnavailable(text="The bot is starting.\n")
+        if not self._is_up:  # Telegram keeps the update, and tries again
+            raise web.HTTPServiceUnavailable(text="The bot is not up yet.\n")
         if (size := request.content_length or 0) > LARGEST_BODY:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, size)
         try:
@@ -50,40 +47,59 @@ class Webhook:
             update = None
         if not is_update(update):
             raise web.HTTPBadRequest(text="The body is not an update in JSON.\n")
-        if await self.process([update]):
-            raise web.HTTPServiceUnavailable(text="The update cannot be saved for now.\n")
+        try:
+            await self._process([update])
+        except* Unwritable:
+            raise web.HTTPServiceUnavailable(text="The update cannot be saved for now.\n") from None
+        self._has_delivered = True
         return web.Response()
 
-    async def keep_up(self, bot: Bot, contact: Contact, clock: Clock) -> None:
-        """Raises `BadRequest` if Telegram refuses the address."""
-        self.ready.set()
-        register = partial(
-            bot.set_webhook, self.url, allowed_updates=WANTED, secret_token=self.secret
+    async def keep_up(self, bot: Bot, contact: Contact, hearing: Hearing, clock: Clock) -> None:
+        """With no poll, only asking would notice an outage, a revoked token or a lost webhook."""
+        self._is_up = True
+        try:
+            while True:
+                # A changed secret does not show, so the webhook is set again whatever the news.
+                # Telegram does nothing if it is the same.
+                await self._register(bot, contact)
+                await self._listen(bot, contact, hearing, clock)
+        finally:
+            self._is_up = False
+
+    async def _register(self, bot: Bot, contact: Contact) -> None:
+        call = partial(
+            bot.set_webhook, self._url, allowed_updates=WANTED, secret_token=self._secret
         )
-        await contact.keep_trying(register, unless=(BadRequest,))
-        started = math.floor(clock.now())  # earlier errors only tell that the bot was down
-        while True:
-            await clock.sleep(_CHECK_EVERY)
-            since = max(started, clock.now() - _LATELY)
-            await contact.keep_trying(partial(self._check, bot, contact, since))
-            # A changed secret does not show, so the webhook is set again whatever the news.
-            # Telegram does nothing if it is the same.
-            try:
-                await contact.keep_trying(register, unless=(BadRequest,))
-            except BadRequest as error:  # it took the address before, so this may pass
-                log.error(_UNDELIVERED, error.message)
+        try:
+            await contact.keep_trying(call, unless=(BadRequest,))
+        except BadRequest as error:
+            if not self._was_accepted:
+                raise CannotRun(f"Telegram refuses WEBHOOK_URL: {error.message}") from None
+            log.error(_UNDELIVERED, error.message)
+        self._was_accepted = True
 
-    async def _check(self, bot: Bot, contact: Contact, since: float) -> None:
-        """With no poll, nothing else would notice an outage, a revoked token or a lost webhook."""
-        info = await bot.get_webhook_info()
-        if info.url != self.url or set(WANTED) - set(info.allowed_updates or WANTED):
-            contact.note_conflict()
-        elif _is_failing(info, since):
-            contact.note_silence()
-            log.error(_UNDELIVERED, info.last_error_message)
+    async def _listen(self, bot: Bot, contact: Contact, hearing: Hearing, clock: Clock) -> None:
+        """For a minute. Telegram is asked at its end, and every few seconds while a timer runs."""
+        began = since = clock.now()
+        renew_at, is_over = clock.tick() + _RENEW_EVERY, False
+        while not is_over:
+            await clock.sleep(LISTEN_SECONDS)
+            is_over = clock.tick() >= renew_at
+            if not is_over and not await hearing.is_needed():
+                continue
+            info, now = await contact.keep_trying(bot.get_webhook_info), clock.now()
+            is_stuck = info.pending_update_count and not self._has_delivered
+            if info.url != self._url or set(WANTED) - set(info.allowed_updates or WANTED):
+                contact.note_conflict()
+                return
+            if not is_stuck and not _has_failed(info, since):
+                await hearing.note(now)
+            elif is_over and info.pending_update_count and _has_failed(info, began):
+                log.error(_UNDELIVERED, info.last_error_message)
+            since, self._has_delivered = now, False
 
 
-def _is_failing(info: WebhookInfo, since: float) -> bool:
+def _has_failed(info: WebhookInfo, since: float) -> bool:
     """Telegram goes on showing its last error after deliveries have recovered."""
     failed = info.last_error_date
-    return bool(info.pending_update_count and failed and failed.timestamp() >= since)
+    return failed is not None and failed.timestamp() >= math.floor(since)

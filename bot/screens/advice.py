@@ -7,11 +7,9 @@ from markupsafe import Markup
 
 from bot.screens.board.keyboard import stop_button, whole_moves
 from bot.screens.buttons import AskLuck
-from bot.screens.names import for_label
 from bot.screens.screen import BLANK, Screen, Style, button, in_rows, lines
 from bot.screens.texts import Texts
 from bot.screens.view import View
-from bot.screens.widths import shortened
 from bot.solver import SEAT_MARKS
 from rules.dice import NO_DICE, Dice
 from rules.move import Move
@@ -55,7 +53,7 @@ def review(view: View, record: Record, found: Review, chart: bytes) -> Screen:
     )
     mine = button(t.text("🍀 My game: luck or skill?"), AskLuck(view.game_id, -1), Style.BLUE)
     guests = (
-        button(shortened(f"🍀 {for_label(view.names[index])}", 2), AskLuck(view.game_id, index))
+        button(view.name_labels("🍀")[index], AskLuck(view.game_id, index))
         for index, seat in enumerate(view.table.seats)
         if seat.owner is not None
     )

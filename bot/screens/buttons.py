@@ -29,7 +29,32 @@ class Act:
 
 @dataclass(frozen=True)
 class NewGame:
-    """The Play button."""
+    """The Play button that opens a lobby."""
+
+
+@dataclass(frozen=True)
+class PlayAlone:
+    """The Play button in private, which starts a game against a computer."""
+
+
+@dataclass(frozen=True)
+class OpenCard:
+    """The 🙋 of an inline card."""
+
+    language: str
+
+
+@dataclass(frozen=True)
+class SitDown:
+    """Join the game that is on, in place of starting another."""
+
+    game: int
+
+
+@dataclass(frozen=True)
+class NextLevel:
+    game: int
+    level: Level
 
 
 @dataclass(frozen=True)
@@ -62,7 +87,7 @@ class Adjust:
 
 @dataclass(frozen=True)
 class Speak:
-    """The language, from the same menus as `Adjust`. Only menus drawn by version 1.0 have it."""
+    """The language, from a lobby. As game 0, it is from a menu that version 1.0 drew."""
 
     game: int
     language: str
@@ -173,7 +198,11 @@ class Practise:
 KINDS: Mapping[str, type] = {
     "t": Act,
     "new": NewGame,
+    "alone": PlayAlone,
+    "card": OpenCard,
+    "sit": SitDown,
     "again": Rematch,
+    "next": NextLevel,
     "guest": SeatGuest,
     "set": Adjust,
     "speak": Speak,
@@ -235,6 +264,15 @@ def decode(text: str) -> object | None:
     except (ValueError, KeyError, StopIteration):
         return None
     return data if next(words, None) is None else None
+
+
+def stepper(asked: object) -> str | None:
+    """Tells apart the buttons that are meant to be tapped again and again. None for any other."""
+    if isinstance(asked, Adjust):
+        return asked.knob if asked.knob in {Knob.TOKENS, Knob.TIME_LIMIT} else None
+    return (
+        _CODES[type(asked)] if isinstance(asked, actions.SetLevel | actions.ChooseStarter) else None
+    )
 
 
 def _written(value: object) -> str:

@@ -1,5 +1,7 @@
 """Links into Telegram."""
 
+from storage.chats import ChatId
+
 TUTORIAL, ADDED = "tutorial", "play"
 
 
@@ -10,3 +12,8 @@ def add_to_group(username: str) -> str:
 def tutorial(username: str) -> str:
     """Opens the private chat, which then sends `/start tutorial`."""
     return f"https://t.me/{username}?start={TUTORIAL}"
+
+
+def to_message(supergroup_id: ChatId, message_id: int | None) -> str:
+    """For its members. A topic has the id of its first message, and General has 1."""
+    return f"https://t.me/c/{str(supergroup_id).removeprefix('-100')}/{message_id or 1}"

@@ -5,10 +5,11 @@ from markupsafe import Markup
 from bot.screens.screen import Screen, lines
 from bot.screens.texts import Texts
 from bot.watch import Concern, Vitals
+from storage.chats import ChatId
 from storage.status import Status
 
 
-def ids(user_id: int | None, chat_id: int, t: Texts) -> Screen:
+def ids(user_id: int | None, chat_id: ChatId, t: Texts) -> Screen:
     return Screen(
         lines(
             t.html("Your id: <code>{id}</code>", id=user_id) if user_id else None,
@@ -39,6 +40,9 @@ def status(vitals: Vitals, known: Status, t: Texts) -> Screen:
                 called_off=known.called_off_this_week,
                 megabytes=f"{known.database_bytes / 1e6:.1f}",
             ),
+            t.html("Chats that have removed or blocked me: {n}", n=known.unreachable_chats)
+            if known.unreachable_chats
+            else None,
             lines(t.html("<b>The busiest chats, in games</b>"), *busiest) if busiest else None,
             lines(t.html("<b>Errors in the last day</b>"), *errors) if errors else None,
             None if errors else t.html("No errors in the last day."),
@@ -48,8 +52,8 @@ def status(vitals: Vitals, known: Status, t: Texts) -> Screen:
 
 def alert(concern: Concern, t: Texts) -> Screen:
     what = {
-        Concern.LOCKED: t.html("Another program holds the database locked, so moves are refused."),
-        Concern.DISK: t.html("I cannot write to the disk, which may be full. Moves are refused."),
+        Concern.LOCKED: t.html("Another program holds the database locked, so all games wait."),
+        Concern.DISK: t.html("I cannot write to the disk, which may be full. All games wait."),
         Concern.VANISHED: t.html(
             "The database's files were deleted or replaced, so I am stopping."
         ),

@@ -1,14 +1,45 @@
 """The messages that explain: hello, the rules, the commands, and what is stored."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from bot.screens import links
-from bot.screens.buttons import AskLanguage, NewGame, OpenLesson
+from bot.screens.buttons import AskLanguage, NewGame, OpenCard, OpenLesson, PlayAlone
 from bot.screens.pictures import picture
 from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded, lines
 from bot.screens.texts import Texts
+
+_AT_HAND_IN_PRIVATE = ("newgame", "rules", "tutorial", "stats", "settings")
+_AT_HAND_IN_A_GROUP = ("newgame", "board", "join", "leave", "rules", "top", "settings")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """What typing the bot's name offers, and the message that it becomes."""
+
+    title: str
+    description: str
+    screen: Screen
+
+
+def card(t: Texts) -> Card:
+    now = t.text("It is for playing right now: I cannot notify anybody here.")
+    join = button(t.text("🙋 I'm in"), OpenCard(t.language), Style.GREEN)
+    screen = Screen(lines(intro(t), BLANK, now), [[join]])
+    return Card(t.text("🍕 Play Pizza Marathon here"), now, screen)
+
+
+def intro(t: Texts) -> Markup:
+    return t.html(
+        "🍕 <b>Pizza Marathon</b>\n"
+        "Four matching dice make a pizza, and 🧂 is the joker. Stop in time!"
+    )
+
+
+def invitation(t: Texts) -> Button:
+    return Button(t.text("💬 Play with a friend"), invites=True)
 
 
 def hello(username: str, private: bool, t: Texts) -> Screen:
@@ -17,10 +48,11 @@ def hello(username: str, private: bool, t: Texts) -> Screen:
         "Roll the dice, bake pizzas from four of a kind, and stop before your turn burns. "
         "The winner orders pizza for everyone!"
     )
-    play = button(t.text("Play"), NewGame(), Style.GREEN)
+    play = button(t.text("Play"), PlayAlone() if private else NewGame(), Style.GREEN)
     language = button(f"🌐 {t.own_name}", AskLanguage(welcome=True))
     rows = [[play, language], [_learn(username, private, t)]]
     if private:
+        rows.append([invitation(t)])
         rows.append([Button(t.text("👥 Add to a group"), url=links.add_to_group(username))])
     return _with_the_card(body, rows)
 
@@ -44,9 +76,21 @@ def rules(username: str, private: bool, t: Texts) -> Screen:
     return _with_the_card(lines(gist, folded(rest)), [[_learn(username, private, t)]])
 
 
-def commands(t: Texts) -> Screen:
-    listed = (f"/{name} — {description}" for name, description in descriptions(t).items())
-    return Screen(lines(t.html("🍕 <b>Pizza Marathon</b>"), BLANK, *listed))
+def rules_in_brief(t: Texts) -> str:
+    # Translators: it is shown in an alert, which holds 200 characters.
+    return t.text(
+        "4 matching dice make a pizza, and 🧂 is the joker. Each topping is baked once a turn. "
+        "Stop for a token a pizza, or roll on: if nothing is of use, they burn. Most tokens wins."
+    )
+
+
+def commands(private: bool, t: Texts) -> Screen:
+    listed = {name: f"/{name} — {description}" for name, description in descriptions(t).items()}
+    first = [listed.pop(name) for name in (_AT_HAND_IN_PRIVATE if private else _AT_HAND_IN_A_GROUP)]
+    # A folded quote shows its first three lines, so those that need company come last.
+    rest = sorted(listed, key=lambda name: name in {"join", "leave", "remove"})
+    more = folded(lines(*map(listed.get, rest)))
+    return Screen(lines(t.html("🍕 <b>Pizza Marathon</b>"), BLANK, *first, more))
 
 
 def descriptions(t: Texts) -> dict[str, str]:
@@ -108,7 +152,7 @@ def tutorial_link(username: str, t: Texts) -> Screen:
 
 
 def _with_the_card(body: Markup, rows: Sequence[Row]) -> Screen:
-    return Screen(body, rows, photo=picture("rules"), stock=True, instead=body)
+    return Screen(body, rows, photo=picture("rules"), stock=True)
 
 
 def _learn(username: str, private: bool, t: Texts) -> Button:

@@ -1,15 +1,15 @@
 """Short messages that ask something, or call somebody."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
 from bot.screens import buttons
-from bot.screens.names import for_label, mention, name_of
-from bot.screens.screen import Screen, Style, button, in_rows
+from bot.screens.names import mention, name_of
+from bot.screens.screen import Screen, Style, button, in_rows, lines
 from bot.screens.texts import LANGUAGES, Texts, texts_for
 from bot.screens.view import View
-from bot.screens.widths import shortened
+from rules.game import MAX_PLAYERS
 from rules.table.actions import Join
 from rules.table.seats import Status
 from storage.players import Player
@@ -22,13 +22,22 @@ def notice(text: str) -> Screen:
     return Screen(Markup.escape(text))
 
 
-def game_is_on(view: View, asker: int) -> Screen:
+def game_is_on(view: View, asker: int, their_seat: int | None) -> Screen:
     t = view.t
     go_on = button(t.text("Go on with it"), buttons.GoOn(view.game_id, asker), Style.BLUE)
     end = buttons.EndGame(view.game_id, replace=True)
+    seats = view.table.seats
+    has_room = (
+        len(seats) < MAX_PLAYERS if their_seat is None else seats[their_seat].status is Status.AWAY
+    )
+    sit = (
+        [[button(t.text("🙋 I'm in"), buttons.SitDown(view.game_id), Style.GREEN)]]
+        if has_room
+        else []
+    )
     return Screen(
         t.html("A game is already on. Playing: {names}", names=", ".join(view.names)),
-        [[go_on], [button(t.text("End it and start anew"), end, Style.RED)]],
+        [*sit, [go_on], [button(t.text("End it and start anew"), end, Style.RED)]],
     )
 
 
@@ -45,14 +54,17 @@ def whom_to_remove(view: View, asker: int, but: int | None) -> Screen:
     t, table = view.t, view.table
     choices = (
         button(
-            shortened(f"❌ {for_label(view.names[index])}", 2),
+            view.name_labels("❌")[index],
             buttons.RemovePlayer(view.game_id, index, table.seating),
         )
         for index, seat in enumerate(table.seats)
         if seat.status is not Status.REMOVED and index != but
     )
     return Screen(
-        t.html("Who is to be removed? They cannot come back in this game."),
+        lines(
+            t.html("Who is to be removed? They cannot come back in this game."),
+            t.html("Their tokens still count, so they may yet win.") if table.game else None,
+        ),
         [
             *in_rows(choices, 2),
             [button(t.text("Nobody"), buttons.RemoveNobody(view.game_id, asker))],
@@ -73,10 +85,8 @@ def really_forget(user_id: int, name: str, t: Texts) -> Screen:
     )
 
 
-def languages(t: Texts, welcome: bool) -> Screen:
-    choices = (
-        button(texts_for(code).own_name, buttons.PickLanguage(code, welcome)) for code in LANGUAGES
-    )
+def languages(t: Texts, choice: Callable[[str], object]) -> Screen:
+    choices = (button(texts_for(code).own_name, choice(code)) for code in LANGUAGES)
     return Screen(t.html("🌐 Which language shall I speak here?"), in_rows(choices, 2))
 
 
@@ -93,12 +103,24 @@ def call(view: View, people: Sequence[Player]) -> Screen:
     return Screen(t.html("📣 {names}, the oven is hot! A game?", names=called), rows)
 
 
-def record_file(game_id: int, content: bytes, fingerprint: str, t: Texts) -> Screen:
+def record_file(
+    game_id: int, content: bytes, fingerprint: str, to_come: Markup | None, t: Texts
+) -> Screen:
     caption = t.html(
         "The last finished game, with the seed of its dice. "
         "<code>pizza-marathon verify</code> replays it.\n"
-        "The lobby showed this fingerprint before the first roll:\n<code>{hash}</code>",
+        "The seed's hash, as /record gave it before the end:\n<code>{hash}</code>",
         hash=fingerprint,
     )
-    instead = t.html("I may not send files in this chat.")
-    return Screen(caption, document=(f"pizza-marathon-{game_id}.json", content), instead=instead)
+    return Screen(
+        lines(caption, to_come),
+        document=(f"pizza-marathon-{game_id}.json", content),
+        instead=lines(t.html("I may not send files in this chat."), to_come),
+    )
+
+
+def dice_to_come(fingerprint: str, t: Texts) -> Markup:
+    return t.html(
+        "🔒 The dice of the game now open are sealed. The hash of their seed:\n<code>{hash}</code>",
+        hash=fingerprint,
+    )

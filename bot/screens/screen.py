@@ -24,6 +24,7 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    invites: bool = False  # it lets the player choose a chat to play in
 
 
 Row = Sequence[Button]
@@ -37,11 +38,15 @@ class Screen:
     rows: Sequence[Row] = ()
     asks_for_reply: bool = False
     rings: bool = False  # it makes a sound, for somebody who may have looked away
-    dramatic: bool = False  # the next message waits a moment, so that this one is seen
     photo: bytes | None = None
-    stock: bool = False  # the photo is the same for every chat, so it is uploaded only once
+    stock: bool = False  # the photo is the same for every chat, and may be left out
     document: tuple[str, bytes] | None = None
     instead: Markup | None = None  # the text for a chat that forbids such files
+
+    @property
+    def length(self) -> int:
+        """As Telegram counts it at most: in UTF-16 units, and without the tags."""
+        return len(self.plain().body.unescape().encode("utf-16-le")) // 2
 
     def plain(self) -> "Screen":
         """With no formatting or colour, for when Telegram refuses it for a reason unknown to us."""

@@ -12,6 +12,7 @@ from rules.table.actions import Action
 from rules.table.events import Event, Played, TurnEnded
 from rules.table.refusal import Refusal
 from rules.table.state import Page
+from storage.chats import Kind
 
 
 def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
@@ -19,6 +20,8 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
         return t.text("It's {name}'s turn", name=view.names[view.table.running.mover])
     if refusal is Refusal.NOT_SEATED and view and view.table.game is None:
         return t.text("Take a seat first: tap 🙋")
+    if refusal is Refusal.TOO_FEW and view and view.kind is Kind.PRIVATE:
+        return t.text("It takes two to play. Add a computer or a guest.")
     if (
         refusal in {Refusal.HOST_ONLY, Refusal.HOST_OR_ADMIN}
         and view
@@ -49,6 +52,10 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
         Refusal.NOBODY_TO_CALL: t.text("There is nobody left to call"),
         Refusal.ALREADY_GATHERED: t.text("Everyone has been called already"),
         Refusal.NOT_YOUR_GUEST: t.text("That is somebody else's guest"),
+        Refusal.DID_NOT_PLAY: t.text(
+            "The rematch is for the players. For a game of your own: /newgame"
+        ),
+        Refusal.TABLE_OPEN: t.text("A new game is already open. To find it: /board"),
         Refusal.NOT_YOUR_TURN: t.text("It's not your turn"),
         Refusal.NOTHING_KEPT: t.text("Tick a die first, or bake a pizza"),
         Refusal.EMPTY_HAND: t.text("Leave at least one die to roll"),
@@ -61,6 +68,28 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
         Refusal.NOT_IDLE: t.text("No need: the game is moving"),
         Refusal.ALREADY_NUDGED: t.text("The reminder has been sent"),
     }[refusal]
+
+
+def refused_inline(refusal: Refusal, view: View | None, username: str, t: Texts) -> str:
+    """An inline message has no commands and no admins. What is left is to post another card."""
+    anew = t.text("For a new game, type @{bot} in this chat.", bot=username)
+    if view is None or refusal is Refusal.NO_GAME:
+        return t.text("This game is over.") + " " + anew
+    match refusal:
+        case (
+            Refusal.ALREADY_STARTED
+            | Refusal.NOT_SEATED
+            | Refusal.PLAYER_OR_ADMIN
+            | Refusal.NO_TURN_YET
+        ) if view.table.game:
+            return t.text("This game has begun without you.") + " " + anew
+        case Refusal.PLAYER_OR_ADMIN:
+            refusal = Refusal.NOT_SEATED
+        case Refusal.HOST_OR_ADMIN:
+            refusal = Refusal.HOST_ONLY
+        case Refusal.DID_NOT_PLAY | Refusal.TABLE_OPEN | Refusal.HINTS_OFF:
+            refusal = Refusal.OLD_BUTTON
+    return refused(refusal, view, t)
 
 
 def done(action: Action, events: Sequence[Event], view: View) -> str:
@@ -89,6 +118,8 @@ def done(action: Action, events: Sequence[Event], view: View) -> str:
             return t.text("Calling!")
         case actions.Show(Page.SETTINGS):
             return t.text("⚙️ Settings")
+        case actions.Show(Page.LANGUAGES):
+            return f"🌐 {t.own_name}"
         case actions.Show(Page.SEATS):
             return t.text("👥 Line-up")
         case actions.Skip():

@@ -10,9 +10,11 @@ from bot.screens import names
 from bot.screens.buttons import Act
 from bot.screens.screen import Button, Style, button
 from bot.screens.texts import Texts
+from bot.screens.widths import shortened_all
 from rules.table.actions import Action
 from rules.table.stakes import Stakes, stakes
 from rules.table.state import Table
+from storage.chats import Chat, Kind
 from storage.games import Roster, StoredGame
 from storage.players import Player
 
@@ -25,12 +27,12 @@ class View:
     t: Texts
     data: Callable[[Action], object]  # what a button for an action carries
     regulars: Sequence[Player] = ()  # of the chat, among whom namesakes are told apart
+    kind: Kind = Kind.GROUP
 
     @classmethod
-    def of(cls, game: StoredGame, regulars: Sequence[Player], t: Texts) -> "View":
-        return cls(
-            game.id, game.table, game.roster, t, partial(Act, game.id, game.table.rolls), regulars
-        )
+    def of(cls, game: StoredGame, chat: Chat, regulars: Sequence[Player], t: Texts) -> "View":
+        data = partial(Act, game.id, game.table.rolls)
+        return cls(game.id, game.table, game.roster, t, data, regulars, chat.kind)
 
     @cached_property
     def names(self) -> list[str]:
@@ -55,10 +57,15 @@ class View:
         return stakes(self.table.running)
 
     def mention(self, seat: int) -> Markup:
-        """The seat's name, notifying whoever plays for it."""
+        """The seat's name, notifying whoever plays for it where a message can."""
         holder = self.table.holder(seat)
-        called = names.mention(self.roster[holder], self.names[holder])
+        notified = None if self.kind is Kind.INLINE else self.roster[holder]
+        called = names.mention(notified, self.names[holder])
         return called if holder == seat else Markup("{} ({})").format(self.names[seat], called)
+
+    def name_labels(self, sign: str) -> list[str]:
+        """By seat, for buttons that stand two to a row."""
+        return shortened_all([f"{sign} {names.for_label(name)}" for name in self.names], 2)
 
     def button(self, label: str, action: Action, style: Style | None = None) -> Button:
         return button(label, self.data(action), style)

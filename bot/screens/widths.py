@@ -6,8 +6,10 @@ points, which are the pixels of the demo's page. The browser tests hold that pag
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 # Roboto Medium as Chromium measures it, in ems, rounded up to a multiple of 0.03.
 _SIGNS_BY_WIDTH = {
@@ -85,13 +87,25 @@ def fits_toast(text: str) -> bool:
     return "\n" not in text and TOAST_FONT.width(text) <= TOAST_ROOM
 
 
-def shortened(label: str, columns: int) -> str:
+def shortened(label: str, columns: int, ending: str = "") -> str:
     """For a label that ends in a name."""
     if fits(label, columns):
         return label
-    while not fits(label + "…", columns):
+    while not fits(f"{label}…{ending}", columns):
         label = label[:-1]
-    return label.rstrip() + "…"
+    return f"{label.rstrip()}…{ending}"
+
+
+def shortened_all(labels: Sequence[str], columns: int) -> list[str]:
+    """Labels that would be cut to the same are cut in the middle, and at worst numbered."""
+
+    cut = [shortened(label, columns) for label in labels]
+    for endings in ([label[-3:] for label in labels], map(str, count(1))):
+        cut = [
+            shortened(label, columns, ending) if cut.count(short) > 1 else short
+            for label, short, ending in zip(labels, cut, endings, strict=False)
+        ]
+    return cut
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""The one function that changes a table. People, timers and computers all go through it."""
+"""The one function by which a table is played. People, timers and computers all go through it."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -46,9 +46,6 @@ def apply(
         after = idling.pause(table, log)
     if after.is_closed:
         log.append(Ended(after.called_off))
-    rolled_by = None if after.rolls == table.rolls else actor.seat
-    if rolled_by != after.rolled_by:
-        after = replace(after, rolled_by=rolled_by)
     return Outcome(after, tuple(log))
 
 
@@ -93,7 +90,8 @@ def _at_any_time(
 
 
 def _configure(table: Table, options: Options) -> Table:
-    """Once the game has begun, only the hints can change."""
     if table.game:
-        options = replace(table.options, hints=options.hints)
+        options = replace(table.options, hints=options.hints, time_limit=options.time_limit)
+    if options.time_limit != table.options.time_limit:
+        table = turns.awake(table)  # the mover's time starts afresh
     return replace(table, options=options)

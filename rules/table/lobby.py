@@ -55,15 +55,13 @@ def starter(table: Table, lot: int, last_started: Sequence[int]) -> int:
     return min(range(count), key=lambda seat: (last_started[seat], (seat - origin) % count))
 
 
-def rematch(
-    old: Table, back: Sequence[int], host: int, options: Options, same_evening: bool
-) -> Table:
+def rematch(old: Table, back: Sequence[int], host: int, options: Options) -> Table:
     """A lobby for the seats `back` of a finished game, in the same order round the table."""
     seats = tuple(
         Seat(None if was.owner is None else back.index(was.owner), was.level)
         for was in (old.seats[index] for index in back)
     )
-    return Table(options, seats, back.index(host), rematch=same_evening)
+    return Table(options, seats, back.index(host))
 
 
 def _start(table: Table, first: int) -> Table:

@@ -23,6 +23,8 @@ class Refusal(Enum):
     NOBODY_TO_CALL = auto()
     ALREADY_GATHERED = auto()
     NOT_YOUR_GUEST = auto()
+    DID_NOT_PLAY = auto()
+    TABLE_OPEN = auto()
 
     NOT_YOUR_TURN = auto()
     NOTHING_KEPT = auto()

@@ -32,6 +32,7 @@ class Page(StrEnum):
     MAIN = "main"
     SETTINGS = "settings"
     SEATS = "seats"
+    LANGUAGES = "languages"
 
 
 class Idle(IntEnum):
@@ -75,7 +76,6 @@ class Table:
     # Counts the seats given up. Those after one move down, so a button that names a seat quotes it.
     seating: int = 0
     gathered: bool = False
-    rematch: bool = False  # it carries on an evening, whose wins the seats hold
 
     game: Game | None = None
     draft: Draft = Draft()
@@ -84,8 +84,6 @@ class Table:
     idle: Idle = Idle.NOTHING
     nudged: bool = False
     hinted: bool = False
-    # Who brought up the roll on the table, until anything else happens.
-    rolled_by: int | None = None
     # The timer has skipped a turn, and no person has made a move since.
     unattended: bool = False
 

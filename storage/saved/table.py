@@ -91,8 +91,6 @@ class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
     idle: int = 0
     nudged: bool = False
     hinted: bool = False
-    rematch: bool = False
-    rolled_by: int | None = None
     unattended: bool = False
 
 
@@ -118,8 +116,6 @@ def dump(table: Table) -> str:
         idle=table.idle.value,
         nudged=table.nudged,
         hinted=table.hinted,
-        rematch=table.rematch,
-        rolled_by=table.rolled_by,
         unattended=table.unattended,
     )
     return msgspec.json.encode(saved).decode()
@@ -164,7 +160,5 @@ def _table(saved: SavedTable, options: Options) -> Table:
         idle=Idle(saved.idle),
         nudged=saved.nudged,
         hinted=saved.hinted,
-        rematch=saved.rematch,
-        rolled_by=saved.rolled_by,
         unattended=saved.unattended,
     )

@@ -51,7 +51,7 @@ class Place:
     @property
     def game_id(self):
         """Of the chat's newest game, for tests that write a button's data themselves."""
-        query = "SELECT max(games.id) FROM games JOIN chats ON chats.id = chat_id"
+        query = "SELECT max(games.id) FROM games JOIN chats ON chats.id = chat_key"
         return self.stage.query(f"{query} WHERE telegram_id = ?", self.chat.id)[0][0]
 
     @property

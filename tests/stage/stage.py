@@ -50,6 +50,7 @@ class Stage:
     async def __aenter__(self):
         if not self._profile:  # it takes dozens of calls at every start
             self._patches.enter_context(patch("bot.dispatch.profile.publish", AsyncMock()))
+        self._patches.enter_context(patch("storage.database.BUSY_MILLISECONDS", 20))
         await self.telegram.__aenter__()
         try:
             await self.start()
@@ -142,21 +143,25 @@ class Stage:
                     self._jump_to(min(clock.next_waking, end) - _RUN_UP)
 
     def _jump_to(self, tick):
-        if (seconds := tick - self.clock.tick()) > 0 and self.telegram.quiet:
+        if (seconds := tick - self.clock.tick()) > 0 and self.telegram.quiet and self.app.hearing.at:
             self.clock.move_to(tick)
-            if hearing := getattr(self.app, "hearing", None):
-                hearing.at += seconds
+            self.app.hearing.at += seconds
 
     async def wait_while_updates_are_stuck(self, seconds):
         with patch.object(type(self.telegram), "quiet", True):
             await self.wait(seconds)
 
     def _is_at_rest(self):
-        sleepers = self.clock.sleepers
-        # Apart from its background tasks, a polling bot sleeps only to sit out a failure.
-        waits_to_poll = not self.telegram.webhook_url and set(sleepers) - set(self.app.tasks)
-        heard_all = self.telegram.quiet or waits_to_poll
-        return heard_all and all(task in sleepers for task in self.app.tasks)
+        sleepers, tasks = set(self.clock.sleepers), {*self.app.tasks, *self.app.alerting}
+        # Apart from its tasks, the bot sleeps only to sit out a failure, or to watch its webhook.
+        main_loop_sleeps = bool(sleepers - tasks)
+        if self.app.uptime.down_because:
+            heard_all = main_loop_sleeps and not list(self.app.tasks)
+        elif self.settings.get("webhook_url") and self.telegram.webhook_url:
+            heard_all = main_loop_sleeps and self.telegram.quiet
+        else:
+            heard_all = main_loop_sleeps or self.telegram.quiet
+        return heard_all and tasks <= sleepers
 
     def _dice(self, seed, number, count):
         if (seed, number) not in self._rolled and self._script:

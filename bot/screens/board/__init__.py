@@ -7,12 +7,16 @@ from bot.screens.board.keyboard import keyboard
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
 from rules.table.actions import Hint, Join
+from storage.chats import Kind
 
 
 def board(view: View) -> Screen:
     table, t = view.table, view.t
     if table.mover is None:
-        pause = t.html("⏸ <b>The game is waiting for players.</b>\nCome back, or take a free seat!")
+        pause = lines(
+            t.html("⏸ <b>The game needs another player.</b>\nWhoever taps 🙋 is in, or back in."),
+            None if view.kind is Kind.INLINE else t.html("To start afresh: /newgame"),
+        )
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
         return Screen(lines(text.standing(view), BLANK, text.news(view), pause), [[join]])
     # The last round has more to say, and on a small screen empty plates make room for it.

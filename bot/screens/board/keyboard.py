@@ -11,6 +11,7 @@ from rules.table.idling import keeps_others_waiting
 from rules.table.shortcuts import offered
 from rules.table.stakes import REAL_RISK, Stakes
 from rules.table.state import Idle
+from storage.chats import Kind
 
 
 def keyboard(view: View) -> list[Row]:
@@ -97,7 +98,7 @@ def _recipes(view: View) -> list[Row]:
 
 def _for_the_others(view: View) -> Row:
     table, t, row = view.table, view.t, []
-    if table.idle >= Idle.NUDGE and not table.nudged:
+    if table.idle >= Idle.NUDGE and not table.nudged and view.kind is not Kind.INLINE:
         row.append(view.button(t.text("🔔 Nudge"), actions.Nudge()))
     if table.idle is Idle.SKIP and keeps_others_waiting(table):
         row.append(view.button(t.text("⏭ Skip turn"), actions.Skip()))

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from markupsafe import Markup
 
-from bot.screens.buttons import AskRules, SeatGuest
+from bot.screens import pages, prompts
+from bot.screens.buttons import AskRules, SeatGuest, Speak
 from bot.screens.lobby import seats, settings
 from bot.screens.names import for_label
-from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded, in_rows, lines
+from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, in_rows, lines
 from bot.screens.view import View
-from bot.screens.widths import shortened
+from bot.screens.widths import shortened_all
 from rules.game import MAX_PLAYERS
 from rules.table import actions
 from rules.table.state import Page
+from storage.chats import Kind
 from storage.players import Player
 
 
@@ -23,7 +26,6 @@ class Surroundings:
 
     starter: int | None
     by_lot: bool
-    private: bool
     known_guests: Sequence[Player]
     anyone_to_call: bool
 
@@ -33,37 +35,24 @@ def lobby(view: View, around: Surroundings) -> Screen:
     # Every page has these two, so that a menu left open holds nobody up.
     join = view.button(t.text("🙋 I'm in"), actions.Join(), Style.GREEN)
     start = view.button(t.text("▶️ Start"), actions.Start(), Style.BLUE)
-    first = [start] if around.private and table.host is not None else [join, start]
+    first = [start] if view.kind is Kind.PRIVATE and table.host is not None else [join, start]
     back = view.button(t.text("⬅️ Back"), actions.Show(Page.MAIN))
     match table.page:
         case Page.MAIN:
-            intro, rows = _intro(view), [first, *_front_rows(view, around)]
+            intro, rows = pages.intro(t), [first, *_front_rows(view, around)]
         case Page.SETTINGS:
             intro = settings.explained(t)
-            rows = settings.rows(table.options, view.game_id, t)
+            rows = settings.rows(
+                table.options, view.game_id, view.data(actions.Show(Page.LANGUAGES)), t
+            )
             rows += [*in_rows([*_about_players(view, around), back], 2), first]
+        case Page.LANGUAGES:
+            menu = prompts.languages(t, partial(Speak, view.game_id))
+            intro, rows = menu.body, [*menu.rows, [back], first]
         case Page.SEATS:
             intro, rows = seats.explained(view), [*seats.rows(view, around.starter), [back], first]
     summary = settings.summary(table.options, table.tokens, t)
     return Screen(lines(intro, BLANK, _players(view), _starter(view, around), summary), rows)
-
-
-def closed(view: View, fingerprint: str) -> Screen:
-    table, t = view.table, view.t
-    # A folded quote shows its first three lines, so the fingerprint comes after them.
-    details = lines(
-        _players(view),
-        settings.summary(table.options, table.tokens, t),
-        t.html("🔒 Fingerprint of this game's dice:\n<code>{hash}</code>", hash=fingerprint),
-    )
-    return Screen(lines(t.html("🍕 <b>The game is on!</b>"), folded(details)))
-
-
-def _intro(view: View) -> Markup:
-    return view.t.html(
-        "🍕 <b>Pizza Marathon</b>\n"
-        "Four matching dice make a pizza, and 🧂 is the joker. Stop in time!"
-    )
 
 
 def _players(view: View) -> Markup:
@@ -76,7 +65,7 @@ def _players(view: View) -> Markup:
 def _starter(view: View, around: Surroundings) -> Markup:
     t = view.t
     if around.starter is None or not view.table.has_quorum:
-        if around.private:
+        if view.kind is Kind.PRIVATE:
             return t.html("Add a computer or a guest to play with.")
         return t.html("It takes two to play. Who else is in?")
     name = view.names[around.starter]
@@ -92,12 +81,13 @@ def _front_rows(view: View, around: Surroundings) -> list[Row]:
     if len(table.seats) < MAX_PLAYERS:
         more_players = [
             view.button(t.text("🤖 Computer"), actions.AddComputer()),
-            view.button(t.text("🧒 Guest"), actions.AskName()),
-            *(_known_guest(view, guest) for guest in around.known_guests),
+            *([] if view.kind is Kind.INLINE else _guests(view, around.known_guests)),
             *([] if table.has_quorum else _call(view, around)),
         ]
+    is_lonely = view.kind is Kind.PRIVATE and not table.has_quorum
     return [
         *in_rows(more_players, 2),
+        *([[pages.invitation(t)]] if is_lonely else []),
         [settings.equal_turns(table.options, view.game_id, t)],
         [
             button(t.text("❓ Rules"), AskRules()),
@@ -110,7 +100,7 @@ def _about_players(view: View, around: Surroundings) -> list[Button]:
     t, found = view.t, _call(view, around)
     if len(view.table.seats) > 1:
         found.append(view.button(t.text("👥 Line-up"), actions.Show(Page.SEATS)))
-    if not around.private:
+    if view.kind is not Kind.PRIVATE:
         found.append(view.button(t.text("🚪 Leave"), actions.Leave()))
     return found
 
@@ -122,6 +112,12 @@ def _call(view: View, around: Surroundings) -> list[Button]:
     return [view.button(view.t.text("📣 Call players"), actions.Gather())]
 
 
-def _known_guest(view: View, guest: Player) -> Button:
-    label = shortened(f"+ {for_label(view.label(guest))}", 2)
-    return button(label, SeatGuest(view.game_id, guest.id))
+def _guests(view: View, known: Sequence[Player]) -> list[Button]:
+    labels = shortened_all([f"+ {for_label(view.label(guest))}" for guest in known], 2)
+    return [
+        view.button(view.t.text("🧒 Guest"), actions.AskName()),
+        *(
+            button(label, SeatGuest(view.game_id, g.id))
+            for g, label in zip(known, labels, strict=True)
+        ),
+    ]

@@ -21,11 +21,10 @@ def explained(view: View) -> Markup:
         "Tap the stars to change a computer's level."
     )
     any_computer = any(seat.level for seat in view.table.seats)
+    any_guest = any(seat.owner is not None for seat in view.table.seats)
     return lines(
-        t.html(
-            "👥 <b>Line-up</b>\n❌ takes a player out of this game for good.\n"
-            "To rename a guest: /guests"
-        ),
+        t.html("👥 <b>Line-up</b>\n❌ takes a player out of this game for good."),
+        t.html("To rename a guest: /guests") if any_guest else None,
         levels if any_computer else None,
     )
 
@@ -54,5 +53,4 @@ def _level(view: View, seat: int, level: Level) -> Button:
 
 
 def _remove(view: View, seat: int) -> Button:
-    label = shortened(f"❌ {for_label(view.names[seat])}", 2)
-    return view.button(label, actions.Remove(seat, view.table.seating))
+    return view.button(view.name_labels("❌")[seat], actions.Remove(seat, view.table.seating))

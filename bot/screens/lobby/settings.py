@@ -15,7 +15,7 @@ def menu(options: Options, game_is_on: bool, asker: int, t: Texts) -> Screen:
     note = t.html("The variant, tokens and ⚖️ change from the next game.") if game_is_on else None
     body = lines(explained(t), BLANK, summary(options, options.tokens, t), note)
     done = button(t.text("⬅️ Done"), Close(asker))
-    return Screen(body, [*rows(options, 0, t), [equal_turns(options, 0, t)], [done]])
+    return Screen(body, [*rows(options, 0, AskLanguage(), t), [equal_turns(options, 0, t)], [done]])
 
 
 def explained(t: Texts) -> Markup:
@@ -52,7 +52,7 @@ def toast(knob: Knob, options: Options, t: Texts, game_is_on: bool = False) -> s
     return t.text("{change}, from the next game", change=brief) if game_is_on else said
 
 
-def rows(options: Options, game_id: int, t: Texts) -> list[Row]:
+def rows(options: Options, game_id: int, languages: object, t: Texts) -> list[Row]:
     def variant(label: str, max_salt: int) -> Button:
         data = Adjust(game_id, Knob.MAX_SALT, max_salt)
         chosen = options.max_salt == max_salt
@@ -71,7 +71,7 @@ def rows(options: Options, game_id: int, t: Texts) -> list[Row]:
         [tokens("−5", -5), tokens("−1", -1), tokens("+1", 1), tokens("+5", 5)],
         [button(_time_limit(options, t), Adjust(game_id, Knob.TIME_LIMIT, 1))],
         [
-            button(f"🌐 {t.own_name}", AskLanguage()),
+            button(f"🌐 {t.own_name}", languages),
             button(_hints(options, t), Adjust(game_id, Knob.HINTS, not options.hints)),
         ],
     ]

@@ -6,7 +6,7 @@ from functools import partial
 from bot.screens import results, toasts
 from bot.screens.board import text
 from bot.screens.board.keyboard import keyboard
-from bot.screens.buttons import NewGame, OpenLesson, Practise, encode
+from bot.screens.buttons import OpenLesson, PlayAlone, Practise, encode
 from bot.screens.screen import BLANK, Row, Screen, Style, bold, button, lines
 from bot.screens.texts import Texts
 from bot.screens.tutorial.lessons import BUST, EDITION, FIRST_TURN, FIVE_PIZZAS, Lesson, lessons
@@ -109,7 +109,7 @@ class Tutorial:
         t = self.t
         if self.number == FIRST_TURN:
             return [[button(t.text("Let's see"), OpenLesson(BUST), Style.BLUE)]]
-        rows: list[Row] = [[button(t.text("Play"), NewGame(), Style.GREEN)]]
+        rows: list[Row] = [[button(t.text("Play"), PlayAlone(), Style.GREEN)]]
         if self.number == BUST:
             rows.append(
                 [button(t.text("🎓 One more lesson: five pizzas"), OpenLesson(FIVE_PIZZAS))]

@@ -27,26 +27,26 @@ def _add_finished(db, chat, total):
     (played,) = db.execute("SELECT count(*) FROM games WHERE status = 'finished'").fetchone()
     _plan(db, "finished", first=_NEW, count=total - played)
     (asker,) = db.execute(
-        "SELECT min(player_id) FROM regulars WHERE chat_id = ?", (chat,)
+        "SELECT min(player_id) FROM regulars WHERE chat_key = ?", (chat,)
     ).fetchone()
     db.executemany(
         "INSERT INTO players (id, user_id, name) VALUES (?1, ?1, 'Regular ' || ?1)",
         [(_NEW + number,) for number in range(REGULARS)],
     )
     db.execute(
-        "INSERT INTO regulars (chat_id, player_id, seen_at) SELECT ?, id, 0 FROM players"
+        "INSERT INTO regulars (chat_key, player_id, seen_at) SELECT ?, id, 0 FROM players"
         " WHERE id >= ?",
         (chat, _NEW),
     )
     # One of the people who are really there has played in every game.
     first_seat = "(SELECT player_id FROM seats s WHERE s.game_id = original AND s.seat = 0)"
     player = f"iif(player_id = {first_seat}, {asker}, {_NEW} + copy % {REGULARS})"
-    _copy(db, "games", "id = original", id="copy", chat_id=chat)
+    _copy(db, "games", "id = original", id="copy", chat_key=chat)
     _copy(db, "events", "game_id = original", game_id="copy")
     _copy(db, "seats", "game_id = original", game_id="copy", player_id=player)
-    _copy(db, "results", "game_id = original", game_id="copy", chat_id=chat, player_id=player)
+    _copy(db, "results", "game_id = original", game_id="copy", chat_key=chat, player_id=player)
     db.execute(
-        "INSERT INTO tallies SELECT chat_id, player_id, with_computers,"
+        "INSERT INTO tallies SELECT chat_key, player_id, with_computers,"
         f" strftime('%Y%m', 'now', 'start of month', -(1 + game_id / {REGULARS} % {MONTHS})"
         " || ' months') AS month, count(*), sum(won), max(best_turn), sum(busts)"
         f" FROM results WHERE game_id >= {_NEW} GROUP BY player_id, month"
@@ -55,18 +55,18 @@ def _add_finished(db, chat, total):
 
 def _add_idle(db, count):
     _plan(db, "live", first=2 * _NEW, count=count)
-    its_chat = "(SELECT chat_id FROM games g WHERE g.id = original)"
+    its_chat = "(SELECT chat_key FROM games g WHERE g.id = original)"
     person = "copy * 10 + seat"
     _copy(db, "chats", f"id = {its_chat}", id="copy", telegram_id="-copy")
     # Its reminders have run out, as they do within minutes.
-    _copy(db, "games", "id = original", id="copy", chat_id="copy", due_at="NULL")
+    _copy(db, "games", "id = original", id="copy", chat_key="copy", due_at="NULL")
     _copy(db, "events", "game_id = original", game_id="copy")
     _copy(db, "seats", "game_id = original", game_id="copy", player_id=person)
-    _copy(db, "messages", "game_id = original", id="NULL", game_id="copy", chat_id="copy")
+    _copy(db, "messages", "game_id = original", id="NULL", game_id="copy", chat_key="copy")
     seats = f"FROM seats WHERE game_id >= {2 * _NEW}"
     db.execute(f"INSERT INTO players (id, user_id, name) SELECT player_id, player_id, 'A' {seats}")
     db.execute(
-        f"INSERT INTO regulars (chat_id, player_id, seen_at) SELECT game_id, player_id, 0 {seats}"
+        f"INSERT INTO regulars (chat_key, player_id, seen_at) SELECT game_id, player_id, 0 {seats}"
     )
 
 

@@ -1,0 +1,66 @@
+"""Who is asking, and where, as read from Telegram's objects."""
+
+from dataclasses import replace
+
+from telegram import Bot, CallbackQuery, Message, User
+
+from bot.handlers.caller import THE_CARD, Caller
+from storage.chats import ChatId, Kind
+from storage.games import MAIN, Thread
+
+
+def of_user(bot: Bot, chat_id: ChatId, user: User | None) -> Caller:
+    is_alone = Kind.of(chat_id) is Kind.PRIVATE
+    caller = Caller(chat_id, admin=is_alone, from_chat=True, bot_username=bot.username)
+    if user is None or user.is_bot:
+        return caller
+    return replace(caller, user_id=user.id, name=user.first_name, language=user.language_code)
+
+
+def of_message(message: Message) -> Caller:
+    # With a sender_chat, `from` is a placeholder that all anonymous senders share.
+    user = None if message.sender_chat else message.from_user
+    caller = of_user(message.get_bot(), message.chat.id, user)
+    as_the_group = message.sender_chat == message.chat  # only an admin can write so
+    return replace(caller, thread=_thread(message, message), admin=caller.admin or as_the_group)
+
+
+def of_tap(bot: Bot, query: CallbackQuery) -> Caller | None:
+    message, user = query.message, query.from_user
+    if query.inline_message_id:
+        return replace(of_user(bot, query.inline_message_id, user), tapped=THE_CARD)
+    if message is None:
+        return None
+    thread = MAIN
+    if isinstance(message, Message):  # of a deleted one, Telegram gives only the ids
+        # A question of ours is about to be deleted, but the command that it answered stays.
+        thread = _thread(message, message.reply_to_message or message)
+    return replace(
+        of_user(bot, message.chat.id, user),
+        thread=thread,
+        tapped=message.message_id,
+        button_is_there=query.data in buttons_seen(query),
+    )
+
+
+def buttons_seen(query: CallbackQuery) -> tuple[str | None, ...]:
+    markup = query.message.reply_markup if isinstance(query.message, Message) else None
+    rows = markup.inline_keyboard if markup else ()
+    return tuple(
+        str(each.callback_data) if each.callback_data else None for row in rows for each in row
+    )
+
+
+def _thread(message: Message, reply_to: Message) -> Thread:
+    """Outside a forum every chain of replies is a thread, but only a post's is shown apart.
+
+    A reply to a reply does not say whether its chain began with a post. It is taken for a comment,
+    since an answer in that thread is seen in either case.
+    """
+    thread_id, quoted = message.message_thread_id, message.reply_to_message
+    if message.is_topic_message:
+        return Thread(thread_id)
+    plain_reply = quoted and quoted.message_id == thread_id and not quoted.is_automatic_forward
+    if thread_id is None or message.chat.is_forum or plain_reply:
+        return MAIN
+    return Thread(thread_id, comments=True, reply_to=reply_to.message_id)

@@ -1,0 +1,52 @@
+"""When the bot last heard from players. Time that it did not hear is held against nobody."""
+
+import asyncio
+import math
+from functools import partial
+from sqlite3 import Connection, DatabaseError
+
+from bot.clock import Alarm, Clock
+from storage import facts, timers
+from storage.database import Database
+
+LISTEN_SECONDS = 5
+_GAP_SECONDS = 15.0
+_STOPPED_AT = "stopped at"
+
+
+class Hearing:
+    def __init__(self, database: Database, clock: Clock, alarm: Alarm) -> None:
+        self._database, self._clock, self._alarm = database, clock, alarm
+        self.at: float | None = None
+        self._heard = asyncio.Event()
+
+    async def note(self, now: float) -> None:
+        """All that was sent to the bot until this moment is saved."""
+        if self.at is None or abs(now - self.at) > _GAP_SECONDS:
+            try:
+                await self._database.write(partial(self._make_up, now=now))
+            except DatabaseError:  # with the timers damaged, the bot goes on and skips nobody
+                return
+            self._alarm.rung.set()
+        self.at = now
+        self._heard.set()
+        self._heard = asyncio.Event()
+
+    async def wait_until(self, moment: float) -> float:
+        """Returns the last hearing: at once if it is past that moment, or else after the next."""
+        while self.at is None:
+            await self._clock.sleep(math.inf, until=self._heard)
+        if self.at < moment:
+            await self._clock.sleep(math.inf, until=self._heard)
+        return self.at
+
+    async def is_needed(self) -> bool:
+        return bool(await self._database.read(partial(timers.soonest_due, most=1)))
+
+    async def note_stop(self) -> None:
+        """So that the next start knows how long its gap is."""
+        if self.at is not None:
+            await self._database.write(partial(facts.put, name=_STOPPED_AT, value=self.at))
+
+    def _make_up(self, db: Connection, now: float) -> None:
+        timers.make_up_for(db, facts.take(db, _STOPPED_AT) if self.at is None else self.at, now)
