@@ -25,7 +25,7 @@ from bot.handlers.response import Response
 from bot.handlers.room import Room, Setup
 from bot.handlers.routes import Route
 from bot.retry import retry
-from bot.screens import toasts
+from bot.screens import buttons, toasts
 from bot.screens.prompts import notice
 from bot.screens.texts import texts_for
 from bot.solver import Solver
@@ -124,6 +124,8 @@ class Dispatcher:
             and not receipts.is_new(room.db, request.receipt)
         ):
             return Response(t.text("Already done") if request.query_id else ""), []
+        if request.tap and buttons.act_at_a_table(request.tap.buttons):
+            room.discard_tapped()  # if it is a stray copy, left by a send whose reply was lost
         if too_soon:
             return Response(t.text("Easy! The buttons have just changed 🙂")), []
         if room.chat.kind is Kind.GROUP and not (route.unasked or route.open_to_all):

@@ -18,7 +18,6 @@ _NEEDS_A_MESSAGE = actions.AskName | actions.Gather | actions.Nudge
 
 def tap(room: Room, data: Act) -> Response:
     action, before = data.action, room.game
-    room.discard_tapped()  # if it is a stray copy, left by a send whose reply was lost
     if before is None or before.id != data.game:
         return refuse(room, Refusal.OLD_BUTTON)
     if isinstance(action, actions.LobbyAction) and not data.roll:

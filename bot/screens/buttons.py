@@ -5,7 +5,7 @@ whatever a client sends, so nothing read here is trusted.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from enum import StrEnum
 from typing import Any
@@ -264,6 +264,11 @@ def decode(text: str) -> object | None:
     except (ValueError, KeyError, StopIteration):
         return None
     return data if next(words, None) is None else None
+
+
+def act_at_a_table(keyboard: Iterable[str | None]) -> bool:
+    """Whether these are the data of a lobby's buttons, or a board's."""
+    return any(data and data.startswith(f"{_CODES[Act]}:") for data in keyboard)
 
 
 def stepper(asked: object) -> str | None:
