@@ -2,7 +2,7 @@
 
 import re
 
-START, GUEST, EQUAL_TURNS, BACK = "▶️", "🧒", "⚖️", "⬅️"
+JOIN, START, GUEST, EQUAL_TURNS, BACK = "🙋", "▶️", "🧒", "⚖️", "⬅️"
 SETTINGS, FEWER, SEATS, STARTER = "⚙️", "−5", "👥", "🔄"
 ROLL, BAKE, STOP, PICKER, TICKED, HINT, THINKING = "🎲", "🍕", "✋", "✏️", "✅", "💡", "⏳"
 LAST_ROUND, REMATCH, REVIEW, LEARN = "🔔", "🔁", "📈", "🎓"

@@ -48,6 +48,21 @@ async def test_one_visitor_plays_for_the_whole_family_and_no_label_is_cut(browse
         assert played_as == {person.name for person in stage.families[language].people}
 
 
+async def test_two_people_play_a_whole_game_in_one_card(browser, stage):
+    family = stage.families["ru"]
+    async with visit(browser, f"{stage.url}?language=ru") as visitor:
+        await visitor.call_the_bot()
+        await visitor.seat_both(family)
+        played_as = set()
+        while signs.REMATCH not in (choice := usual_choice(await visitor.labels())):
+            assert await visitor.cut_labels() == []
+            played_as.add(await visitor.me.text_content())
+            await visitor.tap(choice)
+        await expect(visitor.messages).to_have_count(1)
+        await expect(visitor.messages).to_contain_text("🏁")
+        assert played_as == {person.name for person in family.pair.members}
+
+
 async def test_a_game_starts_in_every_language(browser, stage):
     async with visit(browser, stage.url) as visitor:
         await visitor.open_chat("group")
@@ -74,7 +89,8 @@ async def test_a_game_against_the_computer_needs_only_the_keyboard(browser, stag
                 await keys.press("Enter")
         await expect(visitor.focused).to_contain_text(signs.REMATCH)
         await visitor.button(signs.REVIEW).press("Enter")
-        await expect(visitor.messages.locator("img")).not_to_have_js_property("naturalWidth", 0)
+        review = visitor.messages.last.filter(has_not_text=signs.REMATCH)
+        await expect(review.locator("img")).not_to_have_js_property("naturalWidth", 0)
 
 
 async def test_a_move_is_built_up_in_the_picker(browser, stage):

@@ -70,6 +70,21 @@ class Visitor:
     async def become(self, name):
         await self.page.locator("#people").get_by_text(name).click()
 
+    async def call_the_bot(self):
+        """Go to the empty chat of two, and wait there for the bot's card."""
+        await self.open_chat("pair")
+        await self.page.click(".welcome button")
+        await self.page.wait_for_selector(".card")
+
+    async def seat_both(self, family):
+        """Send the card on offer, and sit down as each of the two."""
+        await self.page.click(".card")
+        await self.button(signs.JOIN).wait_for()
+        for person in family.people:
+            if person in family.pair.members:
+                await self.become(person.name)
+                await self.tap(signs.JOIN)
+
     async def cut_labels(self):
         return await self.page.evaluate(_CUT_LABELS)
 

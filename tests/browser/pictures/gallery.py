@@ -7,7 +7,7 @@ from tests.browser.signs import usual_choice
 
 
 async def gallery(studio):
-    for part in (_lobby, _turns, _ending, _commands, _private_chat):
+    for part in (_lobby, _turns, _ending, _commands, _private_chat, _chat_of_two):
         await part(studio, studio.visitor)
     studio.save_gallery("gallery.png")
 
@@ -42,8 +42,10 @@ async def _ending(studio, visitor):
         await visitor.labels()
     await studio.exhibit()
     await _play_until(visitor, signs.REMATCH)
+    await _photo_in(visitor.messages.last)
     await studio.exhibit()
     await visitor.button(signs.REVIEW).click()
+    await expect(visitor.messages.last).not_to_contain_text(signs.REMATCH)
     await _photo_in(visitor.messages.last)
     await studio.exhibit()
     await _exhibit_alert(studio, visitor.button())
@@ -61,10 +63,7 @@ async def _commands(studio, visitor):
 async def _private_chat(studio, visitor):
     await visitor.open_chat("private")
     await visitor.tap(signs.START)
-    # The first folded quote is the closed lobby's, and the second retells the computer's turn.
-    while await visitor.messages.locator(".expandable_blockquote").count() < 2:
-        await visitor.tap(usual_choice(await visitor.labels()))
-        await visitor.labels()
+    await _play_until(visitor, signs.STOP)
     await studio.exhibit()
     await visitor.become(studio.family.people[1].name)
     await _ask(visitor, "/start")
@@ -72,6 +71,15 @@ async def _private_chat(studio, visitor):
     await studio.exhibit()
     await visitor.button(signs.LEARN).click()
     await visitor.button(signs.ROLL).wait_for()
+    await studio.exhibit()
+
+
+async def _chat_of_two(studio, visitor):
+    await visitor.call_the_bot()
+    await studio.exhibit()
+    await visitor.seat_both(studio.family)
+    await visitor.tap(signs.START)
+    await _play_until(visitor, signs.STOP)
     await studio.exhibit()
 
 
