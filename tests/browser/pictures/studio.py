@@ -15,7 +15,7 @@ FOLDER = Path(__file__).parents[3] / "docs" / "pictures"
 _SCREEN = {"width": 360, "height": 760}
 _SCALE = 2
 _FILM_SIZE = (450, 950)
-_SHEET_COLUMNS = 6
+_SHEET_COLUMNS = 5
 _SHEET_GAP = 12
 # Otherwise every picture would change at every run.
 _STOPPED_CLOCK = "Date.prototype.toLocaleTimeString = () => '18:30'"
