@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 MENU = ("newgame", "board", "rules", "top", "settings", "help")
 # Telegram takes two-letter codes, and None for all other languages.
 _CODES = (*dict.fromkeys(language[:2] for language in LANGUAGES), None)
-# Telegram cannot list a bot's menus, so an earlier program's are deleted unseen, in the common
+# Telegram cannot list a bot's menus, so an earlier program's are looked for in the common
 # languages of its apps. One that stayed would hide ours.
 _COMMON = (
     "ar be ca cs de en es fa fi fr he hi hr hu id it ja kk ko ms nb nl pl pt ro ru sk sr sv tr uk "
@@ -80,7 +80,7 @@ async def _set_menu(bot: Bot, code: str | None, menu: list[tuple[str, str]]) -> 
     ):
         if wanted:
             await bot.set_my_commands(wanted, scope, code)
-        else:
+        elif await bot.get_my_commands(scope, code):  # it is changes that Telegram limits
             await bot.delete_my_commands(scope, code)
 
 

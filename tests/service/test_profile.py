@@ -45,7 +45,7 @@ async def test_menus_are_sent_last_and_again_only_when_they_have_changed(tmp_pat
     async with Stage(tmp_path, profile=True) as stage:
         first = profile_calls(stage)
         after_the_picture = Counter(first[first.index("setMyProfilePhoto") + 1 :])
-        assert set(after_the_picture) == {"setMyCommands", "deleteMyCommands"}
+        assert set(after_the_picture) == {"setMyCommands", "getMyCommands"}
         assert after_the_picture["setMyCommands"] == first.count("setMyCommands") == MENUS
         await stage.restart()
         assert profile_calls(stage) == first
