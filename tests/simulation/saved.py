@@ -1,0 +1,108 @@
+"""The games as the database has them."""
+
+import json
+import sqlite3
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+_GAMES = "SELECT games.id, telegram_id, status, state FROM games JOIN chats ON chats.id = chat_key"
+_SEATS = "SELECT game_id, seat, user_id, name FROM seats JOIN players ON id = player_id"
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    id: int
+    chat: int | str
+    status: str
+    state: dict
+    people: dict[int, int | None]  # Telegram's ids, by seat
+    names: dict[int, str | None]
+
+    @cached_property
+    def play(self):
+        """None in a lobby."""
+        return self.state.get("game")
+
+    @cached_property
+    def roll(self):
+        return self.play["rolls"] if self.play else 0
+
+    @cached_property
+    def limit(self):
+        return self.state["options"].get("time_limit")
+
+    @cached_property
+    def idle(self):
+        """1 once 🔔 is offered, and 2 once ⏭ is."""
+        return self.state.get("idle", 0)
+
+    @cached_property
+    def is_reminded(self):
+        return self.state.get("nudged", False)
+
+    @cached_property
+    def present(self):
+        seats = enumerate(self.state["seats"])
+        return [index for index, seat in seats if seat.get("status", "present") == "present"]
+
+    @cached_property
+    def mover(self):
+        """The seat that the table waits for."""
+        seats, present = self.state["seats"], self.present
+        has_quorum = len(present) > 1 and any("level" not in seats[each] for each in present)
+        if not (self.status == "live" and self.play and has_quorum):
+            return None
+        return min(present, key=lambda seat: (seat - self.play["due"]) % len(seats))
+
+    @cached_property
+    def awaited(self):
+        """The id of the person who is to move, for themselves or for a guest."""
+        if self.mover is None:
+            return None
+        return self.people.get(self.state["seats"][self.mover].get("owner", self.mover))
+
+    @cached_property
+    def others_wait(self):
+        waiting = {self.people.get(seat) for seat in self.present} - {None, self.awaited}
+        return bool(self.awaited and waiting)
+
+    @cached_property
+    def dice_in_play(self):
+        """The roll without what the picker has baked. Dice that are set aside are used first."""
+        baked = Counter("".join(self.state.get("bakes", ())))
+        return Counter(self.play["rolled"]) - (baked - Counter(self.play["aside"]))
+
+
+class Saved:
+    def __init__(self, path):
+        self.db = sqlite3.connect(path, isolation_level=None)
+        self._version, self._games = None, {}
+
+    def close(self):
+        self.db.close()
+
+    def rows(self, sql, *values):
+        return self.db.execute(sql, values).fetchall()
+
+    @property
+    def games(self):
+        """By id. It is the same object for as long as nothing is committed."""
+        if (version := self.rows("PRAGMA data_version")) != self._version:
+            self._version, self._games = version, {}
+            for game_id, chat, status, state in self.rows(_GAMES):
+                self._games[game_id] = Game(game_id, chat, status, json.loads(state), {}, {})
+            for game_id, seat, user_id, name in self.rows(_SEATS):
+                game = self._games[game_id]
+                game.people[seat], game.names[seat] = user_id, name
+        return self._games
+
+    def live_game(self, venue):
+        live = (game for game in self.games.values() if game.status == "live")
+        return next((game for game in live if game.chat in venue.ids), None)
+
+    def was_timed_out(self, game):
+        """Whether the timer has skipped the turn that was in play in this earlier state."""
+        bodies = self.rows("SELECT body FROM events WHERE game_id = ?", game.id)
+        log = (json.loads(body) for (body,) in bodies)
+        return any(each[:2] == ["turn", game.play["turns"]] and each[-1] == "time" for each in log)

@@ -1,0 +1,13 @@
+import pytest
+
+from tests.simulation.run import simulate
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_seed(tmp_path, seed):
+    await simulate(tmp_path, seed)
+
+
+async def test_a_seed_runs_the_same_twice(tmp_path):
+    first, second = [await simulate(tmp_path / name, 13) for name in ("first", "second")]
+    assert first.story == second.story
