@@ -28,19 +28,23 @@ def hear(room: Room, said: Said) -> Response:
     t, seat, game = room.t, room.seat, room.game
     if room.caller.user_id is None:
         return who_are_you(room)
-    if not said.renaming and (game is None or seat is None or not game.table.seats[seat].naming):
-        if not said.question:
-            return Response(t.text("I know only buttons and commands. See /help"))
-        if game is None or game.table.game:
-            return Response(t.text("Guests are seated before a game starts."))
+    guest = _own_by_label(room, said.renaming) if said.renaming else None
+    if said.renaming and guest is None:
+        return Response(t.text("You have no such guest. See /guests"))
+    was_asked = guest or (game and seat is not None and game.table.seats[seat].naming)
+    if not was_asked and not said.question:
+        return Response(t.text("I know only buttons and commands. See /help"))
+    if not was_asked and game and game.table.game is None:  # the question is somebody else's
         return Response(t.text("To seat a guest of your own, tap 🧒 in the lobby."))
     if said.question:
         room.discard(said.question)
+    if not was_asked:
+        return Response(t.text("Guests are seated before a game starts."))
     name = " ".join(said.text.split())
     if len(name) > names.LONGEST_GUEST or not names.tidy(name):
         why = t.text("A name takes 1 to {n} characters. Reply again.", n=names.LONGEST_GUEST)
         return show(_ask_again(room, why, said.renaming))
-    return _rename(room, said.renaming, name) if said.renaming else _seat_by_name(room, name)
+    return _rename(room, guest, name) if guest else _seat_by_name(room, name)
 
 
 def seat_known(room: Room, data: SeatGuest) -> Response:
@@ -67,6 +71,7 @@ def ask_new_name(room: Room, data: RenameGuest) -> Response:
     guest = _own(room).get(data.player)
     if guest is None:
         return refuse(room, Refusal.NOT_YOUR_GUEST)
+    room.discard_tapped()  # the list, which is about to be out of date
     question = screens.ask_new_name(room.person(), room.labels[guest.id], room.aloud)
     return Response(room.t.text("Send the guest's name as a reply"), send=[question])
 
@@ -109,14 +114,10 @@ def _seat_by_name(room: Room, name: str) -> Response:
     return Response()
 
 
-def _rename(room: Room, label: str, name: str) -> Response:
-    labels = room.labels
-    guest = next((g for g in _own(room).values() if names.looks_like(labels[g.id], label)), None)
-    if guest is None:
-        return Response(room.t.text("You have no such guest. See /guests"))
+def _rename(room: Room, guest: Player, name: str) -> Response:
     if players.find_guest(room.db, room.chat, room.person(), name) not in {None, guest}:
         why = room.t.text("You have a guest of that name already. Reply with another.")
-        return show(_ask_again(room, why, label))
+        return show(_ask_again(room, why, room.labels[guest.id]))
     players.rename(room.db, guest, name)
     room.refresh()
     return Response(room.t.text("The guest's name is now {name}.", name=room.labels[guest.id]))
@@ -124,6 +125,11 @@ def _rename(room: Room, label: str, name: str) -> Response:
 
 def _ask_again(room: Room, why: str, renaming: str | None) -> Screen:
     return screens.ask_again(room.person(), why, renaming, room.aloud)
+
+
+def _own_by_label(room: Room, label: str) -> Player | None:
+    labels = room.labels
+    return next((g for g in _own(room).values() if names.looks_like(labels[g.id], label)), None)
 
 
 def _own(room: Room) -> dict[int, Player]:

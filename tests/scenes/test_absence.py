@@ -25,9 +25,8 @@ async def test_a_late_player_takes_the_last_seat_and_the_pool_stays(
 
 async def test_leaving_on_ones_turn_stops_if_the_roll_allows(stage, group, anna, boris, vera):
     await group.start_game(anna, boris, vera, dice="MMMMCCCC")
-    board = group.board
     assert "Anna steps away" in await anna.says("/leave")
-    assert board.text.startswith("⏭ Anna misses a turn, but takes 🍕🍕")
+    assert "🚪 Anna leaves the table. Taken: 🍕🍕\n" in group.board.text
     assert "Anna\xa02 💤" in group.board.text
     await group.play_on()
     (record,) = stage.records()
@@ -54,7 +53,7 @@ async def test_with_one_player_left_the_game_waits_on_the_same_roll(stage, group
     await group.start_game(anna, boris, dice="MCCCS***")
     shown, bake = group.board.text, group.board.buttons[0]
     await boris.says("/leave")
-    assert "waiting for players" in group.board.text
+    assert "needs another player" in group.board.text
     assert await anna.presses(bake) == "The game is waiting for another player"
     await stage.wait(3600)
     assert await boris.taps("🙋") == "Welcome back!"
@@ -65,7 +64,7 @@ async def test_a_removed_player_keeps_their_tokens_and_cannot_come_back(group, a
     await group.start_game(anna, boris, vera, dice="MMMMCSTP MMMMCCCC")
     for player in (anna, boris):
         await player.taps("✋")
-    await vera.says("/remove")
+    assert "Their tokens still count, so they may yet win." in await vera.says("/remove")
     assert await vera.taps("Boris") == "Only the host, Anna, or a chat admin can do that"
     assert await anna.taps("Boris") == "Boris is out of this game."
     assert "Boris\xa02 🚫" in group.board.text
@@ -88,14 +87,15 @@ async def test_three_idle_minutes_offer_a_nudge_and_one_more_a_skip(
     stage, group, anna, boris, vera
 ):
     await group.start_game(anna, boris, dice=NO_BAKE)
-    board, sent = group.board, len(group.said)
+    board = group.board
     await stage.wait(179)
     assert board.edits == 0
     assert await boris.presses(f"t:{group.game_id}:1:nudge") == "No need: the game is moving"
     await stage.restart()
-    await stage.wait(1)
+    await stage.wait(11)  # the poll that was cut short is given back, and the last must end
     assert group.labels[-1] == "🔔 Nudge"
-    assert len(group.said) == sent  # it never nags unasked
+    assert (group.said, group.last.silent) == ([group.board], True)  # it never nags unasked
+    board = group.board
     assert (await anna.taps("Nudge")).startswith("That button is for the others")
     assert (await vera.taps("Nudge")).startswith("You are not at the table")
     await boris.taps("Nudge")
@@ -103,11 +103,11 @@ async def test_three_idle_minutes_offer_a_nudge_and_one_more_a_skip(
     assert group.last.text.endswith("🔔 Your move! The table is waiting.")
     board = group.last
     assert await boris.presses(f"t:{group.game_id}:1:nudge", board) == "The reminder has been sent"
-    await stage.wait(59)
+    await stage.wait(50)
     assert await boris.presses(f"t:{group.game_id}:1:skip", board) == "No need: the game is moving"
-    await stage.wait(1)
+    await stage.wait(15)
     await boris.taps("Skip")
-    assert board.text == "⏭ Anna misses a turn"
+    assert "⏭ Anna is skipped by the others.\nTwice in a row" in group.board.text
     assert group.mover is boris
 
 
@@ -140,9 +140,9 @@ async def test_somebody_skipped_twice_running_is_marked_away(stage, group, anna,
         await a_round(anna_plays)
     assert "💤" not in group.board.text
     await a_round(False)
-    assert group.said[-2].text.endswith("💤 Anna is away. To come back: /join")
+    assert "💤 Anna is away. To come back, tap any button." in group.board.text
     assert "Anna\xa04 💤" in group.board.text
-    assert "waiting for players" in group.board.text
+    assert "needs another player" in group.board.text
     assert await anna.taps("🙋") == "Welcome back!"
     assert group.mover is boris
 

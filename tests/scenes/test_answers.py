@@ -45,6 +45,7 @@ async def test_a_name_that_comes_after_the_start_is_told_so(group, anna):
     question = group.last
     await anna.plays("🤖 ▶️")
     assert await anna.says("Misha", reply_to=question) == "Guests are seated before a game starts."
+    assert question.deleted
 
 
 async def test_a_call_with_nobody_left_to_call_says_so(group, anna, boris):

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -93,11 +94,6 @@ async def test_added_to_a_group_it_says_hello_once_with_a_play_button(stage):
     assert "Играют: Аня" in group.board.text
 
 
-async def test_help_lists_every_command(anna):
-    said = await anna.says("/help")
-    assert all(f"/{name} — " in said for name in COMMANDS if name != "start")
-
-
 async def test_a_chat_speaks_the_language_of_whoever_first_addresses_it(group, anna):
     await anna.says("/help", anonymous=True)
     await group.person("Аня", "ru").says("/rules")
@@ -160,3 +156,16 @@ async def test_a_new_name_is_picked_up_with_the_next_move(stage, group, anna, bo
     await renamed.taps("🍕")
     assert group.board.text.startswith("Annie")
     assert stage.query("SELECT name FROM players") == [("Annie",), ("Boris",)]
+
+
+async def test_help_shows_what_fits_the_chat_and_folds_the_rest(anna):
+    at_hand = []
+    for asker in (anna, anna.in_private):
+        said = await asker.says("/help")
+        assert all(f"/{name} — " in said for name in COMMANDS if name != "start")
+        unfolded, _ = asker.place.last.html.split("<blockquote expandable>")
+        at_hand.append(" ".join(re.findall(r"(?m)^/(\w+)", unfolded)))
+    assert at_hand == [
+        "newgame board join leave rules top settings",
+        "newgame rules tutorial stats settings",
+    ]

@@ -23,7 +23,7 @@ async def test_computers_finish_a_deserted_game_only_once_somebody_is_back(
     await group.configure(anna, tokens=7)
     await anna.taps("▶️")
     await stage.wait(DAY)
-    assert "waiting for players" in group.board.text
+    assert "needs another player" in group.board.text
     assert stage.records() == []
     await boris.taps("🙋")
     (record,) = stage.records()

@@ -132,7 +132,7 @@ async def test_with_too_few_players_the_last_round_waits_until_nobody_is_due(
 ):
     await anna.says("/leave")
     await boris.says("/leave")
-    assert "waiting for players" in group.board.text
+    assert "needs another player" in group.board.text
     await vera.says("/leave")
     assert group.is_over
     assert [message for message in group.said if message.rows] == [group.board]

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from storage.backup import back_up
 
 
@@ -37,9 +39,10 @@ async def test_only_the_one_who_asked_names_the_guest(group, anna, boris):
     assert await anna.says("who else is coming?", reply_to=group.board) == ""
     assert "who you are" in await anna.says("Mia", reply_to=question, anonymous=True)
     for wrong in ("x" * 65, "\u3164"):
-        assert (await anna.says(wrong, reply_to=question)).startswith("🧒 A name takes 1 to 64")
+        asked = next(each for each in reversed(group.said) if each.force_reply)
+        assert (await anna.says(wrong, reply_to=asked)).startswith("🧒 Anna\nA name takes 1 to 64")
     assert "Playing: Anna (host), Boris, <i>Mia" in await anna.says(" <i>Mia ", reply_to=group.last)
-    assert "tap 🧒" in await anna.says("Another", reply_to=question)
+    assert not any(each.force_reply for each in group.said)
 
 
 async def test_the_owner_alone_plays_for_a_guest_who_leaves_and_returns_with_them(
@@ -74,7 +77,7 @@ async def test_guests_leave_a_lobby_with_their_owner(group, anna, boris):
 async def test_a_known_guest_is_one_tap_and_keeps_their_statistics(stage, group, anna, boris):
     await anna.says("/newgame")
     await seat_guest(anna, "Misha")
-    assert (await seat_guest(anna, "MISHA")).startswith("🧒 That guest is already at the table")
+    assert "That guest is already at the table" in await seat_guest(anna, "MISHA")
     await group.configure(anna, tokens=5)
     await anna.taps("▶️")
     await group.play_on()
@@ -169,6 +172,7 @@ async def test_a_guest_is_renamed_with_their_figures(group, anna, boris):
     await anna.says("/guests")
     await anna.taps("📝 Misha")
     assert "no such guest" in await boris.says("Mine", reply_to=(question := group.last))
+    assert not question.deleted
     assert "that name already" in await anna.says("DASHA", reply_to=question)
     assert await anna.says("Mischa", reply_to=group.last) == "The guest's name is now Mischa."
     assert "📊 Mischa\nGames: 1" in await anna.says("/stats")
@@ -238,3 +242,34 @@ async def test_after_a_restore_a_lost_guests_button_reaches_no_other(stage, grou
     await seat_guest(anna, "Dasha")
     await anna.taps("Forget", listed)
     assert "Dasha" in await anna.says("/board")
+
+
+async def test_no_keeps_a_guest_and_takes_the_question_away(group, anna, boris):
+    await with_a_guest_who_has_played(group, anna)
+    await anna.says("/guests")
+    question = group.last
+    await anna.taps("Forget")
+    assert (await boris.taps("No")).startswith("Only a player")
+    await anna.taps("No")
+    assert question.deleted
+    assert "📊 Misha" in await anna.says("/stats")
+
+
+@pytest.mark.parametrize("refused", ["x" * 65, "Dasha"])
+async def test_after_a_refused_name_another_is_taken_and_no_question_stays(group, anna, refused):
+    async def answer(name):
+        assert (group.last.force_reply.selective, group.last.mentions) == (True, [anna.person])
+        await anna.says(name, reply_to=group.last)
+
+    await anna.says("/newgame")
+    await seat_guest(anna, "Dasha")
+    await anna.taps("🧒")
+    for name in (refused, "Misha"):
+        await answer(name)
+    await anna.says("/guests")
+    await anna.taps("📝 Misha")
+    for name in (refused, "Mischa"):
+        await answer(name)
+    lobby, last_word = group.said
+    assert "Anna (host), Dasha, Mischa\n" in lobby.text
+    assert last_word.text == "The guest's name is now Mischa."

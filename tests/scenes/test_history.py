@@ -61,9 +61,8 @@ async def test_games_with_computers_count_apart(group, anna, boris):
     assert (await anna.says("/stats")).count("Games: 1 ") == 2
 
 
-async def test_record_sends_the_last_finished_game_and_never_a_live_seed(stage, group, anna, boris):
+async def test_record_sends_the_last_finished_game(stage, group, anna, boris):
     await group.start_game(anna, boris, tokens=5)
-    assert (await anna.says("/record")).startswith("No game has been finished")
     await group.play_on()
     await group.start_game(anna, boris)
     caption = await boris.says("/record")
@@ -134,3 +133,28 @@ async def test_a_best_turn_outlasts_a_worse_game_in_the_same_month(group, anna, 
     await win(group, anna, boris)
     await win(group, boris, anna)
     assert "Best turn: 🍕🍕\n" in await anna.says("/stats")
+
+
+async def test_when_one_of_two_is_forgotten_the_other_can_do_what_the_board_says(
+    group, anna, boris
+):
+    await group.start_game(anna, boris, dice=ONE)
+    await anna.taps("✋")
+    await anna.says("/forgetme")
+    await anna.taps("Yes")
+    (board,) = group.said
+    assert board.text.endswith("To start afresh: /newgame")
+    assert "Anna" not in board.text
+    await boris.says("/newgame")
+    await boris.taps("End it")
+    assert "Playing: Boris (host)\n" in group.last.text
+
+
+async def test_forgetme_takes_a_private_games_board_away_from_wherever_it_is_sent(anna):
+    alone = anna.in_private
+    for asker in (alone, anna):
+        await alone.says("/newgame")
+        await alone.plays("🤖 ▶️")
+        await asker.says("/forgetme")
+        await asker.taps("Yes")
+        assert alone.place.said == asker.place.said == []

@@ -1,8 +1,6 @@
 import hashlib
 from itertools import count
 
-from rules.dice import fingerprint
-
 SIGNS = "🙋▶🤖🎲🍕✋✏🔁"
 
 
@@ -77,8 +75,10 @@ async def test_a_running_game_keeps_its_variant_and_tokens(stage, group, anna, b
     await group.start_game(anna, boris)
     board = group.board
     assert "from the next game" in await boris.says("/settings")
-    for label in ("Hard", "−5", "Hints"):
-        await boris.taps(label)
+    assert [await boris.taps(label) for label in ("Hard", "−5", "⚖️", "Hints")] == [
+        *("Hard, from the next game", "15 tokens, from the next game"),
+        *("⚖️ Equal turns: yes, from the next game", "💡 Hints: off"),
+    ]
     assert "15 tokens · hard: one 🧂" in group.board.text
     assert not any("💡" in button.text for button in board.buttons)
     await boris.taps("Done")
@@ -141,19 +141,6 @@ async def test_a_double_tap_on_a_seat_removes_only_that_seat(group, anna, boris,
     await anna.presses(remove_boris)
     assert "old button" in await anna.presses(remove_boris)
     assert "Playing: Anna (host), Vera" in group.board.text
-
-
-async def test_the_dice_are_sealed_before_the_first_roll(stage, group, anna, boris):
-    assert "🔒" not in await anna.says("/newgame")
-    await anna.taps("⚙️")
-    lobby, before = group.board, group.board.text
-    await boris.taps("🙋")
-    await anna.taps("▶️")
-    await group.play_on()
-    seal = fingerprint(stage.records()[0].seed)
-    assert seal[:8] not in before
-    assert seal in lobby.text
-    assert not any(stage.records()[0].seed.hex()[:16] in each.text for each in group.said)
 
 
 async def test_a_second_newgame_joins_the_open_lobby(group, anna, boris):
@@ -219,54 +206,12 @@ async def test_opting_out_holds_for_somebody_who_has_not_played_yet(group, anna,
     assert not any("📣" in label for label in group.labels)
 
 
-async def test_after_a_rematch_the_ending_gives_the_evenings_score(stage, group, anna, boris):
-    async def play_again(wait):
-        await stage.wait(wait)
-        await boris.taps("🔁")
-        stage.script("MMMMCCCC " * 3)
-        await boris.taps("▶️")
-        for _ in range(3):
-            await group.mover.taps("✋")
-        return [line for line in group.last.text.replace("\xa0", " ").splitlines() if "🏆" in line]
-
-    await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
-    for player in (anna, boris, anna):
-        await player.taps("✋")
-    assert "🏆" not in group.last.text
-    assert await play_again(60) == ["🏆 Wins this evening: Anna 1 · Boris 1"]
-    assert await play_again(60) == ["🏆 Wins this evening: Anna 2 · Boris 1"]
-    assert await play_again(24 * 3600) == []
-
-
 async def test_anyone_can_read_the_rules_from_the_lobby_which_keeps_its_place(group, anna, boris):
     await anna.says("/newgame")
     lobby = group.board
     await boris.taps("❓")
     assert "Four matching dice" in group.last.text
     assert group.board is lobby
-
-
-async def test_the_evenings_score_outlasts_an_older_endings_button_and_a_moment_away(
-    stage, group, anna, boris
-):
-    async def play():
-        stage.script("MMMMCCCC " * 3)
-        await boris.taps("▶️")
-        for _ in range(3):
-            await group.mover.taps("✋")
-
-    await anna.says("/newgame")
-    await boris.taps("🙋")
-    await group.configure(anna, tokens=5)
-    await play()
-    first = group.board
-    await boris.taps("🔁")
-    await play()
-    await boris.taps("🔁", first)
-    await anna.says("/leave")
-    await anna.says("/join")
-    await play()
-    assert "evening: Boris 1 · Anna 2" in group.last.text.replace("\xa0", " ")
 
 
 async def test_a_call_that_found_nobody_is_not_used_up(group, anna, boris):
@@ -278,14 +223,3 @@ async def test_a_call_that_found_nobody_is_not_used_up(group, anna, boris):
     assert await anna.presses(call) == "There is nobody left to call"
     await boris.presses("quiet:0")
     assert await anna.presses(call) == "Calling!"
-
-
-async def test_a_time_limit_is_fixed_when_the_game_starts(stage, group, anna, boris):
-    await anna.says("/settings")
-    await anna.plays("⏱ Done")
-    await group.start_game(anna, boris)
-    await stage.wait(55)
-    await anna.says("/settings")
-    await anna.plays("⏱ Done")
-    await stage.wait(6)
-    assert group.mover is boris

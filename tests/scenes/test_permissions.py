@@ -57,6 +57,12 @@ async def game(group):
     return cast
 
 
+async def asked_by_a_stranger(group):
+    cast = await game(group)
+    await group.person("Stranger").says("/newgame")
+    return cast
+
+
 async def idle(group):
     cast = await game(group)
     await group.stage.wait(240)
@@ -106,16 +112,18 @@ DEEDS = {
         (lobby, "", "/join"),
         (game, "", "/join"),
         (lobby, "", "/newgame"),
+        (asked_by_a_stranger, "", "🙋"),
     ],
     "Start, seat a computer or a guest, call players, turn the lobby's pages": [
         *((lobby, "", label) for label in ("▶️", "🤖", "🧒", "⚙️")),
-        *((lobby, "⚙️", label) for label in ("📣", "👥", "Back")),
+        *((lobby, "⚙️", label) for label in ("📣", "👥", "🌐", "Back")),
         (lobby, "⚙️ 👥", "⭐"),
     ],
     "Leave": [(game, "", "/leave"), (lobby, "⚙️", "🚪")],
     "Change the settings or the language": [
         (lobby, "", "⚖️"),
-        *((lobby, "⚙️", label) for label in ("Hard", "−5", "⏱", "Hints", "🌐")),
+        *((lobby, "⚙️", label) for label in ("Hard", "−5", "⏱", "Hints")),
+        (lobby, "⚙️ 🌐", "English"),
         *((game, "/settings", label) for label in ("Hard", "Hints", "⏱", "⚖️", "🌐", "Done")),
         *((game, "/language", "English"), (game, "/start", "🌐"), (game, "", "/language en")),
     ],
@@ -140,8 +148,11 @@ DEEDS = {
     "Ask for a rematch": [(ending, "", "🔁")],
     "Read your own part of a review": [(review, "", "🍀")],
 }
-# Buttons that no group shows today: the tutorial's, and those that only version 1.0 drew.
-ELSEWHERE = {buttons.OpenLesson, buttons.Practise, buttons.Speak, actions.Keep, actions.Undo}
+# Buttons for playing alone, that of a card, and those that only version 1.0 drew.
+ELSEWHERE = {
+    *(buttons.OpenLesson, buttons.Practise, buttons.PlayAlone, buttons.OpenCard),
+    *(buttons.NextLevel, actions.Keep, actions.Undo),
+}
 
 
 def without_the_seed(of_game):

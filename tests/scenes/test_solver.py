@@ -44,15 +44,13 @@ async def test_one_person_plays_a_computer_in_private_and_sees_what_it_did(stage
     await anna.says("/newgame")
     assert await anna.taps("🤖") == "🤖\xa0Cook is in!"
     await anna.place.configure(anna, tokens=10)
+    film = anna.place.film()
     await anna.taps("▶️")
     await anna.place.play_on()
     (record,) = stage.records()
     assert record.seats == ("person", "computer:steady")
     assert replay(record).is_over
-    its_turn, its_result = record.turns[1], anna.place.said[2]
-    assert "🤖\xa0Cook" in its_result.text
-    assert all(step.roll.emoji in its_result.text for step in its_turn.steps)
-    assert its_result.edits == 1
+    assert any(re.search("🤖\xa0Cook (takes|goes bust).*\n\n👉 Anna", each.text) for each in film)
 
 
 async def test_a_computer_changes_level_and_can_be_removed(group, anna, boris):
@@ -75,7 +73,7 @@ async def test_computers_wait_while_no_person_is_present(tmp_path):
             await anna.taps(label)
         await anna.says("/leave")
         await stage.wait(3600)
-        assert "waiting for players" in group.board.text
+        assert "needs another player" in group.board.text
         await anna.taps("🙋")
         assert group.labels == ["⏳ Thinking…"]
         await stage.wait(4)
@@ -99,7 +97,7 @@ async def test_the_review_is_a_chart_and_each_player_hears_their_own_account(
         assert (await player.taps("🍀")).startswith("The dice were")
         assert player.last_tap.answer.alert
     assert await anna.taps("Review", ending) == "The review has been asked for: see below"
-    assert sum(message.photo is not None for message in group.said) == 1
+    assert len(group.said) == 2
     assert ending.edits == 0
 
 
@@ -114,7 +112,7 @@ async def test_a_review_that_failed_can_be_asked_for_again(stage, group, anna, b
         await anna.taps("📈")
     assert group.last.text.startswith("The review did not come out")
     await anna.taps("📈")
-    assert group.last.photo
+    assert group.last.photo.startswith(b"\x89PNG")
 
 
 async def test_a_review_leaves_out_a_name_that_was_erased_while_it_was_drawn(
@@ -133,6 +131,6 @@ async def test_a_review_leaves_out_a_name_that_was_erased_while_it_was_drawn(
     await boris.says("/forgetme")
     await boris.taps("Yes")
     await stage.wait(61)
-    assert group.last.photo
+    assert group.last.photo.startswith(b"\x89PNG")
     assert "Anna" in group.last.text
     assert "Boris" not in group.last.text

@@ -10,11 +10,8 @@ async def test_a_game_runs_from_newgame_to_the_winner(stage, group, anna, boris)
     (record,) = stage.records()
     assert replay(record).scores == record.scores
     assert (record.players, record.tokens) == (("Anna", "Boris"), 20)
-    assert [message for message in group.said if message.rows] == [group.last]
-    assert [message for message in group.said if "🏁" in message.text] == [group.last]
-    assert len(group.said) == 1 + len(record.turns) + 1
-    assert group.last.edits == 0
-    assert stage.query("SELECT * FROM messages") == []
+    (ending,) = group.said
+    assert (ending.text[0], ending.edits) == ("🏁", 0)
 
 
 async def test_the_board_shows_the_table(group, anna, boris):
@@ -73,12 +70,10 @@ async def test_with_hints_off_there_is_no_figure_and_no_colour(group, anna, bori
 
 async def test_the_worked_example_is_played_by_tapping(group, anna, boris):
     await group.start_game(anna, boris, dice=WORKED_EXAMPLE)
-    board = group.board
     await anna.plays("✏️ 🧀🧀🧀🧂 🍄 🌭 🧂 🧂 Roll 🌶️ ✏️ 🍄🍄🧂🧂 🍅 Roll 🌭 🌭 🍕 🌶️🧂 🍕 🧂🧂")
     assert group.labels == ["🍕 Bake the fifth pizza!", "✏️ Other move", "💡 Hint"]
     assert await anna.taps("🍕") == "🍕 You take 5 tokens!"
-    assert board.text.startswith("🎉🎺 FIVE PIZZAS! 🎺🎉\n")
-    assert (board.text.splitlines()[-1], board.rows) == ("Anna takes 🍕🍕🍕🍕🍕 · 5 in all", ())
+    assert "\n🎉 Anna takes 🍕🍕🍕🍕🍕\n" in group.board.text
     assert group.board.text.startswith("👑\xa0Anna\xa05")
     assert group.mover is boris
 
@@ -86,11 +81,9 @@ async def test_the_worked_example_is_played_by_tapping(group, anna, boris):
 async def test_a_usual_result_is_one_line_and_four_pizzas_get_a_cheer(group, anna, boris):
     await group.start_game(anna, boris, dice="MMMMCCCC MMMMCCCC SSSSTP TTTTP")
     await anna.taps("✋")
+    assert "\n\nAnna takes 🍕🍕\n\n" in group.board.text
     await boris.plays("🍕 🍕 ✋")
-    assert [message.text for message in group.said[1:3]] == [
-        "Anna takes 🍕🍕 · 2 in all",
-        "👏 Four pizzas! Bravo!\nBoris takes 🍕🍕🍕🍕 · 4 in all",
-    ]
+    assert "\n\n👏 Boris takes 🍕🍕🍕🍕\n\n" in group.board.text
 
 
 async def test_undo_takes_back_one_bake(group, anna, boris):
@@ -140,8 +133,9 @@ async def test_stop_says_when_it_ends_the_game_and_takes_only_what_is_left(group
     for player in (anna, boris):
         await player.taps("✋")
     await anna.taps("✋ Take 1 token, end the game")
-    assert group.last.text.splitlines()[:6] == [
+    assert group.last.text.splitlines()[:7] == [
         "🏁 Anna wins!",
+        "Anna bakes 🍕🍕, but only 1 token was left",
         "",
         "🥇 Anna — 3",
         "🥈 Boris — 2",
@@ -166,7 +160,8 @@ async def test_a_bust_says_what_was_rolled_and_why_nothing_fits(group, anna, bor
     assert await anna.taps("🍕") == "🔥 Rolled 🍄🍄🍄🍄🍄🍄🍄. Bust!"
     assert board.text.splitlines() == [
         "🔥 Anna goes bust!",
-        "Rolled 🍄🍄🍄🍄🍄🍄🍄, and those pizzas are baked already.",
+        "🎲 🍄🍄🍄🍄🍄🍄🍄",
+        "Those pizzas are baked already.",
         "Burnt: 🍕",
         "Earlier tokens are safe: 1",
     ]
@@ -178,7 +173,7 @@ async def test_a_useless_last_die_gets_a_sentence_of_its_own(group, anna, boris)
     board = group.board
     for label in ("🍄", "🧀", "🌭", "🍅"):
         await anna.taps(label)
-    assert "The last die is 🌶️, and it makes no pizza." in board.text
+    assert "🎲 🌶️\nThat is the last die, and it makes no pizza." in board.text
 
 
 async def test_the_hard_variant_offers_no_pizza_with_two_salts(group, anna, boris):

@@ -29,7 +29,7 @@ async def test_the_first_lesson_stops_at_three_and_the_second_burns_the_fourth(a
     assert anna.place.board.text.startswith("🔥 Anna goes bust!")
     assert "Burnt: 🍕🍕🍕\n" in anna.place.board.text
     await anna.taps("Play")
-    assert "Playing: Anna (host)" in anna.place.board.text
+    assert "🤖\xa0Trainee\xa00" in anna.place.board.text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -47,7 +47,9 @@ async def test_every_lesson_can_be_followed_across_restarts_and_stores_nothing(
     assert lengths == [4, 1, 19]
     assert "🍕🍕🍕🍕🍕" in learner.place.board.text
     for (table,) in stage.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert table == "facts" or stage.query(f"SELECT * FROM {table}") == [], table
+        assert (
+            table in {"facts", "sqlite_sequence"} or stage.query(f"SELECT * FROM {table}") == []
+        ), table
 
 
 async def test_another_legal_tap_gets_a_friendly_nudge(anna):

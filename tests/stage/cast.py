@@ -1,4 +1,5 @@
 import re
+from copy import copy
 
 
 def signed(message, sign):
@@ -14,6 +15,10 @@ def plain_move(message):
     if stop and int(re.search(r"\d", stop.text)[0]) >= enough:
         return stop
     return signed(message, "🎲") or signed(message, "🍕")
+
+
+def _is_ours(message):
+    return message.via_bot or (message.sender.is_bot and not message.sender_chat)
 
 
 class Place:
@@ -32,8 +37,19 @@ class Place:
 
     @property
     def said(self):
-        """The bot's messages, oldest first."""
-        return [each for each in self.chat.messages if each.sender.is_bot and not each.sender_chat]
+        """The bot's messages and cards, oldest first."""
+        return list(filter(_is_ours, self.chat.messages))
+
+    def film(self):
+        """A list that gains a copy of each of the bot's messages as it is sent or edited."""
+
+        def note(change):
+            if getattr(change, "chat", None) is self.chat and change in self.said:
+                frames.append(copy(change))
+
+        frames = []
+        self.stage.telegram.watch(note)
+        return frames
 
     @property
     def last(self):
@@ -56,6 +72,8 @@ class Place:
 
     @property
     def mover(self):
+        if self.board.via_bot:  # a card mentions nobody
+            return next(h for p, h in self.humans.items() if f"👉 {p.name} " in self.board.text)
         (person,) = self.board.mentions
         return self.enter(person)
 
@@ -115,6 +133,16 @@ class Human:
         sent = self.place.chat.say(self.person, text, **how)
         await self.place.stage.settle()
         return "\n".join(each.text for each in self.place.said if each.id > sent.id)
+
+    async def types_the_bots_name(self):
+        query = self.place.chat.ask_inline(self.person)
+        await self.place.stage.settle()
+        return query
+
+    async def posts_a_card(self):
+        card = self.place.chat.send_inline(await self.types_the_bots_name())
+        await self.place.stage.settle()
+        return card
 
     async def plays(self, labels):
         """Tap each of these labels, which spaces separate. Returns the last toast."""

@@ -15,7 +15,9 @@ def board(view: View) -> Screen:
     if table.mover is None:
         pause = lines(
             t.html("⏸ <b>The game needs another player.</b>\nWhoever taps 🙋 is in, or back in."),
-            None if view.kind is Kind.INLINE else t.html("To start afresh: /newgame"),
+            t.html("To start afresh, send the game to this chat again.")
+            if view.kind is Kind.INLINE
+            else t.html("To start afresh: /newgame"),
         )
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
         return Screen(lines(text.standing(view), BLANK, text.news(view), pause), [[join]])
