@@ -55,10 +55,10 @@ async def test_its_time_limit_still_runs(chats):
     group = chats[0].place
     await group.stage.wait(399)
     assert group.said == []
-    await group.stage.wait(2)
+    await group.stage.wait(7)
     assert group.mover is chats[0]
-    await group.stage.wait(200)
-    assert "Anna misses a turn" in "".join(each.text for each in group.said)
+    await group.stage.wait(210)
+    assert "Anna runs out of time" in group.board.text
 
 
 async def test_its_removal_still_holds(chats):

@@ -13,7 +13,7 @@ def patient_polls(monkeypatch):
 
 @pytest.fixture
 async def stage(tmp_path, caplog, request, monkeypatch):
-    """Unpaced. Unless a test asks for `caplog` itself, any warning from the bot fails it."""
+    """Unpaced. A warning fails the test, unless that reads `caplog` or is marked `may_log`."""
     # A loaded machine must not make the solver late for a test.
     monkeypatch.setattr("bot.solver.solver.BEHIND_SECONDS", 60)
     monkeypatch.setattr("bot.handlers.advice.ALERT_PATIENCE", 60)
@@ -21,7 +21,9 @@ async def stage(tmp_path, caplog, request, monkeypatch):
         yield stage
     if "caplog" not in request.function.__code__.co_varnames:
         complaints = [r for r in caplog.get_records("call") if r.levelno >= logging.WARNING]
-        assert [record.getMessage() for record in complaints] == []
+        expected = [words for mark in request.node.iter_markers("may_log") for words in mark.args]
+        lines = [record.getMessage() for record in complaints]
+        assert [line for line in lines if not any(words in line for words in expected)] == []
 
 
 @pytest.fixture

@@ -42,8 +42,10 @@ class Fault:
         return self.moment
 
     @property
-    def loses_a_sends_reply(self):
-        return (self.struck, self.moment) == ("sendMessage", AFTER)
+    def may_leave_a_copy(self):
+        """Of a message that was sent, though that was never heard or never saved."""
+        lost_on_the_way = (self.struck or "").startswith("send") and self.moment == AFTER
+        return lost_on_the_way or (self.struck, self.moment) == ("commit", BEFORE)
 
 
 @dataclass
@@ -71,9 +73,9 @@ async def play(fault):
             while not group.is_over:
                 boards.append(await _step(group, group.mover, plain_move(group.board).text))
                 assert boards[-1] != boards[-2], fault
-            assert stage.query("SELECT * FROM messages") == []
+            assert stage.query("SELECT role, wanted - shown FROM messages") == [("table", 0)]
             (record,) = stage.records()
-            transcript = [_picture(each) for each in group.said if not _is_apology(each.text)]
+            transcript = [_picture(each) for each in group.said]
             return Run(boards, transcript, record)
 
 
@@ -82,20 +84,16 @@ async def check(fault, faultless):
     assert run.record == faultless.record, fault
     assert run.boards == faultless.boards, fault
     spare = len(run.transcript) - len(faultless.transcript)
-    assert spare <= fault.loses_a_sends_reply, fault
+    assert spare <= fault.may_leave_a_copy, fault
     remaining = iter(run.transcript)
     assert all(message in remaining for message in faultless.transcript), fault
 
 
 async def _step(group, person, what):
-    """People try again only if they are told to, and see that nothing has happened."""
-    before = _newest(group)
-    for _ in range(2):
-        heard = await (person.says(what) if what.startswith("/") else person.taps(what))
-        await group.stage.wait(_RECOVERY_SECONDS)
-        assert person.last_tap is None or person.last_tap.answer, "every tap is answered"
-        if _newest(group) != before or not _is_apology(heard or ""):
-            break
+    """Nobody has to try anything twice."""
+    await (person.says(what) if what.startswith("/") else person.taps(what))
+    await group.stage.wait(_RECOVERY_SECONDS)
+    assert person.last_tap is None or person.last_tap.answer, "every tap is answered"
     return _newest(group)
 
 
@@ -106,7 +104,3 @@ def _newest(group):
 def _picture(message):
     """Without the game's id, which goes by the time and so changes with any delay."""
     return message.text, re.sub(r":\d{10,}", ":", repr(message.rows))
-
-
-def _is_apology(text):
-    return "could not save" in text

@@ -12,7 +12,7 @@ import pytest
 from bot.demo.standin import ApiError, DroppedConnection
 from storage import database
 
-WRITING = {"sendMessage", "editMessageText", "editMessageReplyMarkup"}
+WRITING = {"sendMessage", "sendPhoto", "editMessageText", "editMessageReplyMarkup"}
 BEFORE, AFTER = "before", "after"
 
 

@@ -26,7 +26,7 @@ async def play_with_one_call_in_ten_failing(folder, *, groups, seed):
             assert stage.clock.tick() < 3600, "a game has stalled"
             await stage.wait(1)
         await stage.wait(120)
-        assert stage.query("SELECT * FROM messages") == []
+        assert stage.query("SELECT * FROM messages WHERE shown < wanted") == []
         finished, calls = stage.records(), stage.telegram.calls
         assert all(replay(record).scores == record.scores for record in finished)
         for party in parties:

@@ -22,7 +22,7 @@ async def stage(tmp_path):
 
 @pytest.fixture
 async def computer_to_move(stage, group, anna):
-    """Returns the computer's board, which has just been sent."""
+    """Returns the computer's board, which has just been shown."""
     await anna.says("/newgame")
     await anna.taps("🤖")
     stage.script("MMMMCSTP")
@@ -38,12 +38,10 @@ async def test_a_computers_turn_takes_a_few_seconds_and_two_calls(
     stage, group, anna, computer_to_move
 ):
     await stage.wait(THINK_SECONDS - 0.1)
-    assert group.last is computer_to_move
+    assert group.labels == ["⏳ Thinking…"]
     await stage.wait(0.2)
-    assert group.mover is anna
-    await stage.wait(60)
-    assert (computer_to_move.edits, computer_to_move.rows) == (1, ())
-    assert group.said[-2:] == [computer_to_move, group.board]
+    assert (group.mover, computer_to_move.edits) == (anna, 1)
+    assert group.said == [group.board]
     assert all(call.status == 200 for call in writes(stage))
 
 
@@ -53,7 +51,6 @@ async def test_a_computers_turn_survives_a_restart(stage, group, anna, computer_
     await stage.wait(3600)
     await stage.start()
     assert group.mover is anna
-    assert computer_to_move.edits == 1
 
 
 @pytest.mark.usefixtures("solver_at_hand")
@@ -70,7 +67,7 @@ async def test_a_computers_turn_survives_a_restart_between_two_of_its_rolls(
 
     monkeypatch.setattr(Solver, "choose", think_once)
     await stage.wait(THINK_SECONDS)
-    assert group.last is computer_to_move
+    assert group.labels == ["⏳ Thinking…"]
     await stage.restart()
     assert group.mover is anna
     assert thoughts[:3] == [2, 3, 3]

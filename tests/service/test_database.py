@@ -5,160 +5,45 @@ import sys
 
 import pytest
 
-from bot.app import CannotRun
-from bot.handlers import routes
-from bot.handlers.response import Response
-from bot.version import version
-from storage import facts
+from bot.uptime import CannotRun
 from storage.backup import back_up
 from tests.service.faults import full_disk, locked, zero_first_page
 
-BUSY = "I could not save that: my database is busy. Try again in a moment."
-
-
-def too_large(room, _):
-    facts.put(room.db, "too large", "x" * 1_500_000)
-    return Response()
-
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_under_a_lock_a_departure_waits_and_a_tap_is_refused_for_good(
-    stage, group, anna, boris, vera, restart, caplog
+@pytest.mark.parametrize(("trouble", "cure"), [(locked, "Close it"), (full_disk, "free space")])
+async def test_while_nothing_can_be_saved_nothing_is_confirmed_and_then_all_is_done_in_order(
+    stage, group, anna, boris, vera, trouble, cure, restart, caplog
 ):
-    work = stage.group("Work")
-    await group.start_game(anna, boris, vera, dice="MMCCSSTP")
-    await anna.within(work).says("/newgame")
-    with locked(stage):
-        group.chat.leave(anna.person)
-        await stage.wait(1)
-        await anna.within(work).taps("🤖")
-        await stage.wait(1)
-        assert anna.within(work).last_tap.answer.text == BUSY
-        await stage.wait(12)
-        assert stage.telegram.pending_updates == 2
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    with trouble(stage):
+        assert await anna.taps("✋") is None
+        assert await vera.says("/join") == await vera.says("/leave") == ""
+        await stage.wait(100)
+        assert stage.telegram.pending_updates == 3
+        assert caplog.text.count(cure) == 1
         if restart:
             await stage.stop()
-    await (stage.start() if restart else stage.wait(1))
+    await (stage.start() if restart else stage.wait(15))
     assert (group.mover, stage.telegram.pending_updates) == (boris, 0)
-    assert "Cook" not in work.board.text
-    assert "write lock" in caplog.text
+    assert "Anna\xa01 · Boris\xa00 · Vera\xa00 💤" in group.board.text
 
 
-async def test_commands_that_wait_are_told_so_once_and_keep_their_order(
-    stage, group, anna, boris, caplog
-):
-    await anna.says("/newgame")
-    with locked(stage):
-        await boris.says("/join")
-        await boris.says("/leave")
-        await stage.wait(5)
-    await stage.wait(1)
-    assert [each.text for each in group.said[1:]] == [
-        "I could not save that yet. I will do it as soon as I can.",
-        *("Boris is in!", "Boris leaves the table."),
-    ]
-
-
-async def test_a_tap_does_not_wait_behind_a_command_of_its_own_chat(
-    stage, group, anna, boris, caplog
-):
-    await anna.says("/newgame")
-    with locked(stage):
-        await boris.says("/join")
-        await anna.taps("🤖")
-        await stage.wait(2)
-        answer = anna.last_tap.answer
-    await stage.wait(1)
-    assert (answer and answer.text) == BUSY
-    assert "Playing: Anna (host), Boris\n" in group.board.text
-
-
-async def test_a_command_that_was_promised_is_not_passed_over_as_old(
-    stage, group, anna, boris, vera, caplog
-):
-    await anna.says("/newgame")
-    with locked(stage):
-        await boris.says("/join")
-        await vera.says("/join")
-        await stage.wait(1)
-        stage.clock.move_to(stage.clock.tick() + 3600)
-        await stage.wait(1)
-    await stage.wait(1)
-    assert "Playing: Anna (host), Boris, Vera\n" in group.board.text
-
-
-async def test_under_a_lock_what_only_reads_is_answered(stage, anna, caplog):
-    await anna.says("/newgame")
-    with locked(stage):
-        assert "Four matching dice" in await anna.says("/rules")
-
-
-async def test_a_bot_that_starts_under_a_lock_refuses_taps_promptly(
-    stage, group, anna, boris, caplog
-):
+@pytest.mark.may_log("write lock")
+async def test_a_bot_that_starts_under_a_lock_serves_once_it_is_lifted(stage, group, anna, boris):
     await group.start_game(anna, boris, dice="MMMMCSTP")
     await stage.stop()
     with locked(stage):
         await stage.start()
-        assert await anna.taps("✋") == BUSY
-    assert await anna.taps("✋") == "🍕 You take 1 token!"
-
-
-@pytest.mark.parametrize("room", [0, 16_000])
-async def test_on_a_full_disk_a_departure_waits_and_what_only_reads_is_answered(
-    stage, group, anna, boris, vera, room, caplog
-):
-    await group.start_game(anna, boris, vera)
-    with full_disk(stage, room):
-        group.chat.leave(anna.person)
-        await stage.wait(1)
-        await boris.in_private.says("/rules")
-        await stage.wait(30)
-        assert any("Four matching dice" in each.text for each in boris.in_private.place.said)
-        assert group.mover is anna
+        await anna.taps("✋")
     await stage.wait(1)
     assert group.mover is boris
-
-
-async def test_an_update_too_large_for_the_disk_costs_other_chats_no_tap(
-    stage, group, anna, boris, vera, monkeypatch, caplog
-):
-    monkeypatch.setitem(routes.COMMANDS, "top", routes.Route(too_large))
-    await group.start_game(anna, boris, dice="MMMMCSTP")
-    with full_disk(stage, room=1_000_000):
-        await vera.in_private.says("/top")
-        await anna.taps("✋")
-        await stage.wait(1)
-    assert anna.last_tap.answer.text == "🍕 You take 1 token!"
-
-
-async def test_an_update_that_always_fails_is_given_up_though_nobody_else_saves_anything(
-    stage, group, anna, monkeypatch, caplog
-):
-    monkeypatch.setitem(routes.COMMANDS, "top", routes.Route(too_large))
-    with full_disk(stage, room=1_000_000):
-        await anna.says("/top")
-        await anna.says("/newgame")
-        await stage.wait(15)
-    assert stage.telegram.pending_updates == 0
-    assert any("disk may be full" in each.text for each in group.said)
-    assert "Anna (host)" in group.board.text
-
-
-@pytest.mark.parametrize("trouble", [locked, full_disk])
-async def test_the_owners_first_status_needs_nothing_saved(stage, anna, trouble, caplog):
-    await stage.restart(owner_id=anna.person.id)
-    await anna.says("/newgame")
-    with trouble(stage):
-        await anna.in_private.says("/status")
-        assert any(version() in each.text for each in anna.in_private.place.said)
-        assert stage.telegram.pending_updates == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete an open file")
 @pytest.mark.parametrize("pattern", ["games.db*", "games.db", "games.db-wal"])
 async def test_files_deleted_under_the_bot_stop_it_and_its_games_are_rescued(
-    stage, group, anna, boris, pattern, caplog
+    stage, group, anna, boris, pattern
 ):
     await group.start_game(anna, boris, dice="MMMMCSTP")
     running, stage.running = stage.running, None

@@ -23,6 +23,10 @@ async def start_in(thread, anna, boris):
     await anna.taps("▶️")
 
 
+def link(group, thread):
+    return f"https://t.me/c/{str(group.chat.id)[4:]}/{thread or 1}"
+
+
 async def take_a_turn(player):
     await player.taps("✋")
 
@@ -38,11 +42,11 @@ async def play_to_the_end(group):
 async def test_a_game_stays_in_its_topic(group, games, anna, boris, in_general):
     home, other = (GENERAL, games) if in_general else (games, GENERAL)
     await start_in(home, anna, boris)
-    assert "The game is in another topic." in await boris.says("/board", thread=other)
+    board, said = group.board, await boris.says("/board", thread=other)
+    pointer = f"The game is elsewhere in this chat: {link(group, home)}"
+    assert (pointer in said, board.deleted) == (True, True)
     await play_to_the_end(group)
-    assert [each.text for each in group.said if each.text and each.thread != home] == [
-        "The game is in another topic."
-    ]
+    assert [each.text for each in group.said if each.text and each.thread != home] == [pointer]
     assert group.last.thread == home
 
 
@@ -53,12 +57,12 @@ async def test_a_chain_of_replies_outside_a_forum_is_no_topic(stage):
     assert group.board.reply_to is None
 
 
-async def test_a_game_whose_topic_is_closed_goes_on_in_general(group, games, anna, boris):
-    await start_in(games, anna, boris)
-    group.chat.close_topic(games)
-    await take_a_turn(anna)
-    assert (group.board.thread, group.mover) == (GENERAL, boris)
-    await play_to_the_end(group)
+async def test_newgame_in_another_topic_says_that_one_is_seated_and_where(
+    group, games, anna, boris
+):
+    await anna.says("/newgame", thread=games)
+    said = await boris.says("/newgame")
+    assert f"Boris is in! The game is elsewhere in this chat: {link(group, games)}" in said
 
 
 async def test_a_game_whose_topic_is_deleted_goes_on_in_general(group, games, anna, boris):
@@ -70,17 +74,21 @@ async def test_a_game_whose_topic_is_deleted_goes_on_in_general(group, games, an
     await play_to_the_end(group)
 
 
-async def test_with_general_closed_a_game_waits_and_goes_where_it_is_next_called(
-    stage, group, games, anna, boris
+@pytest.mark.parametrize("edits_pass", [False, True])
+@pytest.mark.parametrize("in_general", [False, True])
+async def test_a_game_whose_topic_is_closed_stays_there(
+    stage, group, games, anna, boris, vera, in_general, edits_pass
 ):
-    await start_in(GENERAL, anna, boris)
-    group.chat.close_topic(GENERAL)
+    home, other = (GENERAL, games) if in_general else (games, GENERAL)
+    await start_in(home, anna, boris)
+    group.chat.edits_pass = edits_pass
+    group.chat.close_topic(home)
     await take_a_turn(anna)
-    calls = len(writes(stage))
-    await stage.wait(3600)
-    assert len(writes(stage)) == calls
-    await boris.says("/board", thread=games)
-    assert (group.board.thread, group.mover) == (games, boris)
+    assert await vera.says("/help", thread=other)
+    assert (group.board.thread, group.mover) == (home, boris if edits_pass else anna)
+    group.chat.reopen_topic(home)
+    await stage.wait(60)
+    assert (group.board.thread, group.mover) == (home, boris)
 
 
 async def test_an_ending_with_nowhere_to_go_does_not_block_the_next_game(group, games, anna, boris):
@@ -89,18 +97,18 @@ async def test_an_ending_with_nowhere_to_go_does_not_block_the_next_game(group, 
     await take_a_turn(boris)
     group.chat.close_topic(GENERAL)
     await take_a_turn(anna)
-    assert "🏁" in await anna.says("/newgame", thread=games)
+    await anna.says("/newgame", thread=games)
     assert (group.board.thread, "▶️ Start" in group.labels) == (games, True)
 
 
-async def test_settings_asked_for_in_another_topic_say_where_the_lobby_is(games, anna):
+async def test_settings_asked_for_in_another_topic_say_where_the_lobby_is(group, games, anna):
     await anna.says("/newgame", thread=games)
-    assert "The game is in another topic." in await anna.says("/settings")
+    assert link(group, games) in await anna.says("/settings")
 
 
-async def test_a_reply_whose_topic_is_refused_goes_to_general(stage, group, games, anna):
+async def test_a_reply_whose_topic_is_deleted_goes_to_general(stage, group, games, anna):
     group.chat.say(anna.person, "/rules", thread=games)
-    group.chat.close_topic(games)
+    group.chat.delete_topic(games)
     await stage.settle()
     assert (group.last.thread, bool(group.last.photo)) == (GENERAL, True)
 
@@ -113,6 +121,7 @@ async def test_a_game_opened_under_a_channels_post_stays_among_its_comments(stag
     if depth == 2:
         above = group.chat.say(boris.person, "Yes!", reply_to=post)
     await anna.says("/newgame", reply_to=above)
+    lobby = group.board
     await boris.plays("🙋 ❓")
     await group.configure(anna, tokens=5)
     await stage.restart()
@@ -120,3 +129,21 @@ async def test_a_game_opened_under_a_channels_post_stays_among_its_comments(stag
     await group.play_on()
     await anna.taps("🔁")
     assert {each.thread for each in group.said} == {post.id}
+    assert (group.board, lobby.reply_to.text, "▶️ Start" in group.labels) == (
+        lobby,
+        "/newgame",
+        True,
+    )
+
+
+async def test_a_game_in_a_chain_of_replies_pings_only_whoever_asked_for_it(stage):
+    group = stage.group(supergroup=True)
+    anna, boris, vera = map(group.person, ("Anna", "Boris", "Vera"))
+    reply = group.chat.say(boris.person, "Yes!", reply_to=group.chat.say(vera.person, "Anyone?"))
+    await anna.says("/newgame", reply_to=reply)
+    await boris.plays("🙋 ▶️")
+    await stage.wait(3600)
+    await boris.says("/board", reply_to=group.board)
+    await group.play_on()
+    sends = [call for call in writes(stage) if call.method == "sendMessage"]
+    assert (len(sends), group.said, group.board.reply_to.text) == (2, [group.board], "/board")

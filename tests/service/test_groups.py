@@ -1,7 +1,5 @@
 """What real groups do to a bot."""
 
-from itertools import count
-
 import pytest
 
 from bot.demo.standin import ApiError, Group
@@ -34,19 +32,18 @@ async def test_a_board_too_old_to_delete_loses_its_buttons_when_it_is_brought_do
 ):
     await group.start_game(anna, boris)
     await stage.wait(3 * 24 * 3600)
+    old = group.board
     await boris.says("/board")
-    assert [message for message in group.said if message.rows] == [group.last]
+    assert (group.said, old.rows) == ([old, group.board], ())
 
 
 @pytest.mark.parametrize(
     ("shut_out", "let_back"),
     [
-        (Group.mute_bot, Group.unmute_bot),
         (Group.remove_bot, Group.add_bot),
         (lambda chat: chat.remove_bot(ban=False), Group.add_bot),
-        (lambda chat: chat.mute_bot(notice=False), Group.unmute_bot),
     ],
-    ids=["muted", "banned", "removed", "muted unannounced"],
+    ids=["banned", "removed"],
 )
 async def test_a_bot_that_is_shut_out_stops_trying_and_carries_on_when_let_back(
     stage, group, anna, boris, shut_out, let_back
@@ -65,28 +62,41 @@ async def test_a_bot_that_is_shut_out_stops_trying_and_carries_on_when_let_back(
     assert group.mover is boris
 
 
-async def test_a_bot_that_is_unmuted_unannounced_carries_on_at_the_next_tap(group, anna, boris):
-    await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP")
+async def test_in_a_read_only_group_the_game_goes_on_by_edits(group, anna, boris):
+    await group.start_game(anna, boris, tokens=5)
+    board, group.chat.edits_pass = group.board, True
     group.chat.mute_bot(notice=False)
-    await anna.taps("🍕")
+    await group.play_on()
+    assert (group.said, board.photo) == ([board], None)
+
+
+@pytest.mark.parametrize(("muted_for", "back_within"), [(300, 60), (3 * 24 * 3600, 3600)])
+async def test_with_edits_refused_too_it_tries_again_and_ever_more_seldom(
+    stage, group, anna, boris, muted_for, back_within
+):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    group.chat.mute_bot(notice=False)
+    await anna.taps("✋")
+    await stage.wait(muted_for)
+    assert len(writes(stage)) < 300
     group.chat.unmute_bot(notice=False)
-    await boris.taps("🍕")
-    assert "✋ Bake and take 2 tokens" in group.labels
+    await stage.wait(back_within)
+    assert (group.mover, group.said) == (boris, [group.board])
 
 
-async def test_a_refusal_that_arrives_after_the_mute_is_lifted_silences_nothing(
+async def test_a_refusal_that_arrives_after_the_bot_is_let_back_silences_nothing(
     stage, group, anna, boris
 ):
-    async def unmute_before_replying(call, take_effect):
+    async def add_before_replying(call, take_effect):
         if call.method == "editMessageText":
             stage.telegram.hook = None
+            group.chat.remove_bot()
             await take_effect()
-            group.chat.unmute_bot()
+            group.chat.add_bot()
             await until(lambda: not stage.telegram.pending_updates)
 
     await group.start_game(anna, boris, dice="MMMMCSTP CCCCSTP")
-    group.chat.mute_bot(notice=False)
-    stage.telegram.hook = unmute_before_replying
+    stage.telegram.hook = add_before_replying
     await anna.taps("🍕")
     assert "✋ Bake and take 2 tokens" in group.labels
 
@@ -156,7 +166,7 @@ async def test_a_join_that_races_the_start_is_seated_or_told_why_not(
     await stage.settle()
     assert ("Vera" in group.board.text) == in_time
     assert ("/join" in taps[vera].answer.text) != in_time
-    assert not lobby.rows
+    assert lobby.deleted
 
 
 async def test_two_newgames_at_once_open_one_lobby_for_both(stage, group, anna, boris):
@@ -176,7 +186,7 @@ def refusing(**descriptions):
 
 
 async def test_where_files_are_forbidden_the_review_and_the_record_come_as_text(
-    stage, group, anna, boris, caplog
+    stage, group, anna, boris
 ):
     await group.start_game(anna, boris, tokens=5)
     await group.play_on()
@@ -214,9 +224,7 @@ async def test_a_pause_asked_of_the_question_who_is_an_admin_is_obeyed(stage, gr
     assert boris.last_tap.answer.text.startswith("Only the host")
 
 
-async def test_the_rules_card_is_uploaded_once_and_again_only_if_telegram_forgets_it(
-    stage, anna, caplog
-):
+async def test_the_rules_card_is_uploaded_once_and_again_only_if_telegram_forgets_it(stage, anna):
     async def ask_in_a_new_group(command):
         group = stage.group()
         await anna.within(group).says(command)
@@ -233,7 +241,7 @@ async def test_the_rules_card_is_uploaded_once_and_again_only_if_telegram_forget
 
 @pytest.mark.parametrize("why", ["not enough rights to send photos to the chat", "WHO_KNOWS"])
 async def test_where_photos_are_refused_the_welcome_and_the_rules_come_as_text(
-    stage, group, anna, why, caplog
+    stage, group, anna, why
 ):
     stage.telegram.hook = refusing(sendPhoto=why)
     assert "Four matching dice" in await anna.says("/rules")
@@ -241,41 +249,32 @@ async def test_where_photos_are_refused_the_welcome_and_the_rules_come_as_text(
     assert "Play" in group.labels
 
 
-@pytest.mark.parametrize("refused", ["twice", "formatting", "buttons", "for an hour"])
+@pytest.mark.parametrize("refused", ["at first", "formatting", "for an hour"])
 async def test_an_ending_that_telegram_refuses_is_tried_again_and_plainer_if_need_be(
-    stage, group, anna, boris, refused, caplog
+    stage, group, anna, boris, refused
 ):
-    times = count()
-
     async def hook(call, take_effect):
-        if (
-            "🏁" in call.params.get("text", "")
-            and {
-                "twice": next(times) < 2,
-                "formatting": "<b>" in call.params["text"],
-                "buttons": "reply_markup" in call.params,
-                "for an hour": stage.clock.tick() < 3600,
-            }[refused]
-        ):
+        text = call.params.get("text") or call.params.get("caption", "")
+        is_refused = {
+            "at first": stage.clock.tick() < 0.1,
+            "formatting": "<b>" in text,
+            "for an hour": stage.clock.tick() < 3600,
+        }
+        if "🏁" in text and is_refused[refused]:
             raise ApiError.bad_request("SOMETHING_NEW")
 
     await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
     stage.telegram.hook = hook
     for player in (anna, boris, anna):
         await player.taps("✋")
-    await stage.wait(3600)
-    assert next(times) <= 10
-    if refused == "for an hour":
-        await anna.says("/top")
-    (ending,) = [each for each in group.said if "🏁 Anna wins!" in each.text]
-    assert bool(ending.rows) == (refused != "buttons")
+    await stage.wait(4000, jump=True)
+    (ending,) = group.said
+    assert ("🏁 Anna wins!" in ending.text, "🔁 Play again" in group.labels) == (True, True)
 
 
-async def test_an_ending_that_is_always_refused_holds_up_no_later_game(
-    stage, group, anna, boris, caplog
-):
+async def test_an_ending_that_is_always_refused_holds_up_no_later_game(stage, group, anna, boris):
     async def hook(call, take_effect):
-        if "🏁" in call.params.get("text", ""):
+        if "🏁" in str(call.params):
             raise ApiError.bad_request("SOMETHING_NEW")
 
     await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)

@@ -90,3 +90,14 @@ async def test_answers_go_out_while_telegram_holds_every_edit(stage, anna, monke
     released.set()
     await stage.settle()
     assert all("Cook" in group.board.text for group in groups)
+
+
+async def test_with_no_date_in_the_replies_the_bot_follows_the_hosts_clock(tmp_path):
+    stage = Stage(tmp_path)
+    stage.telegram.sends_date = False
+    stage.clock.host_is_fast_by = 3600
+    async with stage:
+        anna = stage.group().person("Anna")
+        assert await anna.says("/help") == ""  # it seems an hour old
+        stage.clock.host_is_fast_by = 0
+        assert await anna.says("/help")

@@ -8,10 +8,10 @@ from unittest.mock import patch
 import aiohttp
 import pytest
 
-from bot.app import CannotRun
 from bot.demo.standin import ApiError
 from bot.network.health import LATELY
 from bot.network.webhook import LARGEST_BODY
+from bot.uptime import CannotRun
 from tests.bot.cli.program import until
 from tests.bot.network.test_transport import bot_at
 from tests.service.faults import (
@@ -25,6 +25,7 @@ from tests.service.faults import (
 from tests.stage import Stage
 
 SECRET = "a-long-random-word"
+CANNOT_WRITE = "The database cannot be written (disk I/O error)."
 ANY_PORT = ("127.0.0.1", 0)
 WEBHOOK = {"webhook_url": "https://bot.example/webhook", "webhook_secret": SECRET}
 
@@ -154,7 +155,12 @@ async def test_health_fails_while_telegram_has_not_been_reached_lately(stage):
 async def test_health_fails_while_the_database_cannot_be_written(stage):
     with failing_commits(lambda: BEFORE):
         status, text = await ask(stage, "GET", "/health")
-    assert (status, text) == (503, "The database cannot be written: disk I/O error.\n")
+        await stage.wait(1)
+    assert (status, text) == (
+        503,
+        f"{CANNOT_WRITE} Check the disk's free space, and play goes on.\n",
+    )
+    await stage.wait(1)
     assert await ask(stage, "GET", "/health") == (200, "ok\n")
 
 
@@ -162,6 +168,9 @@ async def test_an_update_that_cannot_be_saved_is_not_confirmed(stage, group, ann
     update = newgame(group, anna)
     with locked(stage):
         assert await post(stage, update) == 503
+        await stage.wait(30)
+        assert await post(stage, update) == 503
+    await stage.wait(10)
     assert await post(stage, update) == 200
     assert stage.query("SELECT status FROM games") == [("live",)]
 
@@ -198,21 +207,28 @@ async def test_the_log_gives_a_cure_for_as_long_as_deliveries_fail(stage, group,
     assert "403 Forbidden). Check that its web server is up" in line
 
 
-async def test_nobody_is_skipped_while_their_tap_cannot_be_delivered(
-    stage, group, anna, boris, caplog
-):
+async def test_nobody_is_skipped_while_their_tap_cannot_be_delivered(stage, group, anna, boris):
     await anna.says("/settings")
     await anna.plays("⏱ Done")
     await group.start_game(anna, boris, dice="MMMMCSTP")
-    await next_check(stage)  # this reminds her, and her time ends before the next check
-    await stage.wait(15)
+    await stage.wait(55)
     stop = next(button for button in group.board.buttons if "✋" in button.text)
     with patch("bot.network.webhook._SECRET_HEADER", "One-That-The-Proxy-Drops"):
         tap = group.chat.tap(anna.person, group.board, stop.data)
         await until(lambda: stage.telegram.webhook_error)
-        await stage.wait_while_updates_are_stuck(12)
+        await stage.wait_while_updates_are_stuck(30)
     await until(lambda: tap.answer)
     assert tap.answer.text == "🍕 You take 1 token!"
+
+
+async def test_through_a_webhook_a_time_limit_runs_out_on_time(stage, group, anna, boris):
+    await anna.says("/settings")
+    await anna.plays("⏱ Done")
+    await group.start_game(anna, boris)
+    await stage.wait(59)
+    assert group.mover is anna
+    await stage.wait(21)
+    assert group.mover is boris
 
 
 async def test_a_restart_of_a_busy_bot_is_no_failing_webhook(stage, group, anna, caplog):
@@ -231,24 +247,6 @@ async def test_a_restart_of_a_busy_bot_is_no_failing_webhook(stage, group, anna,
     await next_check(stage)
     await until(lambda: len(group.said) == 2)
     assert caplog.messages == []
-
-
-async def test_a_new_address_is_no_conflict_while_a_skip_is_due(stage, group, anna, boris, caplog):
-    async def slow_to_set(call, _):
-        if call.method == "setWebhook":
-            await until(lambda: group.board is not reminder)
-
-    await anna.says("/settings")
-    await anna.plays("⏱ Done")
-    await group.start_game(anna, boris, dice="MMMMCSTP")
-    await stage.wait(45)
-    reminder = group.board
-    await stage.stop()
-    stage.clock.move_to(stage.clock.tick() + 30)
-    stage.telegram.hook = slow_to_set
-    await stage.start(webhook_url="https://new.example/webhook")
-    await until(lambda: stage.telegram.webhook_url == "https://new.example/webhook")
-    assert (group.mover, caplog.messages) == (anna, [])
 
 
 async def test_an_address_that_telegram_refuses_later_ends_nothing(stage, anna, caplog):

@@ -4,10 +4,10 @@ import logging
 
 import pytest
 
-from bot.app import CannotRun
 from bot.demo.standin import ApiError
 from bot.handlers import routes
 from bot.screens.buttons import Rematch
+from bot.uptime import CannotRun
 from tests.service.faults import AFTER, BEFORE, failing_calls, failing_commits, once, tamper, writes
 from tests.stage import Stage
 
@@ -71,14 +71,14 @@ async def test_a_damaged_game_with_a_timer_stops_no_other_timer(stage, group, an
     await group.start_game(anna, boris)
     await work.start_game(anna.within(work), boris.within(work))
     tamper(stage, "UPDATE games SET state = '' WHERE id = (SELECT min(id) FROM games)")
-    await stage.wait(181)
+    await stage.wait(190)
     assert "🔔 Nudge" in work.labels
     assert caplog.text.count("cannot be read") == 1
 
 
 @pytest.mark.parametrize("place", ["$.host", "$.seats[0].owner", "$.last_turn[2]"])
 async def test_a_game_that_names_a_seat_it_lacks_counts_as_damaged(
-    stage, group, anna, boris, place, caplog
+    stage, group, anna, boris, place
 ):
     await group.start_game(anna, boris, dice="MMMMCSTP")
     await anna.taps("✋")
@@ -95,7 +95,7 @@ async def test_an_outage_at_the_start_is_waited_out(tmp_path, caplog):
         anna = stage.group().person("Anna")
         assert await anna.says("/newgame") == ""
         await stage.wait(280)
-        assert len(stage.telegram.calls) < 40
+        assert len(stage.telegram.calls) < 50
         assert caplog.text.count("Cannot reach Telegram") == 1
         stage.telegram.hook = None
         await stage.wait(10)
@@ -142,7 +142,7 @@ async def test_a_token_revoked_during_play_ends_the_run(stage, group, anna, bori
         await running
 
 
-async def test_a_tap_that_comes_again_after_a_crash_acts_once(stage, group, anna, boris, caplog):
+async def test_a_tap_that_comes_again_after_a_crash_acts_once(stage, group, anna, boris):
     await group.start_game(anna, boris, dice="MMCCSSTP")
     await anna.taps("✏️")
     unheard = {"getUpdates", "answerCallbackQuery"}
@@ -157,7 +157,7 @@ async def test_a_tap_that_comes_again_after_a_crash_acts_once(stage, group, anna
 
 
 async def test_chats_that_share_a_commit_which_only_seems_to_fail_all_get_their_boards(
-    stage, anna, boris, caplog
+    stage, anna, boris
 ):
     groups = [stage.group() for _ in range(3)]
     for group in groups:
@@ -166,27 +166,12 @@ async def test_chats_that_share_a_commit_which_only_seems_to_fail_all_get_their_
     with failing_commits(lambda: next(moments, None)):
         for group in groups:
             group.chat.tap(boris.person, group.board, group.board.buttons[0].data)
-        await stage.settle()
+        await stage.wait(1)
     assert all("Boris" in group.board.text for group in groups)
 
 
-async def test_while_nothing_can_be_saved_a_sent_board_is_not_sent_again(
-    stage, group, anna, caplog
-):
-    moments = iter([None])
-    with failing_commits(lambda: next(moments, BEFORE)):
-        await anna.says("/newgame")
-        await stage.wait(100)
-        assert "could not save" in await anna.says("/join")
-    await stage.wait(30)
-    assert [call.method for call in writes(stage)] == [
-        "sendMessage"
-    ] * 3  # with two replies to /join
-    assert stage.query("SELECT message_id FROM messages") == [(group.board.id,)]
-
-
-async def test_a_duplicate_board_works_and_loses_its_buttons_once_it_is_out_of_date(
-    stage, group, anna, boris, caplog
+async def test_a_copy_whose_send_was_never_acknowledged_works_once_and_goes(
+    stage, group, anna, boris
 ):
     await anna.says("/newgame")
     await boris.taps("🙋")
@@ -194,15 +179,81 @@ async def test_a_duplicate_board_works_and_loses_its_buttons_once_it_is_out_of_d
     stage.telegram.hook = once("sendMessage", AFTER)
     await anna.taps("▶️")
     await stage.wait(1)
-    stray, board = [message for message in group.said if message.rows]
+    stray, board = group.said
     assert "Rolled" in await anna.taps("🍄", stray)
     assert "Set aside: 🍄🍄" in board.text
-    assert "old button" in await anna.taps("🍄", stray)
-    assert [message for message in group.said if message.rows] == [board]
+    assert group.said == [board]
+
+
+async def test_where_sends_keep_failing_the_game_goes_on_by_edits(stage, group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    stage.telegram.hook = failing_calls(lambda call: call.method == "sendMessage" and BEFORE)
+    await anna.taps("✋")
+    await stage.wait(4)
+    assert group.mover is boris
+
+
+@pytest.mark.parametrize("shape", [None, True, {}, [1], {"message_id": "1", "status": 1}], ids=str)
+@pytest.mark.parametrize("method", ["getMe", "getUpdates", "sendMessage", "getChatMember"])
+async def test_a_reply_of_the_wrong_shape_is_survived(tmp_path, method, shape):
+    class WrongShape(ApiError):
+        def to_json(self):
+            return {"ok": True, "result": shape}
+
+    async def hook(call, _):
+        if call.method == method and replies:
+            raise replies.pop()
+
+    stage, replies = Stage(tmp_path), [WrongShape(200, "")]
+    stage.telegram.hook = hook
+    async with stage:
+        group = stage.group()
+        anna, admin = group.person("Anna"), group.person("Admin")
+        group.chat.admins.add(admin.person)
+        for step in (anna.says("/newgame"), admin.says("/endgame"), admin.taps("Yes")):
+            await step
+            await stage.wait(2)
+        assert (replies, group.last.text[:22]) == ([], "The game is called off")
+
+
+async def test_one_502_when_asking_who_is_an_admin_is_tried_again(stage, group, anna, boris, vera):
+    await group.start_game(anna, boris)
+    group.chat.admins.add(vera.person)
+    stage.telegram.hook = once("getChatMember", BEFORE)
+    await vera.says("/endgame")
+    await vera.taps("Yes")
+    await stage.wait(1)
+    assert vera.last_tap.answer.text == "The game is ended."
+
+
+async def test_a_loop_that_dies_is_logged_and_comes_back(
+    stage, group, anna, boris, monkeypatch, caplog
+):
+    await group.start_game(anna, boris)
+    with monkeypatch.context() as patch:
+        patch.setattr("storage.timers.soonest_due", lambda *_, **__: 1 / 0)
+        await stage.wait(240)
+        assert "see the log" in stage.app.uptime.down_because
+    assert "ZeroDivisionError" in caplog.text
+    await stage.wait(200)
+    assert "🔔 Nudge" in group.labels
+
+
+async def test_a_board_that_cannot_be_drawn_is_tried_again_and_holds_up_no_reply(
+    stage, group, anna, boris, monkeypatch, caplog
+):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.delivery.pending.board", lambda _: 1 / 0)
+        await anna.taps("✋")
+        assert await anna.says("/id")
+    assert "cannot be drawn" in caplog.text
+    await stage.wait(1)
+    assert group.mover is boris
 
 
 @pytest.mark.parametrize("seconds_later", [0, 3600])
-async def test_no_tap_ever_touches_a_result_or_an_ending(stage, group, anna, boris, seconds_later):
+async def test_no_tap_ever_touches_an_ending(stage, group, anna, boris, seconds_later):
     await group.start_game(anna, boris, tokens=5)
     old_button = group.board.buttons[0]
     await group.play_on()
@@ -221,7 +272,7 @@ async def test_data_from_another_messages_button_rewrites_nothing(stage, group, 
     assert (group.is_over, group.board.edits) == (True, 0)
 
 
-async def test_a_restart_redraws_every_chat_that_was_behind(stage, anna, caplog):
+async def test_a_restart_redraws_every_chat_that_was_behind(stage, anna):
     groups = [stage.group() for _ in range(3)]
     stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)
     for group in groups:

@@ -5,9 +5,9 @@ import logging
 
 import pytest
 
-from bot.app import CannotRun
 from bot.demo.standin import ApiError
 from bot.handlers import routes
+from bot.uptime import CannotRun
 from bot.version import version
 from tests.bot.cli.program import until
 from tests.service.faults import BEFORE, failing_commits, locked, zero_first_page
@@ -70,16 +70,14 @@ async def test_with_no_owner_status_is_unknown_to_everybody(anna):
 
 
 async def test_the_owner_hears_of_a_kind_of_trouble_once_an_hour_though_nothing_can_be_saved(
-    stage, group, anna, owner, caplog
+    stage, group, anna, owner
 ):
     await anna.says("/newgame")
     with failing_commits(lambda: BEFORE):
-        for seconds in (0, 3500, 101):
-            await stage.wait(seconds)
-            for _ in range(6):
-                await anna.taps("🤖")
-    with locked(stage):
         await anna.taps("🤖")
+        await stage.wait(3700)
+    with locked(stage):
+        await stage.wait(10)
     assert [("disk" in each, "locked" in each) for each in alerts(owner)] == [
         *((True, False), (True, False), (False, True))
     ]
@@ -87,7 +85,7 @@ async def test_the_owner_hears_of_a_kind_of_trouble_once_an_hour_though_nothing_
 
 
 async def test_the_owner_hears_of_damage_in_the_language_of_their_last_status(
-    stage, group, anna, owner, caplog
+    stage, group, anna, owner
 ):
     await owner.says("/language ru")
     await owner.says("/status")
@@ -97,7 +95,7 @@ async def test_the_owner_hears_of_damage_in_the_language_of_their_last_status(
     assert "повреждена" in alerts(owner)[0]
 
 
-async def test_the_owner_hears_of_deleted_files_before_the_bot_stops(stage, owner, caplog):
+async def test_the_owner_hears_of_deleted_files_before_the_bot_stops(stage, owner):
     running, stage.running = stage.running, None
     stage.database.unlink()
     with pytest.raises(CannotRun):
@@ -105,7 +103,7 @@ async def test_the_owner_hears_of_deleted_files_before_the_bot_stops(stage, owne
     assert "deleted or replaced" in alerts(owner)[0]
 
 
-async def test_the_owner_hears_of_a_conflict_and_of_a_wrong_clock(stage, anna, owner, caplog):
+async def test_the_owner_hears_of_a_conflict_and_of_a_wrong_clock(stage, anna, owner):
     async def conflict(call, take_effect):
         if call.method == "getUpdates":
             raise ApiError.conflict("terminated by other getUpdates request")
@@ -122,7 +120,7 @@ async def test_the_owner_hears_of_a_conflict_and_of_a_wrong_clock(stage, anna, o
 
 
 async def test_repeated_errors_are_told_and_counted_without_their_contents(
-    stage, anna, owner, monkeypatch, caplog
+    stage, anna, owner, monkeypatch
 ):
     def fail(room, _):
         raise RuntimeError(room.caller.name)
@@ -135,7 +133,7 @@ async def test_repeated_errors_are_told_and_counted_without_their_contents(
 
 
 async def test_errors_are_told_only_once_five_fall_within_ten_minutes(
-    stage, anna, owner, monkeypatch, caplog
+    stage, anna, owner, monkeypatch
 ):
     def fail(room, _):
         raise RuntimeError
@@ -152,7 +150,7 @@ async def test_a_blocked_person_is_ignored_holds_nobody_up_and_loses_nothing(
 ):
     await group.start_game(anna, boris, vera, dice="MMMMCSTP")
     assert await command("block", anna.person.id) == f"{anna.person.id} is blocked.\n"
-    await until(lambda: "💤" in group.last.text)
+    await until(lambda: "💤" in group.board.text)
     assert group.mover is boris
     assert await anna.says("/join") == await anna.in_private.says("/start") == ""
     assert await anna.taps("🎲") is None
@@ -204,3 +202,17 @@ async def test_the_log_says_when_the_bot_is_added_or_removed(stage, caplog):
     assert [line for line in caplog.messages if f" chat {group.chat.id}" in line] == [
         *(f"Added to chat {group.chat.id}", f"Removed from chat {group.chat.id}")
     ]
+
+
+async def test_status_says_how_many_chats_have_shut_the_bot_out(
+    stage, group, anna, boris, owner, command
+):
+    await group.start_game(anna, boris)
+    await anna.in_private.says("/newgame")
+    await boris.within(muted := stage.group()).says("/newgame")
+    group.chat.remove_bot()
+    anna.in_private.place.chat.block_bot()
+    muted.chat.mute_bot()
+    assert "Chats that have removed or blocked me: 2" in await owner.says("/status")
+    known = json.loads(await command("status", "--json"))
+    assert known.items() >= {"chats": 3, "live_games": 3, "unreachable_chats": 2}.items()

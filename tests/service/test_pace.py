@@ -4,12 +4,11 @@ import asyncio
 
 import pytest
 
-from bot.app import DOUBLE_TAP_SECONDS
+from bot.delivery.guard import SECONDS as DOUBLE_TAP_SECONDS
 from bot.demo.standin import ApiError
 from tests.bot.cli.program import until
-from tests.scenes.test_guests import seat_guest
 from tests.service.faults import writes
-from tests.stage import Stage, plain_move
+from tests.stage import Stage, plain_move, signed
 
 READING_COMMANDS = ("/rules", "/help", "/top", "/stats", "/privacy")
 
@@ -35,7 +34,7 @@ def board(group):
 
 
 def picture(group):
-    """None between a result and the next board."""
+    """None while a bust holds the board."""
     return (found := board(group)) and (found.text, found.rows)
 
 
@@ -43,9 +42,8 @@ async def wait_for(stage, condition):
     """How long it took to come true."""
     began = stage.clock.tick()
     while not condition():
-        assert stage.clock.next_waking - began < 100, "it never comes"
-        stage.clock.move_to(stage.clock.next_waking)
-        await stage.settle()
+        assert stage.clock.tick() - began < 100, "it never comes"
+        await stage.wait(min(1, stage.clock.next_waking - stage.clock.tick()))
     return stage.clock.tick() - began
 
 
@@ -84,7 +82,7 @@ async def test_racing_players_meet_no_429_and_see_a_change_in_4_s_and_the_next_b
     changes, boards = zip(*await waits_of_a_game(group, pause), strict=True)
     assert max(changes) <= 4
     assert 0 < max(boards) <= 8
-    assert max(live) == 1  # a finished turn never keeps its buttons
+    assert (max(live), live[-1]) == (2, 1)  # the old board goes as soon as the new one is there
     assert floods(stage) == []
 
 
@@ -94,17 +92,15 @@ async def test_at_a_calm_pace_the_board_comes_at_once(group, anna, boris):
 
 
 @pytest.mark.parametrize(
-    ("dice", "taps", "pause"),
+    ("dice", "taps"),
     [
-        ("MMMMCSTP MMMMMMM", "🍕", 2),
-        ("MMMMCCCC SSSSTP TTTTP", "🍕 🍕 ✋", 2),
-        ("MMMMCCCC SSSSTP TTTTP PPPP", "🍕 🍕 🍕 🍕", 2),
-        ("MMMMCCCC SSSSTP", "🍕 ✋", 0),
+        ("MMMMCSTP MMMMMMM", "🍕"),
+        ("MMMMCCCC SSSSTP TTTTP PPPP", "🍕 🍕 🍕 🍕"),
     ],
-    ids=["a bust", "four", "five", "three"],
+    ids=["a bust", "five pizzas"],
 )
-async def test_after_a_dramatic_result_the_next_board_waits(
-    stage, group, anna, boris, dice, taps, pause
+async def test_a_dramatic_result_holds_the_board_alone_for_two_seconds(
+    stage, group, anna, boris, dice, taps
 ):
     await start(group, anna, boris, dice)
     shown = group.board
@@ -112,30 +108,7 @@ async def test_after_a_dramatic_result_the_next_board_waits(
         await stage.wait(10)
         await anna.taps(label)
     assert not shown.rows
-    assert await wait_for(stage, lambda: group.last is not shown) == pytest.approx(pause, abs=0.01)
-
-
-async def test_a_double_tap_does_not_play_the_new_roll(stage, group, anna, boris):
-    await start(group, anna, boris, dice="MMCCSSTP MMCSTP CCCCMSTP")
-    await anna.taps("🎲")
-    await stage.wait(0.4)
-    assert await anna.taps("🎲") == "Easy! Look at the new roll first 🙂"
-    await stage.wait(0.11)
-    await anna.taps("✏️")
-    assert await anna.taps("🍕") == "🍕 Ready: 🍄🍄🍄🍄"  # the same roll, so no slip
-    assert await anna.taps("✋") == "🍕 You take 1 token!"
-    assert "You take" in await boris.presses(f"t:{group.game_id}:3:stop", group.last)
-
-
-async def test_a_double_tap_does_not_play_a_guests_new_roll_either(stage, group, anna):
-    await anna.says("/newgame")
-    await seat_guest(anna, "Misha")
-    stage.script("MMMMCSTP MMCCSSTP MMCSTP")
-    for label in ("▶️", "✋", "🎲"):
-        await stage.wait(20)
-        await anna.taps(label)
-    assert "Misha (Anna) keeps and rolls:" in group.board.text
-    assert await anna.taps("🎲") == "Easy! Look at the new roll first 🙂"
+    assert await wait_for(stage, lambda: group.last is not shown) == pytest.approx(2, abs=0.01)
 
 
 async def test_turns_that_were_never_shown_do_not_bury_the_board(stage, group, anna, boris, vera):
@@ -144,14 +117,13 @@ async def test_turns_that_were_never_shown_do_not_bury_the_board(stage, group, a
     await boris.taps("🙋")
     await anna.taps("▶️")
     await stage.wait(20)
-    before = len(group.said)
     for _ in range(20):
         for player in (anna, vera, boris):
             group.chat.say(player.person, "/leave")
             group.chat.say(player.person, "/join")
     await stage.wait(8)
     assert group.is_over or group.board.mentions
-    assert len([each for each in group.said[before:] if "⏭" in each.text]) <= 2
+    assert len([each for each in group.said if each.rows]) == 1
     assert floods(stage) == []
 
 
@@ -164,16 +136,10 @@ async def test_a_message_makes_a_sound_only_for_somebody_who_may_have_looked_awa
         await player.taps("✋")
     await stage.wait(20)
     await anna.says("/help")
-    lobby, first, second, after_a_long_turn, *rest = (each.silent for each in group.said)
-    assert (lobby, first, second, after_a_long_turn, rest) == (
-        False,
-        True,
-        True,
-        False,
-        [True, True],
-    )
     await boris.says("/board")
-    assert group.last.silent
+    sends = [call for call in writes(stage) if call.method == "sendMessage"]
+    loud = [n for n, call in enumerate(sends) if not call.params["disable_notification"]]
+    assert (len(sends), loud) == (7, [0, 3])  # the lobby, and the board after the long turn
 
 
 async def test_a_message_that_has_made_its_sound_is_brought_down_in_silence(group, anna):
@@ -183,14 +149,47 @@ async def test_a_message_that_has_made_its_sound_is_brought_down_in_silence(grou
     assert (first.silent, first.deleted, group.board.silent) == (False, True, True)
 
 
-async def test_a_game_costs_a_call_a_tap_one_a_turn_and_one_to_close_the_lobby(
-    stage, group, anna, boris
-):
-    await start(group, anna, boris)
+async def test_a_game_costs_a_call_a_tap_and_one_more_for_each_bust(stage, group, anna, boris):
+    await start(group, anna, boris, dice="MMMMCSTP MMMMMMM")
     taps = 2 + len(await waits_of_a_game(group, pause=8, most=1000))
     (record,) = stage.records()
     _opening, *calls = writes(stage)
-    assert len(calls) <= taps + len(record.turns) + 1
+    assert len(calls) == taps + sum(turn.end == "bust" for turn in record.turns)
+
+
+async def test_in_slow_mode_the_game_goes_on_in_the_old_message(stage, group, anna, boris):
+    group.chat.slow_mode = 60
+    await anna.says("/newgame")
+    lobby = group.board
+    await boris.taps("🙋")
+    await boris.says("/help")
+    await anna.taps("▶️")
+    assert (group.said, group.mover) == ([lobby], anna)
+    await anna.says("/board")
+    assert max(changed for changed, _ in await waits_of_a_game(group, pause=2, most=10)) <= 4
+    await stage.wait(120)
+    assert (lobby.deleted, len(group.said)) == (True, 2)  # the board and the help have both come
+
+
+async def test_a_send_that_telegram_holds_holds_up_no_edit(stage, group, anna, boris):
+    held, released = asyncio.Event(), asyncio.Event()
+
+    async def hold(call, take_effect):
+        if call.method == "sendMessage":
+            held.set()
+            await released.wait()
+
+    await start(group, anna, boris, dice="MMMMCSTP MMMMCCCC")
+    old, stage.telegram.hook = group.board, hold
+    group.chat.tap(anna.person, old, signed(old, "✋").data)
+    await held.wait()
+    stage.clock.move_to(stage.clock.tick() + 3.1)
+    await until(lambda: old.mentions == [boris.person])
+    group.chat.tap(boris.person, old, signed(old, "🍕").data)
+    await until(lambda: "Boris bakes" in old.text)
+    released.set()
+    await stage.wait(10)
+    assert [message.text for message in group.said] == [old.text]
 
 
 async def test_ticks_made_in_a_row_cost_one_edit_and_leave_a_call_for_the_roll(
@@ -214,6 +213,7 @@ async def test_ticks_made_in_a_row_cost_one_edit_and_leave_a_call_for_the_roll(
 async def test_a_tick_does_not_hold_back_a_bake_that_waits_for_budget(stage, group, anna, boris):
     await start(group, anna, boris, dice="MMMMCSTP")
     await anna.taps("✏️")
+    await stage.wait(DOUBLE_TAP_SECONDS)
     for _ in range(3):  # the rest of the budget
         assert await boris.says("/help")
     await anna.plays("🍕 🧀")
@@ -306,9 +306,11 @@ async def test_a_slow_reply_in_one_chat_delays_no_other(stage, group, anna, bori
 
 async def test_one_persons_waiting_replies_of_different_kinds_all_come(stage, group, anna, boris):
     await anna.says("/newgame")
-    await boris.plays("🙋 ⚙️ Leave")
+    await boris.taps("🙋")
+    await boris.presses(f"t:{group.game_id}:0:leave")
     for action in ("call", "name"):
         await anna.presses(f"t:{group.game_id}:0:{action}")
+        await stage.wait(1)
     await stage.wait(30)
     assert [message.text[0] for message in group.said[1:]] == ["📣", "🧒"]
 

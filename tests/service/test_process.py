@@ -110,24 +110,21 @@ async def test_a_signal_ends_it_cleanly_though_telegram_never_replies(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's files")
-async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(program, telegram):
+async def test_a_full_disk_holds_a_move_back_until_there_is_room(program, telegram):
     import resource
 
     group, anna, boris = Place(None, telegram.group("Family")), *map(telegram.person, "AB")
-
-    async def tap(person):
-        tap = group.chat.tap(person, group.board, group.board.buttons[0].data)
-        await until(lambda: tap.answer)
-        return tap.answer.text
 
     group.chat.say(anna, "/newgame")
     async with running(program, telegram) as process:
         await until(lambda: group.said)
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
-        assert "disk may be full" in await tap(boris)
-        assert group.board.edits == 0
+        tap = group.chat.tap(boris, group.board, group.board.buttons[0].data)
+        async for line in process.stderr:
+            if b"cannot be written" in line:
+                break
+        assert tap.answer is None
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, usual)
-        assert await tap(boris) == "You're in!"
-        await until(lambda: group.board.edits)
-    assert len(group.said) == 1
+        await until(lambda: tap.answer and "B" in group.board.text.split())
+    assert tap.answer.text == "You're in!"

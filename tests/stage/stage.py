@@ -143,7 +143,8 @@ class Stage:
                     self._jump_to(min(clock.next_waking, end) - _RUN_UP)
 
     def _jump_to(self, tick):
-        if (seconds := tick - self.clock.tick()) > 0 and self.telegram.quiet and self.app.hearing.at:
+        seconds = tick - self.clock.tick()
+        if seconds > 0 and self.telegram.quiet and self.app.hearing.at:
             self.clock.move_to(tick)
             self.app.hearing.at += seconds
 

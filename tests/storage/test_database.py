@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 
 from rules.table.state import Table
-from storage import chats, games, messages, receipts
+from storage import chats, games, receipts
 from storage.database import opened
 from storage.files import Unusable
-from storage.messages import Subject
+from storage.trouble import Unwritable
 
 
 @pytest.fixture
@@ -64,9 +64,9 @@ async def test_a_full_database_refuses_what_does_not_fit_until_there_is_room(dat
         chats.add(db, 2, "x" * 100_000)
 
     await database.execute("PRAGMA max_page_count = 1")  # it goes no lower than the present size
-    jobs = [add_chat(1), add_a_large_chat]
-    _, error = await asyncio.gather(*map(database.write, jobs), return_exceptions=True)
-    assert (error.sqlite_errorcode, await chat_ids(database)) == (sqlite3.SQLITE_FULL, [1])
+    await database.write(add_chat(1))
+    with pytest.raises(Unwritable, match="full"):
+        await database.write(add_a_large_chat)
     await database.execute("PRAGMA max_page_count = 1000")
     await database.write(add_a_large_chat)
     assert await chat_ids(database) == [1, 2]
@@ -88,20 +88,6 @@ async def test_a_second_opening_is_refused_until_the_first_is_closed(tmp_path):
                 pass
     async with opened(path) as database:
         assert await chat_ids(database) == []
-
-
-async def test_a_send_that_is_noted_twice_is_noted_once(database):
-    def scene(db):
-        chat = chats.add(db, 1, None)
-        game = open_table(db, chat)
-        messages.add(db, chat, game.id, Subject.LOBBY)
-        (lobby,) = messages.behind(db, chat)
-        messages.note_sent(db, lobby, 7)
-        messages.bring_down(db, game.id)
-        messages.note_sent(db, lobby, 7)
-        return [(each.subject, each.message_id) for each in messages.behind(db, chat)]
-
-    assert await database.write(scene) == [(Subject.LOBBY, None), (Subject.MOVED, 7)]
 
 
 async def test_receipts_keep_the_latest_and_do_not_grow_for_ever(database, monkeypatch):

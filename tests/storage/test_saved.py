@@ -27,7 +27,7 @@ def test_every_field_of_a_table_and_every_event_comes_back_as_it_was_saved():
     varied = set()
     for number in range(12):
         odd = number % 2 == 1
-        rng, table = random.Random(number), Table(Options(HARD, 5, odd, odd, 60), rematch=odd)
+        rng, table = random.Random(number), Table(Options(HARD, 5, odd, odd, 60))
         for step in range(400):
             actor, action = any_action(table, rng)
             if table.seats and rng.random() < 0.3:

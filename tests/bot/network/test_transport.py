@@ -99,11 +99,9 @@ async def test_a_gateways_page_does_not_pass_for_telegrams_reply(status):
 @pytest.mark.parametrize(
     ("status", "said"),
     [
-        *((200, said) for said in ({}, {"ok": True}, {"ok": False}, {"ok": True, "result": None})),
-        *((200, {"ok": True, "result": result}) for result in (True, {}, [1], [{}])),
+        *((200, said) for said in ({}, {"ok": True}, {"ok": False})),
         *((status, {"error": "denied"}) for status in (400, 401, 403, 404, 409)),
         (502, {"ok": True, "result": []}),
-        (200, {"ok": True, "result": [{"update_id": True}]}),
         (401, {"ok": False, "error_code": 502, "description": "Bad Gateway"}),
         *(
             (429, {"ok": False, "error_code": 429, "description": "Wait", "parameters": given})
@@ -113,38 +111,12 @@ async def test_a_gateways_page_does_not_pass_for_telegrams_reply(status):
     ],
     ids=str,
 )
-@pytest.mark.parametrize("call", [Bot.get_updates, Bot.get_me])
-async def test_json_that_is_no_well_formed_reply_does_not_pass_for_one(status, said, call):
+async def test_json_that_is_no_well_formed_reply_does_not_pass_for_one(status, said):
     async def serve(_):
         return web.json_response(said, status=status)
 
     async with RawTestServer(serve) as server, bot_at(f"http://127.0.0.1:{server.port}") as bot:
-        assert "is not from the Bot API" in (await failure_of(call(bot))).message
-
-
-@pytest.mark.parametrize(
-    ("method", "nearly"),
-    [
-        ("getMe", {"id": 1, "is_bot": True, "first_name": "No username"}),
-        ("getMe", {"id": 1, "username": "no_name_bot"}),
-        ("getWebhookInfo", {"url": ""}),
-        ("getChatMember", {"status": "creator"}),
-        ("getUserProfilePhotos", {"total_count": 1, "photos": [1]}),
-        ("getMyDescription", {"description": None}),
-        ("getMyShortDescription", {"description": ""}),
-        ("sendMessage", {"message_id": 1}),
-        ("editMessageText", {"message_id": 1}),
-        ("setWebhook", "true"),
-    ],
-)
-async def test_a_result_must_be_of_its_methods_kind(method, nearly):
-    async def serve(_):
-        return web.json_response({"ok": True, "result": result})
-
-    async with RawTestServer(serve) as server, Transport() as transport:
-        for result in (nearly, {}, [], False, 1 if method == "setWebhook" else True):
-            error = await failure_of(transport.post(f"http://127.0.0.1:{server.port}/{method}"))
-            assert "is not from the Bot API" in error.message, result
+        assert "is not from the Bot API" in (await failure_of(bot.get_me())).message
 
 
 @pytest.mark.parametrize(
