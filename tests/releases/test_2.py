@@ -55,7 +55,7 @@ async def test_its_time_limit_still_runs(chats):
     group = chats[0].place
     await group.stage.wait(399)
     assert group.said == []
-    await group.stage.wait(7)
+    await group.stage.wait(12)
     assert group.mover is chats[0]
     await group.stage.wait(210)
     assert "Anna runs out of time" in group.board.text

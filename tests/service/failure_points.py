@@ -7,7 +7,7 @@ from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.service.faults import AFTER, failing_calls, failing_commits
+from tests.service.faults import AFTER, BEFORE, failing_calls, failing_commits
 from tests.stage import Stage, plain_move
 
 CALL, WRITE = "call", "write"

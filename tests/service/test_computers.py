@@ -30,7 +30,7 @@ async def computer_to_move(stage, group, anna):
     await stage.wait(20)
     await anna.taps("✋")
     assert (group.board.mentions, group.labels) == ([], ["⏳ Thinking…"])
-    assert await anna.taps("⏳") == "It's 🤖\xa0Cook's turn"
+    assert await group.person("Vera").taps("⏳") == "It's 🤖\xa0Cook's turn"
     return group.last
 
 

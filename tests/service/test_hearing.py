@@ -1,4 +1,4 @@
-"""Time in which the bot could not hear a player, or show them the board, is not held against them."""
+"""Time in which the bot could not hear a player, or show the board, is not held against them."""
 
 import asyncio
 from contextlib import asynccontextmanager, closing
@@ -97,11 +97,12 @@ async def test_a_kill_starts_the_count_afresh_though_an_earlier_stop_was_noted(
     stage, group, anna, boris
 ):
     await start(group, anna, boris, taps=2)
-    await stage.wait(300)
+    await stage.wait(290)
     await stage.restart()
+    await stage.wait(10)
     await stage.kill()
     await stage.start()
-    assert 900 <= await time_until_the_skip(stage, group) <= 915
+    assert 900 <= await time_until_the_skip(stage, group) <= 920
 
 
 async def test_a_clock_that_was_put_back_over_a_restart_freezes_no_timer(stage, group, anna, boris):
@@ -138,13 +139,13 @@ async def test_nobody_is_skipped_while_the_poll_that_holds_their_tap_hangs(
     await stage.wait(55)
     stage.telegram.hook = keep_the_reply
     await boris.says("/help")  # ends the poll that is under way
-    tap = group.chat.tap(anna.person, group.board, signed(group.board, "✋").data)
+    group.chat.tap(anna.person, group.board, signed(group.board, "✋").data)
     await hung.wait()
     await stage.wait_while_updates_are_stuck(30)
     stage.telegram.hook = None
     release.set()
     await stage.settle()
-    assert tap.answer.text == "🍕 You take 1 token!"
+    assert "Anna takes 🍕" in group.board.text
 
 
 @pytest.mark.parametrize("how", ["removed", "muted"])

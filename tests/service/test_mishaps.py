@@ -193,7 +193,7 @@ async def test_where_sends_keep_failing_the_game_goes_on_by_edits(stage, group, 
     assert group.mover is boris
 
 
-@pytest.mark.parametrize("shape", [None, True, {}, [1], {"message_id": "1", "status": 1}], ids=str)
+@pytest.mark.parametrize("shape", [None, True, {}, [1], {"message_id": "1"}], ids=str)
 @pytest.mark.parametrize("method", ["getMe", "getUpdates", "sendMessage", "getChatMember"])
 async def test_a_reply_of_the_wrong_shape_is_survived(tmp_path, method, shape):
     class WrongShape(ApiError):

@@ -17,7 +17,7 @@ from tests.stage.cast import Place
 from tests.stage.clock import OPENING_NIGHT, TestClock
 
 # Only so that a bot that never comes to rest fails its test instead of hanging it.
-_GIVE_UP_SECONDS = 60
+_GIVE_UP_SECONDS = 15
 # A jump over quiet time lands so many seconds before anything is due.
 _RUN_UP = 10
 
@@ -51,6 +51,8 @@ class Stage:
         if not self._profile:  # it takes dozens of calls at every start
             self._patches.enter_context(patch("bot.dispatch.profile.publish", AsyncMock()))
         self._patches.enter_context(patch("storage.database.BUSY_MILLISECONDS", 20))
+        # A poll lasts for as long as the clock stands still, however slow the machine is.
+        self._patches.enter_context(patch("bot.network.polling._GRACE", 3600))
         await self.telegram.__aenter__()
         try:
             await self.start()
