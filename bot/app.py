@@ -135,6 +135,7 @@ class App:
             hearing = self.hearing = Hearing(database, clock, dispatcher.alarm)
             stack.push_async_callback(_note_stop, hearing)
             stack.push_async_callback(self.solver.close)
+            stack.push_async_callback(self.tasks.finish, 0)  # a stop may cut a wind-down short
             updates = Updates(application, dispatcher, watch, settings.owner_id)
             webhook = await self._listen(stack, database, updates.process)
             await self._introduce(application)
@@ -152,20 +153,20 @@ class App:
         hearing: Hearing,
         hear: Callable[[], Coroutine[Any, Any, None]],
     ) -> None:
-        """One spell of being up. It ends when any of its loops does."""
-        publishing = profile.publish(dispatcher.bot, dispatcher.database, self._clock)
-        chore = self.tasks.spawn(publishing)
+        """One spell of being up. What is under way at its end is given a moment."""
+        tasks, bot = self.tasks, dispatcher.bot
+        publishing = tasks.spawn(profile.publish(bot, dispatcher.database, self._clock))
         try:
-            async with asyncio.TaskGroup() as loops:
-                loops.create_task(self.uptime.until_down())
-                loops.create_task(hear())
-                loops.create_task(outside.watch_the_database(dispatcher))
-                self.tasks.include(loops.create_task(outside.catch_up(dispatcher)))
-                self.tasks.include(loops.create_task(Timers(dispatcher, hearing).run()))
+            await self.uptime.watch_over(
+                asyncio.create_task(hear()),
+                asyncio.create_task(outside.watch_the_database(dispatcher)),
+                tasks.include(asyncio.create_task(outside.catch_up(dispatcher))),
+                tasks.include(asyncio.create_task(Timers(dispatcher, hearing).run())),
+            )
         finally:
-            chore.cancel()
+            publishing.cancel()
             dispatcher.delivery.wind_down()
-            await self.tasks.finish(_WIND_DOWN_SECONDS)
+            await tasks.finish(_WIND_DOWN_SECONDS)
 
     def _alert(self, concern: Concern) -> None:
         if self._alerts:

@@ -24,23 +24,20 @@ class Uptime:
         self._clock = clock
         self.down_because: str | None = None
         self._fallen = asyncio.Event()
+        self._refusal: CannotRun | None = None
 
     def fall(self, reason: str) -> None:
         self.down_because = reason
         self._fallen.set()
 
-    async def until_down(self) -> None:
-        await self._fallen.wait()
-        raise Unwritable
-
     async def keep_up(
         self, serve: Callable[[], Awaitable[None]], try_a_write: Callable[[], Awaitable[None]]
     ) -> None:
-        """Serve for ever, or until `CannotRun`."""
+        """Serve again each time that `serve` returns, as soon as a write works."""
         falls = 0
         while True:
             started_at = self._clock.tick()
-            await self._until_it_fails(serve)
+            await serve()
             falls = 1 if self._clock.tick() - started_at > _STEADY_AFTER else falls + 1
             while self.down_because:
                 await self._clock.sleep(backoff(falls, _LONGEST_PAUSE))
@@ -53,12 +50,28 @@ class Uptime:
             self._fallen.clear()
             log.info("Serving again")
 
-    async def _until_it_fails(self, serve: Callable[[], Awaitable[None]]) -> None:
+    async def watch_over(self, *loops: asyncio.Task[None]) -> None:
+        """Return once the bot is down, with all the loops ended. One that dies takes it down.
+
+        Before Python 3.13, a `TaskGroup` would lose a stop that came at the same moment.
+        """
+        fallen = asyncio.create_task(self._fallen.wait())
+        for loop in loops:
+            loop.add_done_callback(self._ended)
         try:
-            await serve()
-        except BaseExceptionGroup as failures:
-            if refusals := failures.subgroup(CannotRun):
-                raise refusals.exceptions[0] from None
-            if bugs := failures.subgroup(Exception):
-                log.error("A loop of the bot's failed, and starts again", exc_info=bugs)
-                self.fall("A loop of the bot's failed: see the log.")
+            await asyncio.wait([fallen])
+        finally:
+            for task in (fallen, *loops):
+                task.cancel()
+            await asyncio.wait(loops)
+        if self._refusal:
+            raise self._refusal
+
+    def _ended(self, loop: asyncio.Task[None]) -> None:
+        error = None if loop.cancelled() else loop.exception()
+        if isinstance(error, CannotRun):
+            self._refusal = error
+            self.fall(str(error))
+        elif isinstance(error, Exception):  # as `Unwritable` is not, which has been told of
+            log.error("A loop of the bot's failed, and starts again", exc_info=error)
+            self.fall("A loop of the bot's failed: see the log.")

@@ -75,6 +75,7 @@ async def test_each_roll_starts_the_time_again_and_nothing_else_does(
     assert group.mover is boris
 
 
+@pytest.mark.may_log("will try again")
 async def test_the_time_starts_only_when_the_roll_is_shown(stage, group, anna, boris):
     await start(group, anna, boris, dice=ONE + NO_BAKE)
     stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)

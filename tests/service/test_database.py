@@ -42,6 +42,7 @@ async def test_a_bot_that_starts_under_a_lock_serves_once_it_is_lifted(stage, gr
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete an open file")
 @pytest.mark.parametrize("pattern", ["games.db*", "games.db", "games.db-wal"])
+@pytest.mark.may_log("is gone")
 async def test_files_deleted_under_the_bot_stop_it_and_its_games_are_rescued(
     stage, group, anna, boris, pattern
 ):

@@ -81,7 +81,7 @@ async def test_with_edits_refused_too_it_tries_again_and_ever_more_seldom(
     assert len(writes(stage)) < 300
     group.chat.unmute_bot(notice=False)
     await stage.wait(back_within)
-    assert (group.mover, group.said) == (boris, [group.board])
+    assert (group.mover, [each for each in group.said if each.rows]) == (boris, [group.board])
 
 
 async def test_a_refusal_that_arrives_after_the_bot_is_let_back_silences_nothing(
@@ -224,6 +224,7 @@ async def test_a_pause_asked_of_the_question_who_is_an_admin_is_obeyed(stage, gr
     assert boris.last_tap.answer.text.startswith("Only the host")
 
 
+@pytest.mark.may_log("Wrong file")
 async def test_the_rules_card_is_uploaded_once_and_again_only_if_telegram_forgets_it(stage, anna):
     async def ask_in_a_new_group(command):
         group = stage.group()
@@ -240,6 +241,7 @@ async def test_the_rules_card_is_uploaded_once_and_again_only_if_telegram_forget
 
 
 @pytest.mark.parametrize("why", ["not enough rights to send photos to the chat", "WHO_KNOWS"])
+@pytest.mark.may_log("Who_knows")
 async def test_where_photos_are_refused_the_welcome_and_the_rules_come_as_text(
     stage, group, anna, why
 ):
@@ -250,6 +252,7 @@ async def test_where_photos_are_refused_the_welcome_and_the_rules_come_as_text(
 
 
 @pytest.mark.parametrize("refused", ["at first", "formatting", "for an hour"])
+@pytest.mark.may_log("Something_new")
 async def test_an_ending_that_telegram_refuses_is_tried_again_and_plainer_if_need_be(
     stage, group, anna, boris, refused
 ):
@@ -272,6 +275,7 @@ async def test_an_ending_that_telegram_refuses_is_tried_again_and_plainer_if_nee
     assert ("🏁 Anna wins!" in ending.text, "🔁 Play again" in group.labels) == (True, True)
 
 
+@pytest.mark.may_log("Something_new")
 async def test_an_ending_that_is_always_refused_holds_up_no_later_game(stage, group, anna, boris):
     async def hook(call, take_effect):
         if "🏁" in str(call.params):

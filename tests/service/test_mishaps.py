@@ -77,6 +77,7 @@ async def test_a_damaged_game_with_a_timer_stops_no_other_timer(stage, group, an
 
 
 @pytest.mark.parametrize("place", ["$.host", "$.seats[0].owner", "$.last_turn[2]"])
+@pytest.mark.may_log("cannot be read")
 async def test_a_game_that_names_a_seat_it_lacks_counts_as_damaged(
     stage, group, anna, boris, place
 ):
@@ -142,6 +143,7 @@ async def test_a_token_revoked_during_play_ends_the_run(stage, group, anna, bori
         await running
 
 
+@pytest.mark.may_log("Cannot reach")
 async def test_a_tap_that_comes_again_after_a_crash_acts_once(stage, group, anna, boris):
     await group.start_game(anna, boris, dice="MMCCSSTP")
     await anna.taps("✏️")
@@ -156,6 +158,7 @@ async def test_a_tap_that_comes_again_after_a_crash_acts_once(stage, group, anna
     assert "✅ 🍄" in group.labels
 
 
+@pytest.mark.may_log("cannot be written")
 async def test_chats_that_share_a_commit_which_only_seems_to_fail_all_get_their_boards(
     stage, anna, boris
 ):
@@ -170,6 +173,7 @@ async def test_chats_that_share_a_commit_which_only_seems_to_fail_all_get_their_
     assert all("Boris" in group.board.text for group in groups)
 
 
+@pytest.mark.may_log("will try again")
 async def test_a_copy_whose_send_was_never_acknowledged_works_once_and_goes(
     stage, group, anna, boris
 ):
@@ -185,6 +189,7 @@ async def test_a_copy_whose_send_was_never_acknowledged_works_once_and_goes(
     assert group.said == [board]
 
 
+@pytest.mark.may_log("will try again")
 async def test_where_sends_keep_failing_the_game_goes_on_by_edits(stage, group, anna, boris):
     await group.start_game(anna, boris, dice="MMMMCSTP")
     stage.telegram.hook = failing_calls(lambda call: call.method == "sendMessage" and BEFORE)
@@ -272,6 +277,7 @@ async def test_data_from_another_messages_button_rewrites_nothing(stage, group, 
     assert (group.is_over, group.board.edits) == (True, 0)
 
 
+@pytest.mark.may_log("will try again")
 async def test_a_restart_redraws_every_chat_that_was_behind(stage, anna):
     groups = [stage.group() for _ in range(3)]
     stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)

@@ -69,6 +69,7 @@ async def test_with_no_owner_status_is_unknown_to_everybody(anna):
     assert await anna.in_private.says("/status") == UNKNOWN
 
 
+@pytest.mark.may_log("cannot be written", "write lock")
 async def test_the_owner_hears_of_a_kind_of_trouble_once_an_hour_though_nothing_can_be_saved(
     stage, group, anna, owner
 ):
@@ -84,6 +85,7 @@ async def test_the_owner_hears_of_a_kind_of_trouble_once_an_hour_though_nothing_
     assert not owner.place.last.silent
 
 
+@pytest.mark.may_log("damaged", "was not saved")
 async def test_the_owner_hears_of_damage_in_the_language_of_their_last_status(
     stage, group, anna, owner
 ):
@@ -95,6 +97,7 @@ async def test_the_owner_hears_of_damage_in_the_language_of_their_last_status(
     assert "повреждена" in alerts(owner)[0]
 
 
+@pytest.mark.may_log("is gone")
 async def test_the_owner_hears_of_deleted_files_before_the_bot_stops(stage, owner):
     running, stage.running = stage.running, None
     stage.database.unlink()
@@ -103,6 +106,7 @@ async def test_the_owner_hears_of_deleted_files_before_the_bot_stops(stage, owne
     assert "deleted or replaced" in alerts(owner)[0]
 
 
+@pytest.mark.may_log("conflict", "clock")
 async def test_the_owner_hears_of_a_conflict_and_of_a_wrong_clock(stage, anna, owner):
     async def conflict(call, take_effect):
         if call.method == "getUpdates":
@@ -119,6 +123,7 @@ async def test_the_owner_hears_of_a_conflict_and_of_a_wrong_clock(stage, anna, o
     ]
 
 
+@pytest.mark.may_log("/top failed")
 async def test_repeated_errors_are_told_and_counted_without_their_contents(
     stage, anna, owner, monkeypatch
 ):
@@ -132,6 +137,7 @@ async def test_repeated_errors_are_told_and_counted_without_their_contents(
     assert (await owner.says("/status")).endswith("6 × Chat …: … failed")
 
 
+@pytest.mark.may_log("/top failed")
 async def test_errors_are_told_only_once_five_fall_within_ten_minutes(
     stage, anna, owner, monkeypatch
 ):

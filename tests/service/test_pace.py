@@ -154,7 +154,7 @@ async def test_a_game_costs_a_call_a_tap_and_one_more_for_each_bust(stage, group
     taps = 2 + len(await waits_of_a_game(group, pause=8, most=1000))
     (record,) = stage.records()
     _opening, *calls = writes(stage)
-    assert len(calls) == taps + sum(turn.end == "bust" for turn in record.turns)
+    assert len(calls) == taps + sum(turn.end == "bust" or turn.tokens == 5 for turn in record.turns)
 
 
 async def test_in_slow_mode_the_game_goes_on_in_the_old_message(stage, group, anna, boris):
@@ -239,21 +239,20 @@ async def test_repeated_commands_cannot_starve_the_board(stage, group, anna, bor
     assert floods(stage) == []
 
 
-async def test_quick_play_cannot_starve_a_reply(stage, group, anna, boris, vera, record_property):
+async def test_quick_play_cannot_starve_a_reply(stage, group, anna, boris, vera, monkeypatch):
     async def tap_at_once(call, take_effect):
         """So that the board is behind at every moment."""
         before = picture(group)
         await take_effect()
         if picture(group) not in {None, before} and not group.is_over:
-            stage.clock.move_to(stage.clock.tick() + DOUBLE_TAP_SECONDS + 0.01)
             group.chat.tap(group.mover.person, group.board, plain_move(group.board).data)
 
+    monkeypatch.setattr("bot.delivery.guard.Guard.stops", lambda *_: False)
     await start(group, anna, boris)
     stage.telegram.hook = tap_at_once
     await group.mover.presses(plain_move(group.board))
     await vera.says("/help")
     waited = await wait_for(stage, lambda: any("/forgetme" in each.text for each in group.said))
-    record_property("worst wait", waited)
     assert 4 < waited <= 14
     assert not group.is_over
 

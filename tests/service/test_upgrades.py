@@ -82,6 +82,7 @@ async def test_another_supergroup_of_the_same_people_takes_nothing_over(stage, g
 
 
 @pytest.mark.parametrize("notices", NOTICES, ids=str)
+@pytest.mark.may_log("is refused")
 async def test_an_upgraded_group_stays_allowed(stage, group, anna, boris, notices):
     await stage.restart(allowed_chats=frozenset({group.chat.id}))
     await group.start_game(anna, boris, dice="MMMMCSTP")
@@ -101,6 +102,7 @@ async def test_a_chat_that_is_not_allowed_is_told_its_id_and_leaves_no_trace(
     assert stage.query("SELECT * FROM chats") == stage.query("SELECT * FROM players") == []
 
 
+@pytest.mark.may_log("is refused")
 async def test_only_an_allowed_groups_players_may_play_in_private(stage, group, anna, vera):
     await stage.restart(allowed_chats=frozenset({group.chat.id}))
     await anna.says("/newgame")

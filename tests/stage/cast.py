@@ -10,7 +10,7 @@ def signed(message, sign):
 def plain_move(message):
     """The button that a plain player taps: the top one, until ✋ takes three tokens or the last."""
     stop = signed(message, "✋")
-    pool = re.match(r".*\n[^\d\n]*(\d+)[^\d\n]*\n\n", message.text)
+    pool = re.match(r".*\n[^\d\n]*(\d+)[^\d\n]*\n", message.text)
     enough = min(3, int(pool[1])) if pool else 3
     if stop and int(re.search(r"\d", stop.text)[0]) >= enough:
         return stop
