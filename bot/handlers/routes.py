@@ -78,7 +78,7 @@ TAPS: Mapping[type, Route] = {
     buttons.Close: Route(game.close),
     buttons.Adjust: Route(settings.adjust),
     buttons.Speak: Route(settings.speak),
-    buttons.AskLanguage: Route(settings.offer_languages, only_reads=True),
+    buttons.AskLanguage: Route(settings.offer_languages),
     buttons.AskRules: Route(help.rules, only_reads=True),
     buttons.PickLanguage: Route(settings.pick_language),
     buttons.Quiet: Route(settings.quiet),

@@ -61,7 +61,10 @@ def ask_language(room: Room, words: str) -> Response:
 def offer_languages(room: Room, data: AskLanguage) -> Response:
     if refusal := _barred(room, 0):
         return refuse(room, refusal)
-    menu = prompts.languages(room.aloud, partial(PickLanguage, welcome=data.welcome))
+    if not data.welcome:  # the settings come back in the language that is chosen
+        room.discard_tapped()
+    choice = partial(PickLanguage, welcome=True) if data.welcome else partial(Speak, 0)
+    menu = prompts.languages(room.aloud, choice)
     return Response(room.t.text("The languages are below"), send=[menu])
 
 

@@ -25,10 +25,14 @@ class Card:
 
 
 def card(t: Texts) -> Card:
-    now = t.text("It is for playing right now: I cannot notify anybody here.")
+    now = for_now(t)
     join = button(t.text("🙋 I'm in"), OpenCard(t.language), Style.GREEN)
     screen = Screen(lines(intro(t), BLANK, now), [[join]])
     return Card(t.text("🍕 Play Pizza Marathon here"), now, screen)
+
+
+def for_now(t: Texts) -> str:
+    return t.text("It is for playing right now: I cannot notify anybody here.")
 
 
 def intro(t: Texts) -> Markup:

@@ -85,6 +85,7 @@ async def test_whoever_taps_first_is_the_host(anna, boris):
     assert await boris.presses(first_button) == "You are already at the table"
     assert await anna.presses(first_button) == "You're in!"
     assert "Playing: Boris (host), Anna\n" in card.text
+    assert "playing right now" in card.text
 
 
 async def test_a_game_and_its_rematch_are_one_message(stage, pair, card, anna, boris):

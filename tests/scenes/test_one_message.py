@@ -85,6 +85,15 @@ async def test_so_does_one_in_a_private_chat_that_has_no_game(anna):
         assert anna.place.said == [], (command, answer)
 
 
+async def test_choosing_a_language_leaves_one_settings_menu_which_speaks_it(group, anna):
+    await anna.says("/settings")
+    await anna.plays("🌐 Русский")
+    (menu,) = group.said
+    assert menu.text.startswith("⚙️ Настройки")
+    await anna.taps("⬅️")
+    assert group.said == []
+
+
 async def test_a_question_that_has_outlived_its_game_goes_when_it_is_tapped(group, anna, boris):
     await group.start_game(anna, boris, tokens=5, dice=FIVE)
     board = group.board

@@ -39,7 +39,8 @@ def lobby(view: View, around: Surroundings) -> Screen:
     back = view.button(t.text("⬅️ Back"), actions.Show(Page.MAIN))
     match table.page:
         case Page.MAIN:
-            intro, rows = pages.intro(t), [first, *_front_rows(view, around)]
+            intro = lines(pages.intro(t), pages.for_now(t) if view.kind is Kind.INLINE else None)
+            rows = [first, *_front_rows(view, around)]
         case Page.SETTINGS:
             intro = settings.explained(t)
             rows = settings.rows(
