@@ -80,7 +80,8 @@ class Webhook:
 
     async def _listen(self, bot: Bot, contact: Contact, hearing: Hearing, clock: Clock) -> None:
         """For a minute. Telegram is asked at its end, and every few seconds while a timer runs."""
-        began = since = clock.now()  # an earlier error may only tell that the bot was down
+        since = clock.now()
+        began = since + 1  # an error until then may only tell that the bot was down
         renew_at, is_over = clock.tick() + _RENEW_EVERY, False
         while not is_over:
             await clock.sleep(LISTEN_SECONDS)

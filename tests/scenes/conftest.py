@@ -5,12 +5,6 @@ import pytest
 from tests.stage import Stage
 
 
-@pytest.fixture(autouse=True)
-def patient_polls(monkeypatch):
-    """The stage's polls follow its clock, which stands still while the solver takes real time."""
-    monkeypatch.setattr("bot.network.polling._GRACE", 600)
-
-
 @pytest.fixture
 async def stage(tmp_path, caplog, request, monkeypatch):
     """Unpaced. A warning fails the test, unless that reads `caplog` or is marked `may_log`."""

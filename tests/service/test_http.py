@@ -214,11 +214,10 @@ async def test_nobody_is_skipped_while_their_tap_cannot_be_delivered(stage, grou
     await stage.wait(55)
     stop = next(button for button in group.board.buttons if "✋" in button.text)
     with patch("bot.network.webhook._SECRET_HEADER", "One-That-The-Proxy-Drops"):
-        tap = group.chat.tap(anna.person, group.board, stop.data)
+        group.chat.tap(anna.person, group.board, stop.data)
         await until(lambda: stage.telegram.webhook_error)
         await stage.wait_while_updates_are_stuck(30)
-    await until(lambda: tap.answer)
-    assert tap.answer.text == "🍕 You take 1 token!"
+    await until(lambda: "Anna takes 🍕" in group.board.text)
 
 
 async def test_through_a_webhook_a_time_limit_runs_out_on_time(stage, group, anna, boris):

@@ -219,6 +219,7 @@ async def test_status_says_how_many_chats_have_shut_the_bot_out(
     group.chat.remove_bot()
     anna.in_private.place.chat.block_bot()
     muted.chat.mute_bot()
+    await stage.settle()
     assert "Chats that have removed or blocked me: 2" in await owner.says("/status")
     known = json.loads(await command("status", "--json"))
     assert known.items() >= {"chats": 3, "live_games": 3, "unreachable_chats": 2}.items()

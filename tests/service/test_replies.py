@@ -36,7 +36,9 @@ async def test_a_call_reaches_everybody_though_somebody_joins_between_its_messag
             await human.taps("🙋")
         await stage.wait(3600)
         await host.says("/newgame")
-        await host.plays("⚖️ ⚖️ 📣")
+        for _ in range(2):  # so that the calls have to wait for the budget
+            await host.says("/help")
+        await host.taps("📣")
         while not group.last.mentions:
             await stage.wait(0.5)
         await group.enter(group.last.mentions[0]).taps("🙋", group.last)

@@ -25,9 +25,13 @@ class Party:
         return self._is_fresh and (self._tap is None or self._tap.answer is not None)
 
     def see(self, message):
-        if message.rows and (self.board is None or message.id >= self.board.id):
+        if (
+            message.rows
+            and not message.deleted
+            and (self.board is None or message.id >= self.board.id)
+        ):
             self.board, self._is_fresh = message, True
-            self._seen = copy(message)  # a board loses its buttons before the next one comes
+            self._seen = copy(message)  # a bust takes a board's buttons off
             self.games_finished += "🏁" in message.text
         self._news.set()
 
