@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 from typing import Any
 
 from telegram import (
@@ -134,6 +135,10 @@ async def put_away(bot: Bot, chat_id: ChatId, message_id: int, way: Way) -> Resu
 
 def keyboard(bot: Bot, screen: Screen) -> InlineKeyboardMarkup | None:
     rows = [[_button(bot, each) for each in row] for row in screen.rows]
+    # Without inline mode an invitation is a link, which the next row may have too.
+    rows[1:] = [
+        row for above, row in pairwise(rows) if not row[0].url or row[0].url != above[0].url
+    ]
     return InlineKeyboardMarkup(rows) if rows else None
 
 

@@ -61,8 +61,7 @@ def ask_language(room: Room, words: str) -> Response:
 def offer_languages(room: Room, data: AskLanguage) -> Response:
     if refusal := _barred(room, 0):
         return refuse(room, refusal)
-    if not data.welcome:  # the settings come back in the language that is chosen
-        room.discard_tapped()
+    room.discard_tapped()  # it comes back in the language that is chosen
     choice = partial(PickLanguage, welcome=True) if data.welcome else partial(Speak, 0)
     menu = prompts.languages(room.aloud, choice)
     return Response(room.t.text("The languages are below"), send=[menu])
@@ -74,7 +73,8 @@ def pick_language(room: Room, data: PickLanguage) -> Response:
     words, caller = _speaking(room.aloud), room.caller
     if not data.welcome:
         return settle(room, words)
-    return Response(words, edit=pages.hello(caller.bot_username, caller.private, room.aloud))
+    room.discard_tapped()
+    return Response(words, send=[pages.hello(caller.bot_username, caller.private, room.aloud)])
 
 
 def quiet(room: Room, data: Quiet) -> Response:

@@ -47,11 +47,8 @@ def invitation(t: Texts) -> Button:
 
 
 def hello(username: str, private: bool, t: Texts) -> Screen:
-    body = t.html(
-        "🍕 <b>Pizza Marathon</b> is a dice game for family and friends.\n\n"
-        "Roll the dice, bake pizzas from four of a kind, and stop before your turn burns. "
-        "The winner orders pizza for everyone!"
-    )
+    # Translators: under the picture there is room for three lines of about 28 letters.
+    body = t.html("🍕 <b>Pizza Marathon</b>\nBake pizzas from dice, and stop before they burn!")
     play = button(t.text("Play"), PlayAlone() if private else NewGame(), Style.GREEN)
     language = button(f"🌐 {t.own_name}", AskLanguage(welcome=True))
     rows = [[play, language], [_learn(username, private, t)]]

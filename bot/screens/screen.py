@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from html import unescape
 
 from markupsafe import Markup
 
 from bot.screens import buttons
 
 BLANK = Markup("")
+_TAG = re.compile("<[^>]*>")
 
 
 class Style(StrEnum):
@@ -44,14 +46,19 @@ class Screen:
     instead: Markup | None = None  # the text for a chat that forbids such files
 
     @property
+    def text(self) -> str:
+        """The body as it is read, without the tags."""
+        return unescape(_TAG.sub("", self.body))
+
+    @property
     def length(self) -> int:
-        """As Telegram counts it at most: in UTF-16 units, and without the tags."""
-        return len(self.plain().body.unescape().encode("utf-16-le")) // 2
+        """As Telegram counts it at most, in UTF-16 units."""
+        return len(self.text.encode("utf-16-le")) // 2
 
     def plain(self) -> "Screen":
         """With no formatting or colour, for when Telegram refuses it for a reason unknown to us."""
         rows = [[replace(each, style=None) for each in row] for row in self.rows]
-        return replace(self, body=Markup(re.sub("<[^>]*>", "", self.body)), rows=rows)  # noqa: S704
+        return replace(self, body=Markup(_TAG.sub("", self.body)), rows=rows)  # noqa: S704
 
     def may_name(self, name: str) -> bool:
         """It errs towards yes, since a label may hold only the start of a name."""

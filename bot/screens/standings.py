@@ -63,7 +63,7 @@ def badge_line(badge: Badge, t: Texts) -> Markup:
         case Badge.TWO_AT_ONCE:
             return t.html("⚡ <b>Double order</b> — two pizzas from a turn's first roll")
         case Badge.COMEBACK:
-            return t.html("🚀 <b>Comeback</b> — a win from {n} behind", n=COMEBACK_GAP)
+            return t.html("🚀 <b>Comeback</b> — a win from {n} tokens behind", n=COMEBACK_GAP)
         case Badge.NO_SALT:
             return t.html("🥗 <b>No salt, please</b> — three pizzas in a turn without 🧂")
         case Badge.DAREDEVIL:

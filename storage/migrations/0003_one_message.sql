@@ -6,7 +6,7 @@ CREATE TABLE new_chats (
     language TEXT,
     options TEXT NOT NULL DEFAULT '{}',
     starters TEXT NOT NULL DEFAULT '[]',
-    evening TEXT NOT NULL DEFAULT '{}',  -- wins in the evening's earlier games; keys as in starters
+    evening TEXT NOT NULL DEFAULT '{}',  -- wins in the evening's earlier games; see evenings.py
     silenced INTEGER NOT NULL DEFAULT 0  -- it has removed or blocked the bot
 );
 INSERT INTO new_chats (id, telegram_id, former_id, language, options, starters, silenced)

@@ -1,11 +1,14 @@
-"""The page cuts what bot/screens/widths.py says that a phone would, and nothing else."""
+"""The page cuts what widths.py and heights.py say that a phone would, and nothing else."""
 
 import string
 
 import pytest
 
+from bot.screens.board import board
+from bot.screens.heights import VISIBLE, height
 from bot.screens.widths import IPHONE, TOAST_FONT, TOAST_ROOM, fits, shortened, width
 from tests.bot.demo.standin.client import keyboard
+from tests.bot.screens.boards import FIVE, tables_of_five, view_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -61,3 +64,15 @@ async def test_a_toast_is_one_line_as_wide_as_it_is_reckoned(visitor, text):
     [drawn] = await visitor.toast.evaluate_all(_DRAWN_WIDTHS)
     assert 0.92 < drawn / TOAST_FONT.width(text) <= 1
     assert (await visitor.toast.bounding_box())["width"] - 2 * 8 == TOAST_ROOM
+
+
+@pytest.mark.parametrize("language", ["ru", "pt-br"])
+async def test_no_board_is_drawn_taller_than_it_is_reckoned(visitor, bot, group, language):
+    assert (await visitor.page.locator("#messages").bounding_box())["height"] >= VISIBLE
+    boards = (board(view_of(table, language, FIVE)) for table in tables_of_five(2)[::10])
+    for screen in sorted(boards, key=height)[-10:]:
+        keys = [[{"text": each.label, "callback_data": "x"} for each in row] for row in screen.rows]
+        sent = await bot.send(group, str(screen.body), reply_markup=keyboard(*keys))
+        drawn = await visitor.page.locator(f'.message[data-id="{sent.id}"]').bounding_box()
+        assert drawn["height"] <= height(screen), screen.text
+        await bot.call("deleteMessage", chat_id=group.id, message_id=sent.id)

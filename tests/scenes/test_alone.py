@@ -56,6 +56,15 @@ async def test_each_win_offers_the_next_level_until_the_last(stage, alone, welco
     assert "Chef" in chat.last.text
 
 
+async def test_the_next_level_does_not_inherit_the_wins_of_the_last(stage, alone, welcome):
+    stage.script((BUST + TWO) * 3)
+    await alone.plays("Play 🍕 🍕 🍕 🔁")
+    for begin, dice in [("▶️", BUST + FIVE), ("⭐", FIVE)]:
+        stage.script(dice)
+        await alone.plays(f"{begin} 🍕 🍕 🍕 🍕")
+    assert "evening: Anna\xa02 · 🤖\xa0Cook\xa00" in alone.place.last.text
+
+
 async def test_a_loss_offers_no_next_level(stage, alone, welcome):
     stage.script((BUST + TWO) * 3)
     await alone.plays("Play 🍕 🍕 🍕")

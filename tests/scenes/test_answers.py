@@ -106,7 +106,9 @@ async def test_the_welcome_offers_every_language_and_then_comes_in_the_one_chose
     await anna.taps("🌐")
     assert len(group.labels) == len(LANGUAGES)
     await anna.taps("Русский")
-    assert group.board.text.startswith("🍕 Пицца-марафон")
+    [welcome] = group.said
+    assert welcome.text.startswith("🍕 Пицца-марафон")
+    assert welcome.photo
     assert await anna.taps("Играть")
 
 
@@ -127,7 +129,7 @@ async def test_namesakes_have_one_label_each_everywhere(stage, group, anna):
 
 async def test_start_is_answered_unless_it_comes_with_being_added(stage, anna):
     assert await anna.says(f"/start@{stage.telegram.username} play") == ""
-    assert "a dice game" in await anna.says(f"/start@{stage.telegram.username} game")
+    assert "Bake pizzas" in await anna.says(f"/start@{stage.telegram.username} game")
 
 
 async def test_a_private_chat_learns_its_language_from_a_later_tap(group):

@@ -268,3 +268,4 @@ async def test_play_with_a_friend_opens_the_picker_or_else_adds_the_bot_to_a_gro
     await stage.restart()
     await alone.says(command)
     assert signed(alone.place.board, "Play with a friend").url.endswith("?startgroup=play")
+    assert len([each for each in alone.place.board.buttons if each.url]) == 1

@@ -1,9 +1,12 @@
 """The board: the message on which a turn is played."""
 
+from collections.abc import Iterator
+
 from markupsafe import Markup
 
 from bot.screens.board import outlook, text
 from bot.screens.board.keyboard import keyboard
+from bot.screens.heights import VISIBLE, height
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
 from rules.table.actions import Hint, Join
@@ -21,11 +24,28 @@ def board(view: View) -> Screen:
         )
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
         return Screen(lines(text.standing(view), BLANK, text.news(view), pause), [[join]])
-    # The last round has more to say, and on a small screen empty plates make room for it.
-    plates = text.plates(view) if table.drafted.baked or not table.running.is_last_round else None
-    pizzas = lines(text.news(view) or plates, text.aside(view))
-    body = Markup("\n\n").join(filter(None, (text.standing(view), pizzas, text.roll(view))))
-    if table.computer:  # with no button, an older message would be the newest to have any
-        return Screen(body, [[view.button(t.text("⏳ Thinking…"), Hint())]])
-    asked = lines(text.question(view), outlook.if_stopped(view), text.reminder(view))
-    return Screen(lines(body, asked), keyboard(view))
+    # A computer has a button too, or an older message would be the newest to have any.
+    rows = [[view.button(t.text("⏳ Thinking…"), Hint())]] if table.computer else keyboard(view)
+    for body in _ever_shorter(view):
+        screen = Screen(body, rows)
+        if height(screen) <= VISIBLE:
+            break
+    return screen
+
+
+def _ever_shorter(view: View) -> Iterator[Markup]:
+    """The whole text, and then with less and less of what a small screen can do without."""
+    table = view.table
+    standing, news, aside = text.standing(view), text.news(view), text.aside(view)
+    pizzas = lines(news or text.plates(view), aside)
+    asked = None
+    if not table.computer:
+        asked = lines(text.question(view), outlook.if_stopped(view), text.reminder(view))
+    roll = lines(text.roll(view), text.spent(view), asked)
+    yield lines(standing, BLANK, pizzas, BLANK, roll)
+    yield lines(standing, pizzas, roll)
+    roll = lines(text.roll(view), asked)
+    yield lines(standing, news, aside, roll)
+    if table.draft.needs_picker:  # the rest is on the board that it was opened from
+        yield lines(outlook.so_far(view), aside, roll)
+        yield lines(aside, roll)

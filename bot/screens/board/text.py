@@ -67,14 +67,15 @@ def aside(view: View) -> Markup | None:
 
 def roll(view: View) -> Markup:
     """What has just happened, and the rolled dice that are still in play."""
-    turn, t = view.table.drafted, view.t
-    # Where there is a stop to weigh, the board is at its tallest, and these dice are no question.
-    spent = None if view.stakes else turn.rolled - turn.keepable
-    return lines(
-        "👉 " + _latest(view),
-        f"🎲 {_grouped(turn.rolled)}" if turn.rolled else None,
-        t.html("No longer needed: {dice}", dice=_grouped(spent)) if spent else None,
-    )
+    rolled = view.table.drafted.rolled
+    return lines("👉 " + _latest(view), f"🎲 {_grouped(rolled)}" if rolled else None)
+
+
+def spent(view: View) -> Markup | None:
+    """Where there is a stop to weigh, these dice are no question."""
+    turn = view.table.drafted
+    dice = None if view.stakes else turn.rolled - turn.keepable
+    return view.t.html("No longer needed: {dice}", dice=_grouped(dice)) if dice else None
 
 
 def question(view: View) -> Markup:

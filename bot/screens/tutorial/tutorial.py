@@ -77,7 +77,7 @@ class Tutorial:
         # The plates come with the first pizza, whose step explains them.
         above = lines(text.plates(view) if view.table.drafted.baked else None, text.aside(view))
         gap = [above, BLANK] if above else []
-        body = lines(*gap, text.roll(view), risk, BLANK, bold(f"🎓 {sentence}"))
+        body = lines(*gap, text.roll(view), text.spent(view), risk, BLANK, bold(f"🎓 {sentence}"))
         return Screen(body, rows)
 
     @property

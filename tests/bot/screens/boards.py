@@ -1,5 +1,6 @@
 """Boards for any position and roll, and the walk that tries all their buttons."""
 
+import random
 from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations_with_replacement
@@ -8,16 +9,18 @@ from bot.screens import buttons
 from bot.screens.board.keyboard import keyboard
 from bot.screens.texts import texts_for
 from bot.screens.view import View
-from rules import Dice, Face, Game, Move, Turn
+from rules import HARD, STANDARD, Dice, Face, Game, Move, Turn, seeded_roll
 from rules.dice import FACES, TOPPINGS
 from rules.table.apply import apply
 from rules.table.events import Played
 from rules.table.refusal import Refusal
-from rules.table.seats import Actor, Seat
-from rules.table.state import Options, Table
+from rules.table.seats import Actor, Level, Seat
+from rules.table.state import Draft, Options, Table
 from storage.players import Player
 
 ROSTER = (Player(1, 101, "Anna"), Player(2, 102, "Boris"))
+_FAMILY = ("Аня", "Бабушка", "Миша", "Дедушка")
+FIVE = (*(Player(n, 100 + n, name) for n, name in enumerate(_FAMILY, 1)), None)
 
 
 def table_at(turn, **changes):
@@ -81,3 +84,30 @@ def reached_by_buttons(turn):
 
 def _salts(_, count):
     return Dice.of([Face.SALT] * count)
+
+
+@cache
+def tables_of_five(games):
+    """Each board of some seeded games, and its picker before and after a bake."""
+    tables = []
+    for number in range(games):
+        chance, dice = random.Random(number), partial(seeded_roll, b"%d" % number)
+        salt, equal = (STANDARD, HARD)[number // 2 % 2], bool(number % 2)
+        game = Game.new(5, max_salt=salt, equal_turns=equal).roll(dice(0, 8))
+        seats = (*[Seat()] * 4, Seat(level=Level.BEGINNER))
+        table = Table(Options(salt, equal_turns=equal), seats, 0, game=game)
+        while not table.is_closed:
+            if not table.computer:
+                tables += [table, *_pickers(table)]
+            view = view_of(table, roster=FIVE)
+            shown = [button for row in keyboard(view) for button in row]
+            stops = view.stakes and view.stakes.tokens >= 2 and chance.random() < 0.4
+            tapped = next(each for each in shown if "✋" in each.label) if stops else shown[0]
+            table = apply(table, Actor(table.mover), buttons.decode(tapped.data).action, dice).table
+    return tables
+
+
+def _pickers(table):
+    turn = table.running.turn
+    bakes = [(), *((pizza,) for pizza in turn.recipes()[:1] if len(turn.baked) < 4)]
+    return [replace(table, draft=Draft(each, picker=True)) for each in bakes]

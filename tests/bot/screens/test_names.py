@@ -50,7 +50,7 @@ def test_a_name_on_a_button_brings_no_sign_with_it():
 def test_any_name_leaves_the_board_as_it_is(name):
     def parsed(name):
         roster = (Player(1, 101, name), Player(2, 102, name))
-        body = board(view_of(table_at(position("MCCCS***")), roster=roster)).body
+        body = board(view_of(table_at(position("MMMMCSTP")), roster=roster)).body
         text, entities = parse_text(str(body), "HTML", {})
         starts = [line[:1] == "🎲" for line in text.split("\n")]
         return starts, "🏁" in text, [entity.type for entity in entities]

@@ -119,11 +119,6 @@ def test_what_the_last_round_asks_for_counts_down():
     assert needed(FOURTH, draft=baked_in_picker) == ["That is enough for the lead!"]
 
 
-def test_in_the_last_round_empty_plates_make_room():
-    assert "🍽️" not in screen(FIRST, (8, 11), 0, **LAST_IN_ROUND).body
-    assert "🍕 🍕 🍽️ 🍽️ 🍽️" in said(THIRD, (8, 11), 0, **LAST_IN_ROUND)
-
-
 def test_no_pizza_is_asked_for_that_the_dice_left_cannot_make():
     stuck = position("SSSS", baked="MC", aside="CC")
     assert said(stuck, (7, 11), 0, **LAST_IN_ROUND)[2:4] == [

@@ -75,7 +75,7 @@ def test_the_toasts_of_plain_play_fit_one_line_and_so_never_become_alerts(langua
         t.text("Rolled: {dice}", dice=eight),
         t.text("To keep: {dice}", dice=eight),
         t.text("🔥 Rolled {dice}. Bust!", dice=eight[1:]),
-        t.text("Easy! Look at the new roll first 🙂"),
+        t.text("Easy! The buttons have just changed 🙂"),
         t.text("It's {name}'s turn", name="Alexandra"),
         t.text("Tick the dice to keep."),
         t.text("Send the guest's name as a reply"),

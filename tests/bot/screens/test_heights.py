@@ -1,0 +1,30 @@
+import pytest
+
+from bot.screens import pages
+from bot.screens.board import board, text
+from bot.screens.heights import LINE, VISIBLE, height
+from bot.screens.texts import LANGUAGES, texts_for
+from tests.bot.screens.boards import FIVE, tables_of_five, view_of
+
+RULES_CARD = 288
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_board_or_picker_of_five_seats_outgrows_the_screen(language):
+    boards = [board(view_of(table, language, FIVE)) for table in tables_of_five(4)[::3]]
+    assert [each.text for each in boards if height(each) > VISIBLE] == []
+
+
+def test_a_board_never_gives_up_the_scores_or_the_last_result():
+    for table in tables_of_five(4)[::3]:
+        if not table.draft.picker:
+            view = view_of(table, "ru", FIVE)
+            shown = board(view).body
+            assert shown.startswith(text.standing(view))
+            assert (text.news(view) or "") in shown
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_private_welcome_is_seen_whole(language):
+    """A private chat has no line for the sender's name."""
+    assert RULES_CARD + height(pages.hello("bot", True, texts_for(language))) - LINE <= VISIBLE
