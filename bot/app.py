@@ -16,7 +16,7 @@ from telegram.ext import Application, Defaults
 from bot.clock import Alarm, Clock
 from bot.delivery.delivery import Delivery
 from bot.delivery.guard import Guard
-from bot.delivery.sender import Means
+from bot.delivery.sender import Shared
 from bot.dispatch import outside, profile
 from bot.dispatch.alerts import Alerts
 from bot.dispatch.answers import Answers
@@ -137,28 +137,32 @@ class App:
             stack.push_async_callback(self.solver.close)
             stack.push_async_callback(self.tasks.finish, 0)  # a stop may cut a wind-down short
             updates = Updates(application, dispatcher, watch, settings.owner_id)
-            webhook = await self._listen(stack, database, updates.process)
+            webhook = await self._open_port(stack, database, updates.process)
             await self._introduce(application)
-            hear = partial(webhook.keep_up, bot) if webhook else partial(poll, bot, updates.process)
+
+            async def listen() -> None:
+                if webhook:
+                    await webhook.serve(bot, self._contact, hearing, clock)
+                else:
+                    await poll(bot, updates.process, self._contact, hearing, clock)
+
             await self.uptime.keep_up(
-                partial(
-                    self._serve, dispatcher, hearing, partial(hear, self._contact, hearing, clock)
-                ),
-                partial(database.write, receipts.add_blank),
+                serve=partial(self._serve, dispatcher, hearing, listen),
+                try_a_write=partial(database.write, receipts.add_blank),
             )
 
     async def _serve(
         self,
         dispatcher: Dispatcher,
         hearing: Hearing,
-        hear: Callable[[], Coroutine[Any, Any, None]],
+        listen: Callable[[], Coroutine[Any, Any, None]],
     ) -> None:
         """One spell of being up. What is under way at its end is given a moment."""
         tasks, bot = self.tasks, dispatcher.bot
         publishing = tasks.spawn(profile.publish(bot, dispatcher.database, self._clock))
         try:
             await self.uptime.watch_over(
-                asyncio.create_task(hear()),
+                asyncio.create_task(listen()),
                 asyncio.create_task(outside.watch_the_database(dispatcher)),
                 tasks.include(asyncio.create_task(outside.catch_up(dispatcher))),
                 tasks.include(asyncio.create_task(Timers(dispatcher, hearing).run())),
@@ -210,7 +214,9 @@ class App:
     def _application(self, stack: AsyncExitStack) -> _Application:
         settings = self._settings
         # The poll has connections of its own, so that a crowd of edits cannot hold it up.
-        calls, polls = (Transport(settings.proxy, on_reply=self._contact.hear) for _ in range(2))
+        calls, polls = (
+            Transport(settings.proxy, on_reply=self._contact.note_reply) for _ in range(2)
+        )
         stack.push_async_callback(calls.shutdown)
         stack.push_async_callback(polls.shutdown)
         application = (
@@ -232,11 +238,12 @@ class App:
         bot, clock, tasks, alarm = application.bot, self._clock, self.tasks, Alarm()
         pace = self._settings.group_calls_per_minute
         guard = Guard(clock, is_on=pace > 0)
-        delivery = Delivery(Means(bot, database, clock, alarm, tasks, guard), pace)
+        delivery = Delivery(Shared(bot, database, clock, alarm, tasks, guard), pace)
         return Dispatcher(
             bot=bot,
             database=database,
             delivery=delivery,
+            guard=guard,
             answers=Answers(bot, clock, tasks),
             missed_upgrades=MissedUpgrades(delivery),
             solver=self.solver,
@@ -247,7 +254,7 @@ class App:
             allowed=self._settings.allowed_chats,
         )
 
-    async def _listen(
+    async def _open_port(
         self, stack: AsyncExitStack, database: Database, process: Process
     ) -> "Webhook | None":
         settings = self._settings

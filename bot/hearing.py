@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection, DatabaseError
 
@@ -41,7 +42,9 @@ class Hearing:
         return self.at
 
     async def is_needed(self) -> bool:
-        return bool(await self._database.read(partial(timers.soonest_due, most=1)))
+        with suppress(DatabaseError):
+            return bool(await self._database.read(partial(timers.soonest_due, most=1)))
+        return False
 
     async def note_stop(self) -> None:
         """So that the next start knows how long its gap is."""

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from storage.chats import Chat, ChatId
 
-_BEHIND = "(shown < wanted OR down > 0)"  # word for word as in its index
+_BEHIND = "(shown < wanted OR resend > 0)"  # word for word as in its index
 
 
 class Role(StrEnum):
@@ -15,7 +15,7 @@ class Role(StrEnum):
     OLD = "old"  # it has done its work, and is to be deleted
 
 
-class Down(IntEnum):
+class Resend(IntEnum):
     """Whether a game's message is to be sent anew, at the end of the chat."""
 
     NO = 0
@@ -31,7 +31,7 @@ class LiveMessage:
     message_id: int | None  # None until it is sent
     wanted: int
     shown: int
-    down: int
+    resend: int
     rings: int  # whether sending it makes a sound
     interlude: int  # whether a bust or five pizzas is to be shown first
     first_called: int  # the id of the first player whom a call mentions
@@ -78,22 +78,25 @@ def in_play(db: Connection, chat: Chat) -> list[int]:
 def redraw(
     db: Connection,
     game_id: int,
-    down: Down = Down.NO,
+    resend: Resend = Resend.NO,
     *,
     rings: bool = False,
     interlude: bool = False,
 ) -> None:
     """The game's message no longer shows its state. An interlude lasts until the next change."""
     db.execute(
-        "UPDATE messages SET wanted = wanted + 1, interlude = :interlude * (wanted + 1),"
-        " down = max(down, :down), rings = max(rings, :rings AND :down),"
-        " down_from = CASE WHEN :down THEN wanted + 1 ELSE down_from END"
+        "UPDATE messages SET wanted = wanted + 1,"
+        " interlude_at = CASE WHEN :interlude THEN wanted + 1 ELSE 0 END,"
+        " resend = max(resend, :resend), rings = rings OR (:rings AND :resend),"
+        " resend_from = CASE WHEN :resend THEN wanted + 1 ELSE resend_from END"
         " WHERE game_id = :game AND role = 'table'",
-        {"game": game_id, "down": down, "rings": rings, "interlude": interlude},
+        {"game": game_id, "resend": resend, "rings": rings, "interlude": interlude},
     )
 
 
-def retire_calls(db: Connection, game_id: int) -> None:
+def close(db: Connection, game_id: int) -> None:
+    """The game is over: its calls go, and nobody needs its board brought down any more."""
+    db.execute("UPDATE messages SET resend = 0, rings = 0 WHERE game_id = ?", (game_id,))
     db.execute(
         "UPDATE messages SET role = 'old', game_id = NULL, wanted = wanted + 1"
         " WHERE game_id = ? AND role = 'call'",
@@ -104,8 +107,8 @@ def retire_calls(db: Connection, game_id: int) -> None:
 def behind(db: Connection, chat: Chat) -> list[LiveMessage]:
     """The games' own messages come first, and otherwise the oldest."""
     rows = db.execute(
-        "SELECT id, coalesce(game_id, 0), role, message_id, wanted, shown, down, rings,"  # noqa: S608
-        " interlude > 0, coalesce(first_called, 0) FROM messages INDEXED BY messages_behind"
+        "SELECT id, coalesce(game_id, 0), role, message_id, wanted, shown, resend, rings,"  # noqa: S608
+        " interlude_at > shown, coalesce(first_called, 0) FROM messages INDEXED BY messages_behind"
         f" WHERE chat_key = ? AND {_BEHIND} ORDER BY role != 'table', id",
         (chat.key,),
     )
@@ -129,15 +132,15 @@ def note_sent(db: Connection, chat: Chat, message: LiveMessage, message_id: int)
     if replaced := (row[0] if row else message_id):
         add_old(db, chat, replaced)
     db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.id))
-    _note_shown(db, message, message_id, Down.SURELY)
+    _note_shown(db, message, message_id, Resend.SURELY)
 
 
 def note_edited(db: Connection, message: LiveMessage) -> None:
-    _note_shown(db, message, message.message_id, Down.IF_ALLOWED)
+    _note_shown(db, message, message.message_id, Resend.IF_ALLOWED)
 
 
 def note_interlude(db: Connection, message: LiveMessage) -> None:
-    query = "UPDATE messages SET interlude = 0 WHERE id = ? AND interlude = ?"
+    query = "UPDATE messages SET interlude_at = 0 WHERE id = ? AND interlude_at = ?"
     db.execute(query, (message.id, message.wanted))
 
 
@@ -153,11 +156,13 @@ def remove(db: Connection, message: LiveMessage) -> None:
     db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (message.game_id,))
 
 
-def _note_shown(db: Connection, message: LiveMessage, message_id: int | None, met: Down) -> None:
-    """A wish to come down is over if this call has `met` it, and it was made before the call."""
-    stands = "(down > :met OR down_from > :version)"
+def _note_shown(db: Connection, message: LiveMessage, message_id: int | None, met: Resend) -> None:
+    """A wish to resend is over if this call has `met` it, and it was made before the call."""
+    values = {"id": message.id, "message": message_id, "version": message.wanted, "met": met}
+    stands = "resend > :met OR resend_from > :version"
     db.execute(
-        f"UPDATE messages SET shown = :version, down = down * {stands}, rings = rings * {stands},"  # noqa: S608
-        " interlude = interlude * (interlude > :version) WHERE id = :id AND message_id = :message",
-        {"id": message.id, "message": message_id, "version": message.wanted, "met": met},
+        "UPDATE messages SET shown = :version,"  # noqa: S608
+        f" resend = CASE WHEN {stands} THEN resend ELSE 0 END, rings = rings AND ({stands})"
+        " WHERE id = :id AND message_id = :message",
+        values,
     )

@@ -45,7 +45,7 @@ def _keep_one_game(db: Connection, *rivals: Chat) -> None:
     for game in sorted(live, key=lambda each: each.table.game is None)[1:]:
         games.save(db, game, replace(game, table=replace(game.table, called_off=True), timer=None))
         messages.redraw(db, game.id)
-        messages.retire_calls(db, game.id)
+        messages.close(db, game.id)
 
 
 def _absorb(db: Connection, chat: Chat, twin: Chat) -> None:

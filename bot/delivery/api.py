@@ -46,7 +46,7 @@ class Verdict(Enum):
     NO_TOPIC = auto()
     NO_FILES = auto()
     NOT_NOW = auto()  # by a rule of the chat's, which may be lifted without notice
-    SHUT_OUT = auto()  # the chat has removed or blocked the bot
+    SILENCED = auto()  # the chat has removed or blocked the bot
     REJECTED = auto()  # for a reason that we do not know
 
 
@@ -72,7 +72,7 @@ VERDICTS = {
     "chat_write_forbidden": Verdict.NOT_NOW,
     "chat_send_plain_forbidden": Verdict.NOT_NOW,
     "chat_restricted": Verdict.NOT_NOW,
-    "chat not found": Verdict.SHUT_OUT,
+    "chat not found": Verdict.SILENCED,
 }
 
 
@@ -158,5 +158,5 @@ def _refusal(chat_id: ChatId, error: BadRequest | Forbidden) -> Result:
 
 def _verdict(error: BadRequest | Forbidden) -> Verdict:
     said = error.message.lower()
-    otherwise = Verdict.SHUT_OUT if isinstance(error, Forbidden) else Verdict.REJECTED
+    otherwise = Verdict.SILENCED if isinstance(error, Forbidden) else Verdict.REJECTED
     return next((found for words, found in VERDICTS.items() if words in said), otherwise)

@@ -5,6 +5,8 @@ moment is counted from when the change is shown, which can be seconds after the 
 """
 
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.clock import Clock
@@ -16,7 +18,7 @@ SECONDS = 0.5
 _CALL_SECONDS = 2.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Tap:
     user_id: int
     buttons: tuple[str | None, ...]  # the data of those that they saw, if Telegram has told us
@@ -27,6 +29,7 @@ class Tap:
 class Guard:
     def __init__(self, clock: Clock, *, is_on: bool) -> None:
         self._clock, self._is_on = clock, is_on
+        self._unshown: dict[ChatId, dict[int, Tap]] = {}
         self._until: OrderedDict[tuple[ChatId, int], tuple[float, str | None]] = OrderedDict()
 
     def stops(self, chat_id: ChatId, tap: Tap) -> bool:
@@ -36,15 +39,29 @@ class Guard:
         until, stepper = self._until.get((chat_id, tap.user_id), (0.0, None))
         return self._clock.tick() < until and (stepper is None or stepper != tap.stepper)
 
-    def showing(self, chat_id: ChatId, taps: list[Tap], screen: Screen | None) -> None:
-        self._set(chat_id, taps, screen, _CALL_SECONDS)
+    def credit(self, chat_id: ChatId, tap: Tap) -> None:
+        """What the chat is shown next is the doing of this tap."""
+        if self._is_on:
+            self._unshown.setdefault(chat_id, {})[tap.user_id] = tap
 
-    def shown(self, chat_id: ChatId, taps: list[Tap], screen: Screen | None) -> None:
-        self._set(chat_id, taps, screen, SECONDS)
+    def settle(self, chat_id: ChatId, taps: list[Tap] | None = None) -> None:
+        """The effect of these taps has been shown, or by default that of all the chat's."""
+        unshown = self._unshown.pop(chat_id, {})
+        if taps is not None and (left := {u: t for u, t in unshown.items() if t not in taps}):
+            self._unshown[chat_id] = left
+
+    @contextmanager
+    def showing(self, chat_id: ChatId, screen: Screen | None) -> Iterator[list[Tap]]:
+        """Around a call. Yields the taps whose effect it may show."""
+        taps = list(self._unshown.get(chat_id, {}).values())
+        self._set(chat_id, taps, screen, _CALL_SECONDS)
+        try:
+            yield taps
+        finally:
+            unshown = self._unshown.get(chat_id, {}).values()
+            self._set(chat_id, [tap for tap in taps if tap in unshown], screen, SECONDS)
 
     def _set(self, chat_id: ChatId, taps: list[Tap], screen: Screen | None, seconds: float) -> None:
-        if not self._is_on:
-            return
         now = self._clock.tick()
         buttons = tuple(each.data for row in screen.rows for each in row) if screen else ()
         for tap in taps:

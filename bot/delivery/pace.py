@@ -14,7 +14,7 @@ _PRIVATE_INTERVAL = 1.0
 TICKING_PAUSE = 0.6
 INTERLUDE = 2.0
 _LONGEST_AFTER_A_FAULT = 8.0
-_FAULTS_UNTIL_EDITS = 3
+_FAULTS_IN_EARNEST = 3
 
 
 class Haste(Enum):
@@ -51,8 +51,17 @@ class Pace:
     def forgettable_at(self) -> float:
         return max(self.full_at, self._sends_at)
 
+    @property
+    def paused_until(self) -> float:
+        """For calls of every kind."""
+        return max(self._paused_until, self._retry_at)
+
+    @property
+    def keeps_failing(self) -> bool:
+        return self.faults >= _FAULTS_IN_EARNEST
+
     def ready_at(self, way: Way, *, for_reply: bool = False) -> float:
-        waits = [self._paused_until, self._retry_at]
+        waits = [self.paused_until]
         if not way.is_free:
             waits.append(self._holds_at(1))
         if way is Way.SEND:
@@ -72,21 +81,19 @@ class Pace:
         self._hurry |= haste is Haste.NOW
         ticking = self.interval and not self._hurry
         self._ticking_until = now + TICKING_PAUSE if ticking else None
-        self.heard()
 
     def drawn(self) -> None:
         """The changes so far are all in the message that is about to go."""
         self._hurry, self._ticking_until = False, None
 
-    def heard(self) -> None:
-        """News from the chat suggests that a fault is over, so a retry need not wait."""
+    def retry_now(self) -> None:
         self._retry_at = 0.0
 
     def failed(self, way: Way | None, now: float) -> None:
         """No verdict came. If sends keep failing so, an edit gets the next try."""
         self.faults += 1
         self._retry_at = now + backoff(self.faults, _LONGEST_AFTER_A_FAULT)
-        if way is Way.SEND and self.faults >= _FAULTS_UNTIL_EDITS:
+        if way is Way.SEND and self.keeps_failing:
             self._sends_at = self._retry_at + 1
 
     def flooded(self, way: Way | None, until: float) -> None:

@@ -30,6 +30,11 @@ class Pending:
     is_interlude: bool = False
     is_last: bool = False  # once it has been delivered, the message is forgotten
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether players lack what it shows, and not only a fresh copy of that."""
+        return self.message.role is Role.TABLE and self.message.shown < self.message.wanted
+
 
 def look(db: Connection, chat_id: ChatId, now: float) -> list[Pending]:
     chat = chats.find(db, chat_id)
@@ -65,8 +70,6 @@ def note(
         games.move(db, message.game_id, MAIN)
     elif way is Way.STRIP and verdict is Verdict.REJECTED:
         messages.remove(db, message)
-    elif message.role is Role.TABLE and (way is Way.EDIT or message.message_id is None):
-        timers.suspend(db, message.game_id)
     return bool(messages.behind(db, chat)), timers.start(db, message.game_id, now)
 
 
@@ -81,7 +84,7 @@ def _ways(chat: Chat, message: LiveMessage) -> tuple[Way, ...]:
         return (Way.EDIT,)
     if message.message_id is None or message.shown == message.wanted:
         return (Way.SEND,)
-    return (Way.SEND, Way.EDIT) if message.down else (Way.EDIT, Way.SEND)
+    return (Way.SEND, Way.EDIT) if message.resend else (Way.EDIT, Way.SEND)
 
 
 def _pending(db: Connection, chat: Chat, message: LiveMessage, now: float) -> Pending:
@@ -90,6 +93,8 @@ def _pending(db: Connection, chat: Chat, message: LiveMessage, now: float) -> Pe
         return Pending(message, ways, is_last=True)
     try:
         return _draw(db, chat, message, now)
+    except db.Error:
+        raise
     except Exception:  # it is tried again like one that was refused, and holds up no other
         log.exception("Game %d cannot be drawn", message.game_id)
         return Pending(message, (Way.EDIT,))

@@ -15,13 +15,14 @@ from telegram.error import ChatMigrated, RetryAfter, TelegramError
 from bot.clock import Alarm, Clock
 from bot.delivery import api, pending, photos
 from bot.delivery.api import Result, Verdict, Way
-from bot.delivery.guard import Guard, Tap
+from bot.delivery.guard import Guard
 from bot.delivery.pace import Haste, Pace, Refusals
 from bot.delivery.pending import Pending
 from bot.delivery.replies import Replies, Reply
-from bot.retry import pause_asked
+from bot.retry import pause_asked, retry
 from bot.screens.screen import Screen
 from bot.tasks import Tasks
+from storage import timers
 from storage.chats import ChatId
 from storage.database import Database
 from storage.games import Thread
@@ -33,12 +34,14 @@ SEND_PATIENCE = 3.0
 _REJECTIONS_UNTIL_PLAIN = 2
 # An inline message that is only a moment old may be reported missing too.
 _TRIES_AT_A_MISSING_CARD = 4
+# A board that has to wait longer than this counts as one that cannot be shown.
+_LONG_WAIT = 15.0
 
-Call = tuple[Pending | Reply, Way]
+Option = tuple[Pending | Reply, Way]
 
 
 @dataclass(frozen=True, slots=True)
-class Means:
+class Shared:
     """What all senders share."""
 
     bot: Bot
@@ -52,31 +55,39 @@ class Means:
 class Sender:
     def __init__(
         self,
-        means: Means,
+        shared: Shared,
         chat_id: ChatId,
         pace: Pace,
         follow: Callable[[ChatId, int], Awaitable[None]],
     ) -> None:
-        self._means, self._clock, self._chat_id, self._follow = means, means.clock, chat_id, follow
+        self._shared, self._clock, self._chat_id, self._follow = (
+            shared,
+            shared.clock,
+            chat_id,
+            follow,
+        )
         self.pace, self.replies, self.has_ended = pace, Replies(), False
-        self.taps: dict[int, Tap] = {}  # whose effect is yet to be shown
         self._refusals: dict[tuple[int, Way], Refusals] = {}
         self._is_behind = False  # as the database last said
         self._changed = False  # since it was last looked at
         self._replied_last = False
-        self._sending_since: float | None = None
+        self._sending: asyncio.Task[None] | None = None
+        self._patient_until = 0.0
         self._woken, self._winding_down = asyncio.Event(), False
 
     def wake(self, haste: Haste) -> None:
         self._changed = True
         self.pace.changed(haste, self._clock.tick())
-        for refusals in self._refusals.values():  # whatever has changed may have ended them
-            refusals.retry_at = 0.0
-        self._woken.set()
+        self.retry_now()
 
     def take(self, reply: Reply) -> None:
         self.replies.add(reply, self._clock.tick())
-        self.pace.heard()
+        self.retry_now()
+
+    def retry_now(self) -> None:
+        self.pace.retry_now()
+        for refusals in self._refusals.values():
+            refusals.retry_at = 0.0
         self._woken.set()
 
     def wind_down(self) -> None:
@@ -84,49 +95,59 @@ class Sender:
         self._woken.set()
 
     async def run(self) -> None:
-        while self._is_behind or self._changed or self.replies or self._is_sending:
+        while self._has_work:
             self._woken.clear()
-            ready_at = 0.0
+            ready_at = None
             with self._surviving(None):
                 ready_at = await self._step()
-            # Rounding must not leave a sleep that is too short to end.
-            if (delay := max(ready_at, self.pace.ready_at(Way.DROP)) - self._clock.tick()) > 1e-6:
-                if self._winding_down and not self._is_sending:
-                    break
-                if self._is_behind or self._changed or self.replies or self._is_sending:
-                    await self._clock.sleep(delay, until=self._woken)
+            delay = (self.pace.paused_until if ready_at is None else ready_at) - self._clock.tick()
+            if delay > 0 and self._winding_down and not self._sending:
+                break
+            if delay > 0:
+                await self._clock.sleep(delay, until=self._woken)
         self.has_ended = True
 
     @property
-    def _is_sending(self) -> bool:
-        return self._sending_since is not None
+    def _has_work(self) -> bool:
+        return bool(self._is_behind or self._changed or self.replies or self._sending)
 
     async def _step(self) -> float:
         """Make the first call that may go now. If there is none, returns when there will be."""
-        now = self._clock.tick() + 1e-6
-        if self._sending_since is not None and now < self._sending_since + SEND_PATIENCE:
-            return self._sending_since + SEND_PATIENCE
-        was_sending = self._is_sending
-        calls = self._in_order(await self._look())
-        if was_sending and not self._is_sending:  # what was seen may predate that send's note
-            return 0.0
-        times = [self._ready_at(call) for call in calls]
-        call = next((call for call, at in zip(calls, times, strict=True) if at <= now), None)
-        if call is None:
-            return min(times, default=math.inf if self._is_sending else 0.0)
-        if isinstance(call[0], Pending) and not call[1].is_free and not self._changed:
+        now = self._clock.tick() + 1e-6  # rounding must not leave a sleep too short to end
+        if self._sending and self._sending.done():
+            sending, self._sending = self._sending, None
+            sending.result()
+        if self._sending and now < self._patient_until:
+            return self._patient_until
+        behind = await self._look()
+        options = self._in_order(behind)
+        option = next((each for each in options if self._ready_at(*each) <= now), None)
+        if option is None:
+            await self._suspend_timers(behind, now)
+            idle = math.inf if self._sending else 0.0
+            return min((self._ready_at(*each) for each in options), default=idle)
+        item, way = option
+        if isinstance(item, Pending) and not way.is_free and not self._changed:
             self.pace.drawn()
-        delivering = self._deliver(*call, list(self.taps.values()))
-        if call[1] is Way.SEND:
-            self._sending_since = now
-            self._means.tasks.spawn(delivering).add_done_callback(self._sent)
+        if way is Way.SEND:
+            self._sending = self._shared.tasks.spawn(self._deliver(item, way))
+            self._sending.add_done_callback(lambda _: self._woken.set())
+            self._patient_until = now + SEND_PATIENCE
         else:
-            await delivering
+            await self._deliver(item, way)
         return 0.0
 
-    def _sent(self, _: asyncio.Task[None]) -> None:
-        self._sending_since = None
-        self._woken.set()
+    async def _suspend_timers(self, behind: list[Pending], now: float) -> None:
+        """Nobody's time runs while their board can be neither sent nor edited."""
+
+        def is_barred(item: Pending, way: Way) -> bool:
+            is_late = self.pace.keeps_failing or self.pace.ready_at(way) > now + _LONG_WAIT
+            return is_late or (item.message.id, way) in self._refusals
+
+        for item in behind:
+            if item.is_awaited and all(is_barred(item, way) for way in item.ways):
+                suspend = partial(timers.suspend, game_id=item.message.game_id)
+                await self._shared.database.write(suspend)
 
     async def _look(self) -> list[Pending]:
         self.replies.drop_stale(self._clock.tick())
@@ -135,39 +156,35 @@ class Sender:
         self._is_behind, self._changed = True, False
         look = partial(pending.look, chat_id=self._chat_id, now=self._clock.now())
         try:
-            behind = await self._means.database.read(look)
+            behind = await self._shared.database.read(look)
         except sqlite3.DatabaseError:
             if not self.replies:
                 raise
             return []  # damage holds up no reply, which may be the apology for it
-        self._is_behind = bool(behind) or self._is_sending
+        self._is_behind = bool(behind or self._sending)  # that send's note may change all this
         return behind
 
-    def _in_order(self, behind: list[Pending]) -> list[Call]:
+    def _in_order(self, behind: list[Pending]) -> list[Option]:
         """The board goes first. Once a reply has waited 10 s, the two take turns."""
-        live: list[Call] = [(p, w) for p in behind if p.message.role != Role.OLD for w in p.ways]
-        old: list[Call] = [(p, w) for p in behind if p.message.role == Role.OLD for w in p.ways]
-        replies: list[Call] = [(reply, reply.way) for reply in self.replies]
+        live: list[Option] = [(p, w) for p in behind if p.message.role != Role.OLD for w in p.ways]
+        old: list[Option] = [(p, w) for p in behind if p.message.role == Role.OLD for w in p.ways]
+        replies: list[Option] = [(reply, reply.way) for reply in self.replies]
         if not self._replied_last and self.replies.overdue(self._clock.tick()):
             return replies + live + old
         return live + replies + old
 
-    def _ready_at(self, call: Call) -> float:
-        item, way = call
-        if self._is_sending and way is not Way.EDIT:
+    def _ready_at(self, item: Pending | Reply, way: Way) -> float:
+        if self._sending and way is not Way.EDIT:
             return math.inf
         if isinstance(item, Reply):
             return self.pace.ready_at(way, for_reply=True)
         refusals = self._refusals.get((item.message.id, way))
         return max(self.pace.ready_at(way), refusals.retry_at if refusals else 0.0)
 
-    async def _deliver(self, item: Pending | Reply, way: Way, taps: list[Tap]) -> None:
+    async def _deliver(self, item: Pending | Reply, way: Way) -> None:
         with self._surviving(way):
             try:
-                if isinstance(item, Reply):
-                    await self._reply(item, taps)
-                else:
-                    await self._show(item, way, taps)
+                await (self._reply(item) if isinstance(item, Reply) else self._show(item, way))
             except ChatMigrated as moved:
                 await self._follow(self._chat_id, moved.new_chat_id)
             self.pace.faults = 0
@@ -188,67 +205,70 @@ class Sender:
                 log.warning("Chat %s: will try again: %s", self._chat_id, error, exc_info=a_bug)
             self.pace.failed(way, self._clock.tick())
 
-    async def _reply(self, reply: Reply, taps: list[Tap]) -> None:
+    async def _reply(self, reply: Reply) -> None:
         self._replied_last = True
-        result = await self._call(reply.way, reply.screen, reply.thread, reply.edits, taps)
+        with self._shared.guard.showing(self._chat_id, reply.screen):
+            result = await self._call(reply.way, reply.screen, reply.thread, reply.edits)
         self.replies.remove(reply)
-        if result.verdict is Verdict.SHUT_OUT:
+        if result.verdict is Verdict.SILENCED:
             await self._fall_silent()
         elif instead := reply.after(result.verdict):
             self.take(instead)
 
-    async def _show(self, item: Pending, way: Way, taps: list[Tap]) -> None:
-        self._replied_last &= way.is_free
-        key, screen = (item.message.id, way), item.screen
-        refusals = self._refusals.get(key) or Refusals(since=self._clock.tick())
+    async def _show(self, item: Pending, way: Way) -> None:
+        shared, chat_id, key, screen = (
+            self._shared,
+            self._chat_id,
+            (item.message.id, way),
+            item.screen,
+        )
+        if not way.is_free:
+            self._replied_last = False
+        refusals = self._refusals.pop(key, None) or Refusals(since=self._clock.tick())
         if screen and refusals.verdicts.count(Verdict.REJECTED) >= _REJECTIONS_UNTIL_PLAIN:
             screen = screen.plain()
-        result = await self._call(way, screen, item.thread, item.message.message_id, taps)
-        if result.verdict is Verdict.DONE:
-            self._refusals.pop(key, None)
-            if item.is_interlude:
-                self.pace.linger(self._clock.tick())
-        elif not item.is_interlude and (
-            result.verdict is not Verdict.NO_TOPIC or not item.thread.id
-        ):
-            self._refusals[key] = refusals
+        with shared.guard.showing(chat_id, screen) as taps:
+            result = await self._call(way, screen, item.thread, item.message.message_id)
+        moves_to_general = result.verdict is Verdict.NO_TOPIC and item.thread.id
+        if result.verdict is Verdict.DONE and item.is_interlude:
+            self.pace.linger(self._clock.tick())
+        elif result.verdict is Verdict.DONE:
+            shared.guard.settle(chat_id, taps if screen else [])
+        elif not item.is_interlude and not moves_to_general:
             refusals.add(result.verdict, self._clock.tick())
-        is_lost = refusals.verdicts.count(Verdict.GONE) >= _TRIES_AT_A_MISSING_CARD
-        if result.verdict is Verdict.SHUT_OUT or (is_lost and isinstance(self._chat_id, str)):
+            self._refusals[key] = refusals
+        is_missing = refusals.verdicts.count(Verdict.GONE) >= _TRIES_AT_A_MISSING_CARD
+        if result.verdict is Verdict.SILENCED or (is_missing and item.ways == (Way.EDIT,)):
             await self._fall_silent()
             return
-        now = self._clock.now()
-        self._is_behind, due_at = await self._means.database.write(
-            lambda db: pending.note(db, self._chat_id, item, way, result, now)
+        # Were the call tried again instead of the note, each try would leave another message.
+        note = partial(pending.note, chat_id=chat_id, pending=item, way=way, result=result)
+        self._is_behind, due_at = await retry(
+            lambda: shared.database.write(partial(note, now=self._clock.now())),
+            self._clock,
+            on=(sqlite3.DatabaseError,),
         )
-        self._means.alarm.note(due_at)
+        shared.alarm.note(due_at)
 
     async def _call(
-        self, way: Way, screen: Screen | None, thread: Thread, target: int | None, taps: list[Tap]
+        self, way: Way, screen: Screen | None, thread: Thread, target: int | None
     ) -> Result:
-        bot, guard, chat_id = self._means.bot, self._means.guard, self._chat_id
+        bot, chat_id = self._shared.bot, self._chat_id
         if way is Way.DROP:
             return Result(Verdict.DONE)
         if screen is None and way is Way.EDIT:  # it could not be drawn
             return Result(Verdict.NOT_NOW)
         if not way.is_free:
             self.pace.spend(self._clock.tick())
-        guard.showing(chat_id, taps, screen)
-        try:
-            if screen is None:
-                result = await api.put_away(bot, chat_id, target or 0, way)
-            elif way is Way.EDIT:
-                result = await api.edit(bot, chat_id, target or 0, screen)
-            elif screen.stock:
-                result = await photos.send_stock(bot, self._means.database, chat_id, screen, thread)
-            else:
-                result = await api.send(bot, chat_id, screen, thread)
-        finally:
-            taps = [tap for tap in taps if self.taps.get(tap.user_id) is tap]
-            guard.shown(chat_id, taps, screen)
-        if result.verdict is Verdict.DONE and screen and screen.rows:
-            self.taps = {user: tap for user, tap in self.taps.items() if tap not in taps}
-        elif result.verdict is not Verdict.DONE and not way.is_free:
+        if screen is None:
+            result = await api.put_away(bot, chat_id, target or 0, way)
+        elif way is Way.EDIT:
+            result = await api.edit(bot, chat_id, target or 0, screen)
+        elif screen.stock:
+            result = await photos.send_stock(bot, self._shared.database, chat_id, screen, thread)
+        else:
+            result = await api.send(bot, chat_id, screen, thread)
+        if result.verdict is not Verdict.DONE and not way.is_free:
             self.pace.refund()
         return result
 
@@ -257,4 +277,4 @@ class Sender:
         self.replies.take_all()
         if not self._changed:
             log.info("Chat %s takes no messages; waiting to hear from it", self._chat_id)
-            await self._means.database.write(partial(pending.silence, chat_id=self._chat_id))
+            await self._shared.database.write(partial(pending.silence, chat_id=self._chat_id))

@@ -48,6 +48,6 @@ class Alerts:
         with suppress(sqlite3.Error, Unwritable):
             language = await self._database.read(partial(facts.get, name=owner.LANGUAGE))
         send = partial(api.send, self._bot, chat_id, alert(concern, texts_for(language)))
-        if (await retry(send, self._clock, on=(Exception,))).verdict is api.Verdict.SHUT_OUT:
+        if (await retry(send, self._clock, on=(Exception,))).verdict is api.Verdict.SILENCED:
             log.warning("The bot may not write to OWNER_ID. Send it /start from that account.")
         self._quiet_until[concern] = self._clock.tick() + _ALERT_EVERY

@@ -16,7 +16,7 @@ from telegram.error import BadRequest, Forbidden
 
 from bot.clock import Alarm, Clock
 from bot.delivery.delivery import Delivery
-from bot.delivery.guard import Tap
+from bot.delivery.guard import Guard, Tap
 from bot.delivery.replies import Reply
 from bot.dispatch.answers import Answers
 from bot.dispatch.upgrades import MissedUpgrades, possible_former_ids
@@ -56,6 +56,7 @@ class Dispatcher:
     bot: Bot
     database: Database
     delivery: Delivery
+    guard: Guard
     answers: Answers
     missed_upgrades: MissedUpgrades
     solver: Solver
@@ -67,7 +68,7 @@ class Dispatcher:
 
     async def handle(self, request: Request) -> None:
         chat_id, tap = request.caller.chat_id, request.tap
-        too_soon = tap is not None and self.delivery.means.guard.stops(chat_id, tap)
+        too_soon = tap is not None and self.guard.stops(chat_id, tap)
         try:
             (response, former_ids), room = await self._transact(
                 request.caller, partial(self._run, request, too_soon)
@@ -75,6 +76,7 @@ class Dispatcher:
         except Exception as error:
             self._apologise(request, error)
             return
+        self.delivery.retry_now(chat_id)
         self.missed_upgrades.look_for(chat_id, former_ids)
         for each, names in (response.erased or {}).items():
             self.delivery.drop_replies_naming(each, names)
@@ -124,8 +126,8 @@ class Dispatcher:
             and not receipts.is_new(room.db, request.receipt)
         ):
             return Response(t.text("Already done") if request.query_id else ""), []
-        if request.tap and buttons.act_at_a_table(request.tap.buttons):
-            room.discard_tapped()  # if it is a stray copy, left by a send whose reply was lost
+        if request.tap and buttons.act_at_a_table(request.tap.buttons) and room.discard_tapped():
+            room.refresh()  # that was a stray copy, and after a restore it may have been the only one
         if too_soon:
             return Response(t.text("Easy! The buttons have just changed 🙂")), []
         if room.chat.kind is Kind.GROUP and not (route.unasked or route.open_to_all):

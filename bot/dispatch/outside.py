@@ -5,13 +5,14 @@ import sqlite3
 from contextlib import suppress
 from functools import partial
 
-from bot.dispatch.dispatcher import Dispatcher
-from bot.handlers import membership
+from bot.dispatch.dispatcher import Dispatcher, Request
+from bot.handlers import membership, routes
 from bot.handlers.caller import Caller
 from bot.retry import retry
 from storage import blocked, timers
 
 _LOOK_EVERY = 0.5
+_LEAVE = routes.Route(membership.member_left, open_to_all=True, unasked=True)
 
 
 async def watch_the_database(dispatcher: Dispatcher) -> None:
@@ -34,7 +35,7 @@ async def catch_up(dispatcher: Dispatcher) -> None:
 async def _catch_up(dispatcher: Dispatcher) -> None:
     """No table waits for a blocked player, and time stands still in a blocked chat."""
     for chat_id, user_id in await dispatcher.database.read(blocked.at_tables):
-        await dispatcher.transact(Caller(chat_id), partial(membership.member_left, user_id=user_id))
+        await dispatcher.handle(Request("a block", Caller(chat_id), _LEAVE, user_id))
     for game_id in await dispatcher.database.read(blocked.timed_games):
         await dispatcher.database.write(partial(timers.suspend, game_id=game_id))
     await dispatcher.delivery.catch_up()

@@ -24,13 +24,15 @@ from storage.trouble import trouble_of
 
 log = logging.getLogger(__name__)
 _AT_ONCE = 64
+Due = tuple[float, ChatId]
 
 
 class Timers:
     def __init__(self, dispatcher: Dispatcher, hearing: Hearing) -> None:
         self._dispatcher, self._clock, self._alarm = dispatcher, dispatcher.clock, dispatcher.alarm
         self._hearing = hearing
-        self._busy: set[ChatId] = set()
+        self._busy: set[Due] = set()
+        self._unheard: set[Due] = set()  # they wait for a hearing, and hold up no other
 
     async def run(self) -> None:
         clock, alarm = self._clock, self._alarm
@@ -44,34 +46,34 @@ class Timers:
 
     async def _start_due(self, group: asyncio.TaskGroup) -> float:
         """Returns when the next timer falls due."""
-        soonest = await self._dispatcher.database.read(
-            partial(timers.soonest_due, most=_AT_ONCE + 1)
-        )
-        for due_at, chat_id in soonest:
-            if due_at > self._clock.now():
-                return due_at
-            if chat_id not in self._busy and len(self._busy) < _AT_ONCE:
-                self._busy.add(chat_id)
-                self._dispatcher.tasks.include(group.create_task(self._attend(chat_id)))
+        most = _AT_ONCE + len(self._unheard)
+        for due in await self._dispatcher.database.read(partial(timers.soonest_due, most=most + 1)):
+            if due[0] > self._clock.now():
+                return due[0]
+            if due not in self._busy and len(self._busy) < most:
+                self._busy.add(due)
+                self._dispatcher.tasks.include(group.create_task(self._attend(due)))
         return math.inf  # each timer under way rings the alarm when it is done
 
-    async def _attend(self, chat_id: ChatId) -> None:
+    async def _attend(self, due: Due) -> None:
         def tell(error: Exception) -> None:
             unexpected = not isinstance(error, Unavailable) and not trouble_of(error)
-            log.warning("Chat %s: a timer failed: %s", chat_id, error, exc_info=unexpected)
+            log.warning("Chat %s: a timer failed: %s", due[1], error, exc_info=unexpected)
 
         try:
-            await retry(
-                partial(self._serve, Caller(chat_id)), self._clock, on=(Exception,), tell=tell
-            )
+            await retry(partial(self._serve, due), self._clock, on=(Exception,), tell=tell)
         finally:
-            self._busy.discard(chat_id)
+            self._busy.discard(due)
+            self._unheard.discard(due)
             self._alarm.rung.set()
 
-    async def _serve(self, caller: Caller) -> None:
-        game = await self._dispatcher.transact(caller, lambda room: room.due_game(room.now))
-        if game and game.due_at and not game.table.computer:
-            heard_at = await self._hearing.wait_until(game.due_at)
+    async def _serve(self, due: Due) -> None:
+        due_at, caller = due[0], Caller(due[1])
+        game = await self._dispatcher.transact(caller, lambda room: room.due_game(due_at))
+        if game and not game.table.computer:
+            self._unheard.add(due)
+            self._alarm.rung.set()
+            heard_at = await self._hearing.wait_until(due_at)
             await self._dispatcher.transact(caller, partial(idling.attend, heard_at=heard_at))
         while game and (level := game.table.computer):
             # Worked out between transactions, so the move quotes its roll as a button does.

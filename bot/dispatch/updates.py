@@ -210,7 +210,7 @@ class Updates:
             change.new_chat_member,
         )
         if now.status in _GONE:
-            request = Request("a removal", Caller(caller.chat_id), routes.SHUT_OUT)
+            request = Request("a removal", Caller(caller.chat_id), routes.REMOVED)
         elif change.old_chat_member.status in _GONE and not caller.private:
             request = Request("/start", caller, routes.ADDED)
         else:

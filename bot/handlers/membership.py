@@ -23,7 +23,7 @@ def new_rights(room: Room, _: None) -> Response:
     return Response()
 
 
-def shut_out(room: Room, _: None) -> Response:
+def removed(room: Room, _: None) -> Response:
     games.silence(room.db, room.chat)
     return Response()
 

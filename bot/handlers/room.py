@@ -24,7 +24,7 @@ from rules.table.state import Table
 from storage import chats, evenings, games, messages, players, removals, starters
 from storage.chats import Chat, ChatId, Kind
 from storage.games import Roster, StoredGame
-from storage.messages import Down
+from storage.messages import Resend
 from storage.players import Player
 from storage.saved.errors import Unreadable
 
@@ -148,20 +148,23 @@ class Room:
         if among_comments and here == game.thread:
             games.move(self.db, game.id, here)  # it needs a fresh message to reply to
         stays = self.chat.kind is Kind.INLINE or (among_comments and here != game.thread)
-        messages.redraw(self.db, game.id, Down.NO if stays else Down.SURELY)
+        messages.redraw(self.db, game.id, Resend.NO if stays else Resend.SURELY)
         self.wake()
 
-    def discard(self, message_id: int) -> None:
+    def discard(self, message_id: int) -> bool:
         """Have a message of ours deleted, unless it is one that a game looks after."""
         if not self.chat.key or self.caller.chat_id != self.chat.telegram_id:
             self.unwanted.append(message_id)
         elif not messages.is_known(self.db, self.chat, message_id):
             messages.add_old(self.db, self.chat, message_id)
             self.wake()
+        else:
+            return False
+        return True
 
-    def discard_tapped(self) -> None:
-        if self.caller.tapped and self.caller.button_is_there:
-            self.discard(self.caller.tapped)
+    def discard_tapped(self) -> bool:
+        tapped = self.caller.tapped if self.caller.button_is_there else None
+        return tapped is not None and self.discard(tapped)
 
     def act(
         self,

@@ -16,7 +16,7 @@ from storage import events as event_log
 from storage import games, messages, standings, status
 from storage.chats import Chat, Kind
 from storage.games import StoredGame
-from storage.messages import Down
+from storage.messages import Resend
 from storage.timers import Timer
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def save(
     event_log.append(db, game.id, (event for event in events if isinstance(event, Logged)))
     if table.is_closed:
         log.info("Game %d: %s", game.id, "called off" if table.called_off else "finished")
-        messages.retire_calls(db, game.id)
+        messages.close(db, game.id)
         if table.called_off and table.game:
             status.note_call_off(db, now)
         elif not table.called_off and chat.kind is not Kind.INLINE:
@@ -66,7 +66,7 @@ def save(
     messages.redraw(
         db,
         game.id,
-        _down(chat, game, before.table, handed_on=handed_on, is_reminder=is_reminder),
+        _resend(chat, game, before.table, handed_on=handed_on, is_reminder=is_reminder),
         rings=is_reminder or (handed_on and now - before.handed_at > LONG_TURN),
         interlude=ended is not None and ended != before.table.last_turn and is_dramatic(ended),
     )
@@ -100,18 +100,18 @@ def _shows(before: Table, table: Table, action: Action) -> bool:
     return table.rolls != before.rolls or _as_shown(table) != _as_shown(before)
 
 
-def _down(
+def _resend(
     chat: Chat, game: StoredGame, before: Table, *, handed_on: bool, is_reminder: bool
-) -> Down:
+) -> Resend:
     """Only a new message keeps up with the talk, and notifies the player whom it mentions."""
     table = game.table
     if chat.kind is Kind.INLINE or game.thread.comments or table.called_off:
-        return Down.NO
+        return Resend.NO
     if is_reminder or (before.idle, table.idle) == (Idle.NOTHING, Idle.NUDGE):
-        return Down.SURELY
+        return Resend.SURELY
     if table.is_closed or (handed_on and chat.kind is Kind.GROUP):
-        return Down.IF_ALLOWED
-    return Down.NO
+        return Resend.IF_ALLOWED
+    return Resend.NO
 
 
 def _as_shown(table: Table) -> Table:

@@ -36,7 +36,7 @@ class Contact:
         self._complaint_stands = self._is_skewed = False
         self._date: str | None = None
 
-    def hear(self, status: int, date: str | None) -> None:
+    def note_reply(self, status: int, date: str | None) -> None:
         """The transport reports each reply."""
         if date != self._date and (parsed := parsedate_tz(date)):
             self._date = date

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 LARGEST_BODY = 256 * 1024
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105 - the header's name
 _RENEW_EVERY = 60.0
+_LONGEST_RETRY = 120.0
 _UNDELIVERED = (
     "Telegram cannot deliver updates to WEBHOOK_URL (%s). Check that its web server is up and "
     "forwards it, headers included, to /webhook on HTTP_LISTEN, and that no other program sets "
@@ -54,7 +55,7 @@ class Webhook:
         self._has_delivered = True
         return web.Response()
 
-    async def keep_up(self, bot: Bot, contact: Contact, hearing: Hearing, clock: Clock) -> None:
+    async def serve(self, bot: Bot, contact: Contact, hearing: Hearing, clock: Clock) -> None:
         """With no poll, only asking would notice an outage, a revoked token or a lost webhook."""
         self._is_up = True
         try:
@@ -89,7 +90,9 @@ class Webhook:
             if not is_over and not await hearing.is_needed():
                 continue
             info, now = await contact.keep_trying(bot.get_webhook_info), clock.now()
-            is_stuck = info.pending_update_count and not self._has_delivered
+            # While other updates arrive, one that has failed may still be waiting for its retry.
+            is_moving = self._has_delivered and not _has_failed(info, now - _LONGEST_RETRY)
+            is_stuck = info.pending_update_count and not is_moving
             if info.url != self._url or set(WANTED) - set(info.allowed_updates or WANTED):
                 contact.note_conflict()
                 return

@@ -36,10 +36,10 @@ CREATE TABLE new_messages (
     message_id INTEGER,
     wanted INTEGER NOT NULL DEFAULT 1,
     shown INTEGER NOT NULL DEFAULT 0,
-    down INTEGER NOT NULL DEFAULT 0,      -- how much it wants to be at the end of the chat
-    down_from INTEGER NOT NULL DEFAULT 0, -- the version that asked for that
+    resend INTEGER NOT NULL DEFAULT 0,      -- how much it wants to be at the end of the chat
+    resend_from INTEGER NOT NULL DEFAULT 0, -- the version that asked for that
     rings INTEGER NOT NULL DEFAULT 0,
-    interlude INTEGER NOT NULL DEFAULT 0, -- the version that opens with a bust or five pizzas
+    interlude_at INTEGER NOT NULL DEFAULT 0, -- the version that opens with a bust or five pizzas
     first_called INTEGER                  -- the first player whom a call mentions
 );
 INSERT INTO new_messages (id, chat_key, game_id, role, message_id, wanted, shown, rings)
@@ -62,7 +62,7 @@ DROP TABLE messages;
 ALTER TABLE new_messages RENAME TO messages;
 CREATE INDEX messages_by_game ON messages (game_id);
 CREATE INDEX messages_by_chat ON messages (chat_key, message_id);
-CREATE INDEX messages_behind ON messages (chat_key) WHERE shown < wanted OR down > 0;
+CREATE INDEX messages_behind ON messages (chat_key) WHERE shown < wanted OR resend > 0;
 
 -- A mute silenced a chat too. One with a game to show is tried again, and its timer waits for that.
 UPDATE messages SET wanted = wanted + 1 WHERE role = 'table' AND game_id IN (
@@ -72,10 +72,10 @@ UPDATE games SET due_at = NULL
 WHERE due_at IS NOT NULL AND chat_key IN (SELECT id FROM chats WHERE silenced);
 UPDATE chats SET silenced = 0 WHERE id IN (SELECT chat_key FROM messages WHERE shown < wanted);
 
--- A timer with no seconds was waiting out an outage, and gets the last third of its limit again.
-UPDATE games SET due_at = due_at * 0, timer_seconds =
-    coalesce(CASE WHEN json_valid(state) THEN json_extract(state, '$.options.time_limit') END, 0) / 3
-WHERE timer_seconds = 0;
+-- A reminded player's timer with no seconds was waiting out an outage. It gets its last third again.
+UPDATE games SET timer_seconds = coalesce(json_extract(state, '$.options.time_limit'), 0) / 3,
+    due_at = CASE WHEN due_at IS NOT NULL THEN 0 END
+WHERE timer_seconds = 0 AND CASE WHEN json_valid(state) THEN json_extract(state, '$.nudged') END;
 -- One due at 0 still has all its seconds. The next start brings it forward to that.
 UPDATE games SET due_at = 1e12 WHERE due_at = 0;
 DELETE FROM facts WHERE name = 'seconds from the last outage to the stop';

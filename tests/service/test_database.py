@@ -7,7 +7,7 @@ import pytest
 
 from bot.uptime import CannotRun
 from storage.backup import back_up
-from tests.service.faults import full_disk, locked, zero_first_page
+from tests.service.faults import BEFORE, failing_commits, full_disk, locked, zero_first_page
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -107,4 +107,36 @@ async def test_after_a_restore_a_tap_on_a_board_from_the_lost_future_brings_the_
     shutil.copy(backup, stage.database)
     await stage.start()
     assert await boris.taps("🎲") == "That is an old button"
+    assert group.mover is anna
+
+
+@pytest.mark.may_log("cannot be written")
+async def test_a_send_that_cannot_be_noted_is_not_repeated_while_the_bot_goes_down(
+    stage, group, anna
+):
+    with failing_commits(lambda: BEFORE if group.said else None):
+        await anna.says("/newgame")
+        await stage.wait(60)
+    assert len(group.said) == 1
+
+
+@pytest.mark.may_log("is damaged")
+async def test_a_send_that_damage_keeps_from_being_noted_is_not_repeated(stage, group, anna, boris):
+    await group.start_game(anna, boris)
+    zero_first_page(stage, "messages_by_chat")
+    await stage.wait(600)
+    assert len(group.said) == 2
+
+
+async def test_after_a_restore_a_tap_on_a_copy_that_was_never_noted_leaves_a_board(
+    stage, group, anna, boris
+):
+    backup = stage.database.with_name("backup.db")
+    await group.start_game(anna, boris)
+    back_up(stage.database, backup)
+    await anna.says("/board")
+    await stage.stop()
+    shutil.copy(backup, stage.database)
+    await stage.start()
+    assert await boris.taps("🎲") == "It's Anna's turn"
     assert group.mover is anna

@@ -288,3 +288,13 @@ async def test_an_ending_that_is_always_refused_holds_up_no_later_game(stage, gr
     await anna.says("/newgame")
     await stage.wait(10)
     assert "▶️ Start" in group.labels
+
+
+async def test_after_a_long_mute_any_tap_brings_the_board_up_to_date(stage, group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMMCSTP")
+    group.chat.mute_bot(notice=False)
+    await anna.taps("✋")
+    await stage.wait(3600)
+    group.chat.unmute_bot(notice=False)
+    assert "old button" in await boris.taps("✋")
+    assert group.mover is boris

@@ -99,3 +99,16 @@ async def test_a_stepper_is_tapped_again_at_once(anna, path, stepper):
     await anna.says("/newgame")
     await calmly(anna, f"🤖 {path} {stepper}")
     assert await anna.taps(stepper) != EASY
+
+
+async def test_a_reply_that_goes_out_first_does_not_use_the_guard_up(stage, group, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    lobby = group.board
+    for command in ("/help", "/top", "/stats", "/id", "/privacy", "/language"):
+        await boris.says(command)
+    await stage.wait(11)
+    await anna.taps("⚙️", lobby)
+    while "Settings" not in lobby.text:
+        await stage.wait(0.2)
+    assert await anna.taps("▶️", lobby) == EASY

@@ -175,3 +175,22 @@ async def test_nobody_is_skipped_in_a_chat_that_the_owner_has_blocked(stage, gro
     assert group.mover is anna
     await stage.wait(30)
     assert was_skipped(group)
+
+
+@pytest.mark.may_log("will try again")
+@pytest.mark.parametrize("error", [ApiError.flood(300), ApiError.outage()], ids=["429", "502"])
+async def test_nobody_is_skipped_while_their_board_cannot_be_drawn_anew(
+    stage, group, anna, boris, error
+):
+    async def refuse(call, _):
+        if call.chat:
+            raise error
+
+    await start(group, anna, boris, taps=2)
+    await stage.wait(420)
+    stage.telegram.hook = refuse
+    await anna.taps("✏️")
+    await stage.wait(250)
+    stage.telegram.hook = None
+    await stage.wait(60)
+    assert (group.mover, "🎲 Roll" in group.labels) == (anna, True)

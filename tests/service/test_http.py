@@ -266,3 +266,42 @@ async def test_health_finds_a_damaged_page_that_is_still_cached(stage, group, an
         status, text = await ask(stage, "GET", "/health")
         assert (status, "Restore a backup" in text) == (503, True)
     assert "Restore a backup" in caplog.text
+
+
+@pytest.mark.may_log("Cannot reach")
+@pytest.mark.usefixtures("solver_at_hand")
+async def test_a_computer_moves_while_the_bot_cannot_tell_whether_it_hears(stage, group, anna):
+    await anna.says("/settings")
+    await anna.plays("⏱ Done")
+    await anna.says("/newgame")
+    stage.script("MMMMCSTP")
+    await anna.plays("🤖 ▶️")
+    stage.telegram.hook = failing_calls(lambda call: call.method == "getWebhookInfo" and BEFORE)
+    await stage.wait(100)
+    await anna.taps("✋")
+    assert group.mover is anna
+
+
+async def test_other_chats_traffic_hides_no_tap_that_waits_to_be_delivered_again(
+    stage, group, anna, boris, vera
+):
+    await anna.says("/settings")
+    await anna.plays("⏱ Done")
+    await group.start_game(anna, boris)
+    await stage.wait(55)
+    stuck = {"pending_update_count": 1, "last_error_date": int(stage.clock.now())}
+
+    class Stuck(ApiError):
+        def to_json(self):
+            info = {"url": WEBHOOK["webhook_url"], "has_custom_certificate": False, **stuck}
+            return {"ok": True, "result": info}
+
+    async def hook(call, _):
+        if call.method == "getWebhookInfo":
+            raise Stuck(200, "")
+
+    stage.telegram.hook = hook
+    for _ in range(12):
+        await vera.in_private.says("/id")
+        await stage.wait(5)
+    assert group.mover is anna

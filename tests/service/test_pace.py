@@ -358,3 +358,21 @@ async def test_nothing_that_waits_for_budget_names_somebody_who_is_forgotten(
     (call,) = [each for each in group.said[before:] if each.rows]
     assert call.mentions == [boris.person]
     assert not any("Zenobia" in each.text for each in group.said[before:])
+
+
+async def test_in_slow_mode_a_board_that_never_came_down_holds_up_no_rematch(
+    stage, group, anna, boris
+):
+    await anna.says("/settings")
+    await anna.plays("−5 " * 4)
+    await stage.wait(60)
+    await start(group, anna, boris, dice="MMMMCCCC " * 3)
+    await anna.says("/help")
+    group.chat.slow_mode = 60
+    await anna.says("/board")
+    for player in (anna, boris, anna):
+        await player.taps("✋", board(group))
+        await stage.wait(5)
+    await anna.taps("🔁", board(group))
+    await stage.wait(50)
+    assert "▶️ Start" in group.labels
