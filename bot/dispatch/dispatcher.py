@@ -127,7 +127,7 @@ class Dispatcher:
         ):
             return Response(t.text("Already done") if request.query_id else ""), []
         if request.tap and buttons.act_at_a_table(request.tap.buttons) and room.discard_tapped():
-            room.refresh()  # that was a stray copy, and after a restore it may have been the only one
+            room.refresh()  # that stray copy may have been the only one, after a restore
         if too_soon:
             return Response(t.text("Easy! The buttons have just changed 🙂")), []
         if room.chat.kind is Kind.GROUP and not (route.unasked or route.open_to_all):

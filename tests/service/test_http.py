@@ -196,6 +196,7 @@ async def test_a_webhook_that_another_program_changes_at_the_same_address_is_tak
 
 
 async def test_the_log_gives_a_cure_for_as_long_as_deliveries_fail(stage, group, anna, caplog):
+    await stage.wait(2)
     with patch("bot.network.webhook._SECRET_HEADER", "One-That-The-Proxy-Drops"):
         group.chat.say(anna.person, "/help")
         await until(lambda: stage.telegram.webhook_error)

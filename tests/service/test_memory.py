@@ -5,6 +5,7 @@ import gc
 import random
 import sys
 from types import ModuleType
+from weakref import ReferenceType
 
 from storage.saved import recent
 from tests.stage import Stage, plain_move
@@ -27,7 +28,8 @@ def holdings(app):
         if id(each) not in seen and not is_out_of_bounds(each):
             seen.add(id(each))
             held = gc.get_referents(each)
-            count += len(held)
+            # SQLite lists its dead cursors weakly, and sweeps them every 200.
+            count += sum(not isinstance(one, ReferenceType) for one in held)
             ahead += held
     return count
 
