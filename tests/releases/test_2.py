@@ -5,12 +5,14 @@ ten minutes, Vera has been removed, and Anna has the last turn. Another chat has
 """
 
 import json
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 
 from rules import Record, replay
 from tests.releases.stored import restore
+from tests.service.faults import tamper
 from tests.stage import Stage
 
 FOLDER = Path(__file__).with_name("2")
@@ -71,3 +73,46 @@ async def test_its_removal_still_holds(chats):
 async def test_its_lobby_is_still_open_with_its_options(chats):
     *_, oleg = chats
     assert "difícil: una 🧂 por pizza · ⏱ 1 día" in await oleg.says("/board")
+
+
+@asynccontextmanager
+async def stored_with(folder, *changes):
+    """The first chat, in a file that has been left in another state."""
+    stage = Stage(folder)
+    family = stage.group("Family")
+    restore(stage, FOLDER, [family], list(map(family.person, ["Anna", "Борис"])))
+    for change in changes:
+        tamper(stage, change)
+    async with stage:
+        yield family
+
+
+async def test_a_board_that_was_yet_to_become_a_result_is_deleted(tmp_path):
+    owed = "UPDATE messages SET wanted = wanted + 1 WHERE id = 15"
+    unsent = "UPDATE messages SET message_id = NULL, shown = 0 WHERE id = 16"
+    async with stored_with(tmp_path, owed, unsent) as family:
+        calls = [call for call in family.stage.telegram.calls if call.chat]
+        assert [(call.method, call.params.get("message_id")) for call in calls] == [
+            *(("sendMessage", None), ("deleteMessage", 1022))
+        ]
+
+
+@pytest.mark.parametrize(
+    ("timer", "seconds"),
+    [
+        ("timer_seconds = 50, due_at = 0", 50),
+        ("timer_seconds = 0, due_at = 1, state = json_set(state, '$.nudged', json('true'))", 200),
+    ],
+    ids=["overdue at a restart", "held for an outage"],
+)
+async def test_a_timer_that_was_making_up_for_lost_time_gets_that_time(tmp_path, timer, seconds):
+    async with stored_with(tmp_path, f"UPDATE games SET {timer} WHERE due_at") as family:
+        await family.stage.wait(seconds - 1)
+        assert family.said == []
+        await family.stage.wait(12)
+        assert family.said
+
+
+async def test_a_game_in_a_chat_that_had_muted_the_bot_is_tried_again(tmp_path):
+    async with stored_with(tmp_path, "UPDATE chats SET silenced = 1 WHERE id = 1") as family:
+        assert "The last round!" in family.board.text
