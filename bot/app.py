@@ -8,11 +8,6 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from telegram import LinkPreviewOptions
-from telegram.constants import ParseMode
-from telegram.error import InvalidToken
-from telegram.ext import Application, Defaults
-
 from bot.clock import Alarm, Clock
 from bot.delivery.delivery import Delivery
 from bot.delivery.guard import Guard
@@ -27,9 +22,9 @@ from bot.dispatch.upgrades import MissedUpgrades
 from bot.handlers.chance import DiceSource, SeedSource, secret_seed
 from bot.handlers.room import Setup
 from bot.hearing import Hearing
+from bot.network.client import Client, make_client
 from bot.network.contact import Contact
 from bot.network.polling import Process, poll
-from bot.network.transport import Transport
 from bot.screens import links
 from bot.settings import Settings
 from bot.solver import Solver
@@ -66,17 +61,6 @@ _TROUBLES = {
     Trouble.VANISHED: (Concern.VANISHED, "The database is gone (%s)."),
     Trouble.DAMAGED: (Concern.DAMAGED, f"The database is damaged (%s). Stop the bot. {RESTORE}"),
 }
-_DEFAULTS = Defaults(
-    parse_mode=ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)
-)
-
-
-class _Application(Application[Any, Any, Any, Any, Any, Any]):
-    def _mark_for_persistence_update(self, **_: object) -> None:
-        """The library would keep the id of every chat and user for ever, to no purpose here.
-
-        It has no public switch for that, so this overrides a private method.
-        """
 
 
 class App:
@@ -125,20 +109,20 @@ class App:
         """Everything that is started here is stopped, in reverse, when this is cancelled."""
         settings, clock = self._settings, self._clock
         async with AsyncExitStack() as stack:
-            application = self._application(stack)
-            database, bot = await self._open_database(stack), application.bot
+            client = make_client(settings, self._contact, stack)
+            database, bot = await self._open_database(stack), client.bot
             self._alerts = Alerts(bot, database, clock, self.alerting, settings.owner_id)
             stack.push_async_callback(self.alerting.finish, _WIND_DOWN_SECONDS)
             watch = Watch(clock, self._alert)
             stack.enter_context(watch.watching())
-            dispatcher = self._dispatcher(application, database)
+            dispatcher = self._dispatcher(client, database)
             hearing = self.hearing = Hearing(database, clock, dispatcher.alarm)
             stack.push_async_callback(_note_stop, hearing)
             stack.push_async_callback(self.solver.close)
             stack.push_async_callback(self.tasks.finish, 0)  # a stop may cut a wind-down short
-            updates = Updates(application, dispatcher, watch, settings.owner_id)
+            updates = Updates(client, dispatcher, watch, settings.owner_id)
             webhook = await self._open_port(stack, database, updates.process)
-            await self._introduce(application)
+            await self._introduce(client)
 
             async def listen() -> None:
                 if webhook:
@@ -211,31 +195,8 @@ class App:
             f"The files of {database.path} were deleted or replaced under the bot. {cure}"
         )
 
-    def _application(self, stack: AsyncExitStack) -> _Application:
-        settings = self._settings
-        # The poll has connections of its own, so that a crowd of edits cannot hold it up.
-        calls, polls = (
-            Transport(settings.proxy, on_reply=self._contact.note_reply) for _ in range(2)
-        )
-        stack.push_async_callback(calls.shutdown)
-        stack.push_async_callback(polls.shutdown)
-        application = (
-            Application.builder()
-            .application_class(_Application)
-            .token(settings.token)
-            .base_url(f"{settings.api_url}/bot")
-            .request(calls)
-            .get_updates_request(polls)
-            .defaults(_DEFAULTS)
-            .updater(None)
-            .job_queue(None)
-            .build()
-        )
-        assert isinstance(application, _Application)
-        return application
-
-    def _dispatcher(self, application: _Application, database: Database) -> Dispatcher:
-        bot, clock, tasks, alarm = application.bot, self._clock, self.tasks, Alarm()
+    def _dispatcher(self, client: Client, database: Database) -> Dispatcher:
+        bot, clock, tasks, alarm = client.bot, self._clock, self.tasks, Alarm()
         pace = self._settings.group_calls_per_minute
         guard = Guard(clock, is_on=pace > 0)
         delivery = Delivery(Shared(bot, database, clock, alarm, tasks, guard), pace)
@@ -275,19 +236,13 @@ class App:
         log.info("Listening on port %d", self.port)
         return webhook
 
-    async def _introduce(self, application: _Application) -> None:
-        try:
-            await self._contact.keep_trying(application.initialize, unless=(InvalidToken,))
-        except InvalidToken:
-            refused = True  # raised below: the library's error quotes the token
-        else:
-            refused = False
-        if refused:
+    async def _introduce(self, client: Client) -> None:
+        if not await client.sign_in(self._contact):
             raise CannotRun(_TOKEN_REFUSED)
-        username = application.bot.username
+        username = client.bot.username
         log.info("Running as @%s, version %s", username, version())
         log.info("Add it to a group: %s", links.add_to_group(username))
-        if not application.bot.supports_inline_queries:
+        if not client.bot.supports_inline_queries:
             log.info("To play in any chat, send /setinline to @BotFather, and restart the bot")
         log.info("Database: %s", self._settings.database_path.resolve())
         if self._settings.owner_id is None:

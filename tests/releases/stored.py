@@ -11,7 +11,7 @@ def restore(stage, folder, places, people):
             for human in people:
                 ids = (human.person.id, human.person.name)
                 db.execute("UPDATE players SET user_id = ? WHERE name = ?", ids)
-            db.execute("UPDATE chats SET telegram_id = id")
+            db.execute("UPDATE chats SET telegram_id = id WHERE typeof(telegram_id) != 'text'")
             for key, place in enumerate(places, 1):
                 db.execute("UPDATE chats SET telegram_id = ? WHERE id = ?", (place.chat.id, key))
             db.execute("UPDATE messages SET message_id = message_id + 1000")

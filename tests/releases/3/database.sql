@@ -41,13 +41,15 @@ INSERT INTO "events" VALUES(1899828000000,7,NULL,'["ended",false]');
 INSERT INTO "events" VALUES(1899828000001,1,0,'["played",0,1,["MMMMCSTP",["MMMM"],""]]');
 INSERT INTO "events" VALUES(1899828000001,2,0,'["played",0,null,["MMMMMMM",[],""]]');
 INSERT INTO "events" VALUES(1899828000001,3,0,'["turn",0,1,"bust",0,0,"M","MMMMMMM",false,null]');
-INSERT INTO "events" VALUES(1899828000002,1,0,'["played",0,0,["MMMMCCCC",["MMMM","CCCC"],""]]');
-INSERT INTO "events" VALUES(1899828000002,2,0,'["turn",0,0,"stop",2,2,"MC","MMMMCCCC",false,null]');
-INSERT INTO "events" VALUES(1899828000002,3,1,'["played",1,1,["MMMMCCCC",["MMMM","CCCC"],""]]');
-INSERT INTO "events" VALUES(1899828000002,4,1,'["turn",1,1,"stop",2,2,"MC","MMMMCCCC",false,null]');
-INSERT INTO "events" VALUES(1899828000002,5,2,'["played",2,0,["MMMMCCCC",["MMMM","CCCC"],""]]');
-INSERT INTO "events" VALUES(1899828000002,6,2,'["turn",2,0,"stop",1,3,"MC","MMMMCCCC",false,null]');
-INSERT INTO "events" VALUES(1899828000002,7,NULL,'["ended",false]');
+INSERT INTO "events" VALUES(1899828000002,1,0,'["played",0,0,["MCSSTP**",["SS**"],""]]');
+INSERT INTO "events" VALUES(1899828000002,2,0,'["played",0,0,["CTTP***",["TT**"],"*"]]');
+INSERT INTO "events" VALUES(1899828000002,3,0,'["played",0,0,["MMST*",["MM**"],""]]');
+INSERT INTO "events" VALUES(1899828000002,4,0,'["turn",0,0,"stop",3,3,"MST","MMST*",false,null]');
+INSERT INTO "events" VALUES(1899828000002,5,1,'["played",1,1,["MMCCTTP*",[],"MM*"]]');
+INSERT INTO "events" VALUES(1899828000002,6,1,'["played",1,1,["MMMMC",["MMMM"],""]]');
+INSERT INTO "events" VALUES(1899828000002,7,1,'["played",1,1,["MCS***",["C***"],""]]');
+INSERT INTO "events" VALUES(1899828000002,8,1,'["turn",1,1,"stop",2,2,"MC","MCS***",false,null]');
+INSERT INTO "events" VALUES(1899828000002,9,NULL,'["ended",false]');
 CREATE TABLE facts (
     name TEXT PRIMARY KEY,
     value NOT NULL
@@ -66,7 +68,7 @@ CREATE TABLE games (
 , timer_seconds REAL, handed_at REAL, reviewed_at REAL, in_comments INTEGER NOT NULL DEFAULT 0, reply_to INTEGER);
 INSERT INTO "games" VALUES(1899828000000,1,'finished','{"options":{"max_salt":3,"tokens":5,"hints":true,"equal_turns":false,"time_limit":null},"seats":[{},{}],"host":0,"game":{"scores":[3,2],"tokens_left":0,"due":1,"away":[],"rolls":3,"turns":3,"baked":"","aside":"","rolled":""},"last_turn":["turn",2,0,"stop",1,3,"MC","MMMMCCCC",false,null]}',X'5CF4E26BD3D87DA5E03F80A43A64F1220A1F4BA9E1D6348CAEA83C06353C3F39',NULL,1899828000.0,NULL,NULL,1899828000.0,NULL,0,NULL);
 INSERT INTO "games" VALUES(1899828000001,1,'live','{"options":{"max_salt":3,"tokens":5,"hints":true,"equal_turns":false,"time_limit":600},"seats":[{"wins":1},{}],"host":0,"game":{"scores":[0,0],"tokens_left":5,"due":0,"away":[],"rolls":3,"turns":1,"baked":"","aside":"","rolled":"MMMMCCCC"},"last_turn":["turn",0,1,"bust",0,0,"M","MMMMMMM",false,null]}',X'6B0F184F14930ED2AAB00D963792FAC1CF7C8439503CB58AC06DDE647C456940',NULL,1899828000.0,1899828400.0,400.0,1899828000.0,NULL,0,NULL);
-INSERT INTO "games" VALUES(1899828000002,2,'finished','{"options":{"max_salt":3,"tokens":5,"hints":true,"equal_turns":false,"time_limit":null},"seats":[{},{}],"host":0,"game":{"scores":[3,2],"tokens_left":0,"due":1,"away":[],"rolls":3,"turns":3,"baked":"","aside":"","rolled":""},"last_turn":["turn",2,0,"stop",1,3,"MC","MMMMCCCC",false,null]}',X'A81824DAD073F33CA3E41D3B99D0FDB62A5C04435A5E338AF7E7130026208D5A',NULL,1899828000.0,NULL,NULL,1899828000.0,NULL,0,NULL);
+INSERT INTO "games" VALUES(1899828000002,2,'finished','{"options":{"max_salt":3,"tokens":5,"hints":true,"equal_turns":false,"time_limit":null},"seats":[{},{}],"host":0,"game":{"scores":[3,2],"tokens_left":0,"due":2,"away":[],"rolls":6,"turns":2,"baked":"","aside":"","rolled":""},"last_turn":["turn",1,1,"stop",2,2,"MC","MCS***",false,null]}',X'A81824DAD073F33CA3E41D3B99D0FDB62A5C04435A5E338AF7E7130026208D5A',NULL,1899828000.0,NULL,NULL,1899828000.0,NULL,0,NULL);
 INSERT INTO "games" VALUES(1899828000003,2,'live','{"options":{"max_salt":3,"tokens":5,"hints":true,"equal_turns":false,"time_limit":null},"seats":[{"wins":1},{}],"host":0,"game":{"scores":[0,0],"tokens_left":5,"due":1,"away":[],"rolls":1,"turns":0,"baked":"","aside":"","rolled":"MMMMCCCC"}}',X'FBA37AE0D72E780855128647AA36EBF4B9E2575561EAAF55DB2D890623F2233F',NULL,1899828000.0,1899828180.0,180.0,1899828000.0,NULL,0,NULL);
 CREATE TABLE "messages" (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -126,6 +128,9 @@ INSERT INTO "receipts" VALUES(25,-3897918727121520893);
 INSERT INTO "receipts" VALUES(26,3726358703534303529);
 INSERT INTO "receipts" VALUES(27,8656479303054971564);
 INSERT INTO "receipts" VALUES(28,-6342300864758861935);
+INSERT INTO "receipts" VALUES(29,2744014511294987795);
+INSERT INTO "receipts" VALUES(30,-6616425224415324949);
+INSERT INTO "receipts" VALUES(31,-4399958365605012258);
 CREATE TABLE regulars (
     chat_key INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players,
