@@ -1,8 +1,11 @@
 """Whether a message is seen whole on a phone of 360 by 740, in the points of `widths`."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bot.screens.screen import Screen
+from markupsafe import Markup
+
+from bot.screens.screen import Row, Screen
 from bot.screens.widths import Font
 
 VISIBLE = 565
@@ -12,6 +15,15 @@ _TEXT_ROOM = 268
 _SPACE = _FONT.width(" ")
 _PADDING = 12
 _ROW = 46
+
+
+def first_that_fits(bodies: Iterable[Markup], rows: Sequence[Row]) -> Screen:
+    """Or else the last, which should be the shortest."""
+    for body in bodies:
+        screen = Screen(body, rows)
+        if height(screen) <= VISIBLE:
+            break
+    return screen
 
 
 def height(screen: Screen) -> int:

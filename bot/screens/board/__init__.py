@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.screens.board import outlook, text
 from bot.screens.board.keyboard import keyboard
-from bot.screens.heights import VISIBLE, height
+from bot.screens.heights import first_that_fits
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
 from rules.table.actions import Hint, Join
@@ -26,11 +26,7 @@ def board(view: View) -> Screen:
         return Screen(lines(text.standing(view), BLANK, text.news(view), pause), [[join]])
     # A computer has a button too, or an older message would be the newest to have any.
     rows = [[view.button(t.text("⏳ Thinking…"), Hint())]] if table.computer else keyboard(view)
-    for body in _ever_shorter(view):
-        screen = Screen(body, rows)
-        if height(screen) <= VISIBLE:
-            break
-    return screen
+    return first_that_fits(_ever_shorter(view), rows)
 
 
 def _ever_shorter(view: View) -> Iterator[Markup]:

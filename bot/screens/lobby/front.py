@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from bot.screens import pages, prompts
 from bot.screens.buttons import AskRules, SeatGuest, Speak
+from bot.screens.heights import first_that_fits
 from bot.screens.lobby import seats, settings
 from bot.screens.names import for_label
 from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, in_rows, lines
@@ -53,7 +54,10 @@ def lobby(view: View, around: Surroundings) -> Screen:
         case Page.SEATS:
             intro, rows = seats.explained(view), [*seats.rows(view, around.starter), [back], first]
     summary = settings.summary(table.options, table.tokens, t)
-    return Screen(lines(intro, BLANK, _players(view), _starter(view, around), summary), rows)
+    who = lines(_players(view), _starter(view, around))
+    shortest = lines(who if table.page is Page.MAIN else intro, summary)
+    bodies = (lines(intro, BLANK, who, summary), lines(intro, who, summary), shortest)
+    return first_that_fits(bodies, rows)
 
 
 def _players(view: View) -> Markup:

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.screens import pages
 from bot.screens.board import board, text
 from bot.screens.heights import LINE, VISIBLE, height
+from bot.screens.lobby.front import Surroundings, lobby
 from bot.screens.texts import LANGUAGES, texts_for
+from rules.table.state import Page
 from tests.bot.screens.boards import FIVE, tables_of_five, view_of
 
 RULES_CARD = 288
@@ -28,3 +32,11 @@ def test_a_board_never_gives_up_the_scores_or_the_last_result():
 def test_the_private_welcome_is_seen_whole(language):
     """A private chat has no line for the sender's name."""
     assert RULES_CARD + height(pages.hello("bot", True, texts_for(language))) - LINE <= VISIBLE
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_page_of_a_lobby_of_five_outgrows_the_screen(language):
+    around = Surroundings(starter=1, by_lot=True, known_guests=(), anyone_to_call=True)
+    for page in Page:
+        table = replace(tables_of_five(4)[0], game=None, page=page)
+        assert height(lobby(view_of(table, language, FIVE), around)) <= VISIBLE, page
