@@ -79,7 +79,7 @@ async def test_the_rules_have_an_example_and_name_the_board_game(anna):
 
 async def test_start_in_private_explains_the_game_and_offers_a_group(stage, anna):
     alone = anna.in_private
-    assert "dice game" in await alone.says("/start")
+    assert "Bake pizzas" in await alone.says("/start")
     link = f"https://t.me/{stage.telegram.username}?startgroup=play"
     assert alone.place.board.buttons[-1].url == link
 

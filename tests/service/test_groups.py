@@ -247,7 +247,7 @@ async def test_where_photos_are_refused_the_welcome_and_the_rules_come_as_text(
 ):
     stage.telegram.hook = refusing(sendPhoto=why)
     assert "Four matching dice" in await anna.says("/rules")
-    assert "dice game" in await anna.says("/start")
+    assert "Bake pizzas" in await anna.says("/start")
     assert "Play" in group.labels
 
 
