@@ -43,10 +43,12 @@ class Service(logging.Handler):
 
     def _check_taps(self):
         world = self._world
-        world.taps = [tap for tap in world.taps if not (tap.answer and tap.answer.text)]
         for tap in world.taps:
-            if tap.answer or world.clock.true_time() - tap.time > _PATIENCE:
+            if tap.answer and (not tap.answer.text or "went wrong" in tap.answer.text):
                 self._faults.append(f"the tap {tap.data!r} got {tap.answer}")
+            if not tap.answer and world.clock.true_time() - tap.time > _PATIENCE:
+                self._faults.append(f"the tap {tap.data!r} got no answer")
+        world.taps = [tap for tap in world.taps if not tap.answer]
 
     def _check_listening(self):
         world = self._world
