@@ -44,13 +44,14 @@ class _Life:
         self._world, self._rng, self._people = world, world.rng, People(world)
         self._steps_left = _STEPS
         self._trouble = None  # the bot's
+        self._asleep = None  # the venue whose timers are left to run
 
     async def run(self):
         world = self._world
         for kind in self._rng.sample(list(troubles.OF_A_CHAT), 3):
             await self._people.move_in(kind)
         while self._steps_left:
-            await self._step(idleness=5)
+            await self._step(idleness=10)
         calm_from = max(world.now, world.up_from, *(each.sends_from for each in world.venues))
         await world.wait(calm_from - world.now)
         for venue in world.venues:
@@ -72,17 +73,21 @@ class _Life:
         await world.wait(rng.choice((0, 0.6, 0.6, 2, 4)), jump=True)
 
     async def _act(self, venue):
-        self._people.act(venue)
+        if venue is not self._asleep:
+            self._people.act(venue)
 
-    async def _idle(self, _):
+    async def _idle(self, venue):
         """While the bot is down there is no quiet time to jump over, so a day would be too slow."""
         seconds = self._rng.choice(_PAUSES + (_OVER_A_DAY,) * self._world.is_up)
         self._world.tell(f"{seconds} s pass")
+        game = self._world.saved.live_game(venue)
+        if game and game.awaited and self._rng.random() < 0.5:
+            self._asleep = venue
         await self._world.wait(seconds, jump=True)
 
     async def _trouble_the_bot(self, venue):
         if self._trouble is None and self._world.is_up:
-            self._people.act(venue)  # so that the trouble finds the bot at work
+            await self._act(venue)  # so that the trouble finds the bot at work
             self._trouble = self._rng.choice(troubles.OF_THE_BOT)
             await self._suffer(self._trouble)
             self._trouble = None
