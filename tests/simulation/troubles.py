@@ -11,7 +11,8 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from bot.demo.standin import ApiError, DroppedConnection
 
 _BACK_WITHIN = 15
-_HANG = 20  # longer than the bot waits for any reply
+_HANG = 20  # longer than the bot waits for a reply
+_NOTICED_WITHIN = 1  # what the owner does to the database
 
 
 # Of the whole bot
@@ -187,11 +188,15 @@ async def slow_mode(world, venue):
 async def owners_block(world, venue):
     """The owner shuts the chat out. A private chat's id is its person's, who leaves every table."""
     chat_id = venue.ids[-1]
-    with _refusing(world, venue, edits=True, is_announced=True), _cut_off(world, venue):
+    with _refusing(world, venue, edits=True, is_announced=True):
         world.shut_out.add(chat_id)
         world.saved.rows("INSERT INTO blocked VALUES (?)", chat_id)
-        yield
+        world.taps.clear()
+        await world.wait(_NOTICED_WITHIN)
+        with _cut_off(world, venue):
+            yield
         world.saved.rows("DELETE FROM blocked WHERE telegram_id = ?", chat_id)
+        await world.wait(_NOTICED_WITHIN)
         world.shut_out.remove(chat_id)
 
 

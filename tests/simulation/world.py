@@ -30,7 +30,7 @@ class Venue:
     acted_at: float = -math.inf
 
     has_trouble: bool = False
-    is_cut_off: bool = False  # and the bot has been told so
+    is_cut_off: bool = False  # removed or blocked
     # From when the bot can be expected to get an edit through, and a send.
     edits_from: float = 0.0
     sends_from: float = 0.0

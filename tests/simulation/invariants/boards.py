@@ -53,7 +53,8 @@ class _Watch:
 
 class Boards:
     def __init__(self, world):
-        self._world, self._watches, self._threads = world, defaultdict(_Watch), {}
+        self._world, self._watches = world, defaultdict(_Watch)
+        self._threads = {}  # in which each game was first seen
         self._game_of = {}  # each message that has been a lobby, a board or an ending
         # A group's pace, and the replies that take turns with the board; or a bust's pause.
         self._patience = 25 if world.is_paced else 3
@@ -117,8 +118,14 @@ class Boards:
         return [message for messages in by_game.values() for message in messages[:-1]]
 
     def _check_topic(self, venue):
-        """Only a deleted topic sends a game elsewhere."""
+        """A game stays in its topic while that exists, and among comments while its message does.
+
+        Only a reply lands among comments, and a bot cannot reply to what it saw long ago.
+        """
         for board in tables(venue) if venue.kind in ("forum", "comments") else ():
-            home = self._threads.setdefault((venue.chat, quoted(board)[0]), board.thread)
-            if board.thread != home and home in venue.threads:
+            game_id = quoted(board)[0]
+            home = self._threads.setdefault(game_id, board.thread)
+            was_deleted = any(self._game_of.get(each) == game_id for each in venue.swept)
+            can_stay = home in venue.threads if venue.kind == "forum" else not was_deleted
+            if board.thread != home and can_stay:
                 raise Broken(f"boards: in {venue}, a game went from {home} to {board.thread}")

@@ -114,7 +114,8 @@ class Timing:
         world, game = self._world, wait.game
         boards = [e for e in [*venue.swept, *tables(venue)] if quoted(e) == (game.id, game.roll)]
         true = {each for each in boards if not difference(each, game)}
-        if venue.is_cut_off or self._refused[venue.ids[-1]] == {"send", "edit"}:
+        knows_it_is_cut_off = venue.is_cut_off and world.is_listening
+        if knows_it_is_cut_off or self._refused[venue.ids[-1]] == {"send", "edit"}:
             wait.earliest = math.inf
         elif true and wait.earliest == math.inf:
             wait.earliest = world.now
