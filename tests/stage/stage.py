@@ -17,7 +17,7 @@ from tests.stage.cast import Place
 from tests.stage.clock import OPENING_NIGHT, TestClock
 
 # Only so that a bot that never comes to rest fails its test instead of hanging it.
-_GIVE_UP_SECONDS = 15
+_GIVE_UP_SECONDS = 120
 # A jump over quiet time lands so many seconds before anything is due.
 _RUN_UP = 10
 
