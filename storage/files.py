@@ -57,7 +57,7 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 def open_to_change(path: Path) -> sqlite3.Connection:
     """The same, for a small change. It is not migrated, since an older bot may be using it."""
-    return _open_beside(path, "rw", oldest=len(MIGRATIONS))
+    return _open_beside(path, "rw", oldest=2)  # the first with a table of blocks
 
 
 def probe(db: sqlite3.Connection) -> None:

@@ -5,12 +5,14 @@ ten minutes, Vera has been removed, and Anna has the last turn. Another chat has
 """
 
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
 
 from rules import Record, replay
+from storage import blocked, status
+from storage.files import open_to_change
 from tests.releases.stored import restore
 from tests.service.faults import tamper
 from tests.stage import Stage
@@ -116,3 +118,11 @@ async def test_a_timer_that_was_making_up_for_lost_time_gets_that_time(tmp_path,
 async def test_a_game_in_a_chat_that_had_muted_the_bot_is_tried_again(tmp_path):
     async with stored_with(tmp_path, "UPDATE chats SET silenced = 1 WHERE id = 1") as family:
         assert "The last round!" in family.board.text
+
+
+def test_a_chat_can_be_blocked_before_the_file_is_migrated(tmp_path):
+    stage = Stage(tmp_path)
+    restore(stage, FOLDER, [], [])
+    with closing(open_to_change(stage.database)) as db:
+        assert blocked.add(db, 1)
+        assert status.read(db, 0).blocked == [-4000000999, 1]
