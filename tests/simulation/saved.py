@@ -42,6 +42,11 @@ class Game:
         return self.state.get("nudged", False)
 
     @cached_property
+    def shows_its_front(self):
+        """The picker and a lobby's other pages may leave the players out, to fit a phone."""
+        return not any(self.state.get(part) for part in ("page", "picker", "bakes"))
+
+    @cached_property
     def present(self):
         seats = enumerate(self.state["seats"])
         return [index for index, seat in seats if seat.get("status", "present") == "present"]

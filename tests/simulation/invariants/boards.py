@@ -20,7 +20,8 @@ def difference(message, game):
         return f"it is of the game and roll {quoted(message)}"
     lines = [line.replace(" ", "") for line in message.text.split("\n") if line.startswith("🎲")]
     names = set(_MARK.findall(" ".join(filter(None, game.names.values()))))
-    facts = [("names", set(_MARK.findall(message.text)), names)]
+    named = set(_MARK.findall(message.text))
+    facts = [("names", named, names if game.shows_its_front else names & named)]
     if game.play is None:
         facts += [("▶️", has(message, "▶"), True)]
         facts += [("the settings", has(message, "⏱"), game.state.get("page") == "settings")]
@@ -37,7 +38,7 @@ def difference(message, game):
             ("⏰", reminds(message), bool(game.limit and game.is_reminded and not game.idle)),
         ]
         for seat, name in game.names.items():
-            if name and _MARK.fullmatch(name):
+            if name and _MARK.fullmatch(name) and game.shows_its_front:
                 shown = re.search(rf"{name}\s(\d+)", message.text)
                 facts += [(f"{name}'s score", shown and int(shown[1]), game.play["scores"][seat])]
     return next((f"{what}: {got!r}, not {due!r}" for what, got, due in facts if got != due), None)
