@@ -48,6 +48,7 @@ class Timing:
         self._world, self._waits, self._skipped_at = world, {}, {}
         self._silences = []  # each one's start and end
         self._refused = defaultdict(set)  # "send" and "edit", by chat, since a board went through
+        self._is_in_doubt = defaultdict(bool)  # an outage hides whether the board is shown
 
     def look(self):
         world = self._world
@@ -73,6 +74,7 @@ class Timing:
     def _note_refusals(self):
         for call in self._world.calls:
             if "'t:" in str(call.params.get("reply_markup")):
+                self._is_in_doubt[call.chat] = call.status in (0, 502) and not self._world.is_up
                 if any(words in (call.error or "") for words in _BY_THE_CHATS_RULES):
                     self._refused[call.chat].add(call.method[:4])
                 else:
@@ -123,7 +125,8 @@ class Timing:
             wait.earliest, wait.latest = world.killed_at, math.inf
 
         can_run = world.now >= venue.edits_from and (game.limit or game.others_wait)
-        if not (can_run and true - world.strays):
+        is_known_to_be_shown = true - world.strays and not self._is_in_doubt[venue.ids[-1]]
+        if not (can_run and is_known_to_be_shown):
             wait.latest = math.inf
         elif wait.latest == math.inf and world.is_up:
             wait.latest = world.now
