@@ -87,5 +87,5 @@ def _move(room: Room, seen: StoredGame, move: Move) -> StoredGame | None:
         return None
     table = seen.table
     outcome = room.act(actions.Play(move), quoted=table.rolls, actor=Actor(table.mover))
-    going_on = not isinstance(outcome, Refusal) and room.game and room.game.due_at is not None
-    return room.game if going_on and room.view.table.running.turns == table.running.turns else None
+    # The next turn has a timer of its own, which waits for its board.
+    return None if isinstance(outcome, Refusal) else room.due_game(room.now)

@@ -167,3 +167,13 @@ async def test_changing_the_settings_does_not_keep_an_abandoned_game_alive(
     await boris.taps("Hints")
     await vera.says("/newgame")
     assert await vera.taps("End it") == "The game is ended."
+
+
+async def test_a_table_with_no_host_left_does_not_make_an_onlooker_its_host(
+    group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    for player in (anna, boris):
+        await player.says("/leave")
+    await anna.says("/remove")
+    assert await vera.taps("Nobody") == "Only a chat admin can do that"

@@ -68,6 +68,7 @@ async def test_a_429_on_a_poll_or_an_answer_is_obeyed(stage, group, anna, method
     assert times[1] - times[0] == pytest.approx(7, abs=0.01)
     assert anna.last_tap.answer
     assert "PROXY" not in caplog.text
+    assert ("asks for a pause of 7 s" in caplog.text) == (method == "getUpdates")
 
 
 async def test_answers_go_out_while_telegram_holds_every_edit(stage, anna, monkeypatch):

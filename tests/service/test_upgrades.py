@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.service.faults import BEFORE, once
+from tests.service.faults import BEFORE, once, tamper
 from tests.stage import Place
 
 NOTICES = [("old", "new"), ("new", "old"), ("old",), ("new",), ()]
@@ -126,3 +126,15 @@ async def test_a_group_is_asked_after_once_however_often_its_player_speaks_elsew
     for _ in range(3):
         await at_work.says("/top")
     assert [call.method for call in stage.telegram.calls].count("sendChatAction") == 1
+
+
+@pytest.mark.may_log("cannot be read")
+async def test_a_damaged_game_gives_way_to_a_lobby_opened_before_the_notices(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    new = upgrade(group, ())
+    await vera.within(new).says("/newgame")
+    tamper(stage, "UPDATE games SET state = '' WHERE id = ?", group.game_id)
+    group.chat.announce_upgrade("new")
+    assert "Vera (host)" in await vera.within(new).says("/board")

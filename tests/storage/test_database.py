@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from rules.table.state import Table
-from storage import chats, games, receipts
+from storage import chats, games, receipts, status
 from storage.database import opened
 from storage.files import Unusable
 from storage.trouble import Unwritable
@@ -98,3 +98,10 @@ async def test_receipts_keep_the_latest_and_do_not_grow_for_ever(database, monke
 
     assert all(await note(*range(1000)))
     assert await note(999, 900, 0) == [False, False, True]
+
+
+async def test_call_offs_are_kept_for_a_week(database):
+    for at in (0, 1, status.WEEK + 1):
+        await database.write(partial(status.note_call_off, now=at))
+    kept = await database.read(lambda db: db.execute("SELECT at FROM call_offs").fetchall())
+    assert kept == [(1,), (status.WEEK + 1,)]

@@ -74,3 +74,8 @@ def test_reading_commands_name_a_missing_database_and_create_none(tmp_path, caps
     assert main(arguments) == 1
     assert "elsewhere.db" in capsys.readouterr().err
     assert [file.name for file in tmp_path.iterdir()] == [".env"]
+
+
+async def test_a_reading_command_passes_on_a_warning_about_the_settings(program):
+    _, _, err = await program.run("status", DATABASE_PATH="games.db  # keep this")
+    assert "seems to have a comment" in err
