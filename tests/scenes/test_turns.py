@@ -230,3 +230,11 @@ async def test_after_a_restart_the_same_buttons_carry_on_the_same_roll(stage, gr
     await stage.restart()
     assert (len(group.said), group.board.edits) == shown
     assert await anna.taps("✋") == "🍕 You take 1 token!"
+
+
+async def test_the_picker_leaves_no_die_alone_in_its_row(group, anna, boris):
+    await group.start_game(anna, boris, dice="MMMCCSSP CCSTP")
+    await anna.taps("✏️")
+    assert [len(row) for row in group.board.rows[:2]] == [4, 4]
+    await anna.plays("⬅️ 🍄 ✏️")
+    assert [len(row) for row in group.board.rows[:2]] == [3, 2]

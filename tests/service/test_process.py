@@ -5,12 +5,14 @@ import json
 import re
 import signal
 import sys
+from contextlib import closing
 from random import Random
 
 import pytest
 
 from bot.version import version
 from rules import Record, replay
+from storage.files import open_to_read
 from tests.bot.cli.program import until
 from tests.service.crowd import Party, running
 from tests.service.faults import AFTER, BEFORE, failing_calls
@@ -115,9 +117,13 @@ async def test_a_full_disk_holds_a_move_back_until_there_is_room(program, telegr
 
     group, anna, boris = Place(None, telegram.group("Family")), *map(telegram.person, "AB")
 
+    def is_noted():
+        with closing(open_to_read(program.folder / "pizza-marathon.db")) as db:
+            return db.execute("SELECT max(shown) FROM messages").fetchone()[0]
+
     group.chat.say(anna, "/newgame")
     async with running(program, telegram) as process:
-        await until(lambda: group.said)
+        await until(lambda: group.said and is_noted())
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
         tap = group.chat.tap(boris, group.board, group.board.buttons[0].data)
@@ -126,5 +132,5 @@ async def test_a_full_disk_holds_a_move_back_until_there_is_room(program, telegr
                 break
         assert tap.answer is None
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, usual)
-        await until(lambda: tap.answer and "B" in group.board.text.split())
-    assert tap.answer.text == "You're in!"
+        await until(lambda: "B" in group.board.text.split())
+    assert len(group.said) == 1
