@@ -1,9 +1,9 @@
 """When a chat's next call may go."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.delivery.api import Verdict, Way
+from bot.delivery.api import Way
 from bot.retry import backoff
 from storage.chats import Kind
 
@@ -111,21 +111,3 @@ class Pace:
     def _holds_at(self, calls: int) -> float:
         """When the budget holds so many calls, or is full."""
         return self.full_at - max(0, self.burst - calls) * self.interval
-
-
-@dataclass(slots=True)
-class Refusals:
-    """Telegram's verdicts against one way of delivering one message. No update says when they end.
-
-    It is tried again within a minute, until the refusals have lasted ten. From then on the pause
-    is a tenth of their time, and an hour at most.
-    """
-
-    since: float
-    verdicts: list[Verdict] = field(default_factory=list)
-    retry_at: float = 0.0
-
-    def add(self, verdict: Verdict, now: float) -> None:
-        self.verdicts = [*self.verdicts[-9:], verdict]
-        pause = max(backoff(len(self.verdicts), 50.0), (now - self.since) / 10)
-        self.retry_at = now + min(pause, 3600.0)

@@ -16,14 +16,15 @@ from bot.clock import Alarm, Clock
 from bot.delivery import api, pending, photos
 from bot.delivery.api import Result, Verdict, Way
 from bot.delivery.guard import Guard
-from bot.delivery.pace import Haste, Pace, Refusals
+from bot.delivery.pace import Haste, Pace
 from bot.delivery.pending import Pending
+from bot.delivery.refusals import Refusals
 from bot.delivery.replies import Replies, Reply
 from bot.retry import pause_asked, retry
 from bot.screens.screen import Screen
 from bot.tasks import Tasks
 from storage import timers
-from storage.chats import ChatId
+from storage.chats import ChatId, Kind
 from storage.database import Database
 from storage.games import Thread
 from storage.messages import Role
@@ -31,9 +32,6 @@ from storage.messages import Role
 log = logging.getLogger(__name__)
 # Telegram may hold a send instead of refusing it. After so many seconds, edits go on beside it.
 SEND_PATIENCE = 3.0
-_REJECTIONS_UNTIL_PLAIN = 2
-# An inline message that is only a moment old may be reported missing too.
-_TRIES_AT_A_MISSING_CARD = 4
 # A board that has to wait longer than this counts as one that cannot be shown.
 _LONG_WAIT = 15.0
 
@@ -60,12 +58,8 @@ class Sender:
         pace: Pace,
         follow: Callable[[ChatId, int], Awaitable[None]],
     ) -> None:
-        self._shared, self._clock, self._chat_id, self._follow = (
-            shared,
-            shared.clock,
-            chat_id,
-            follow,
-        )
+        self._shared, self._clock = shared, shared.clock
+        self._chat_id, self._follow = chat_id, follow
         self.pace, self.replies, self.has_ended = pace, Replies(), False
         self._refusals: dict[tuple[int, Way], Refusals] = {}
         self._is_behind = False  # as the database last said
@@ -216,16 +210,12 @@ class Sender:
             self.take(instead)
 
     async def _show(self, item: Pending, way: Way) -> None:
-        shared, chat_id, key, screen = (
-            self._shared,
-            self._chat_id,
-            (item.message.id, way),
-            item.screen,
-        )
+        shared, chat_id = self._shared, self._chat_id
+        key, screen = (item.message.id, way), item.screen
         if not way.is_free:
             self._replied_last = False
         refusals = self._refusals.pop(key, None) or Refusals(since=self._clock.tick())
-        if screen and refusals.verdicts.count(Verdict.REJECTED) >= _REJECTIONS_UNTIL_PLAIN:
+        if screen and refusals.call_for_plain_text:
             screen = screen.plain()
         with shared.guard.showing(chat_id, screen) as taps:
             result = await self._call(way, screen, item.thread, item.message.message_id)
@@ -237,8 +227,8 @@ class Sender:
         elif not item.is_interlude and not moves_to_general:
             refusals.add(result.verdict, self._clock.tick())
             self._refusals[key] = refusals
-        is_missing = refusals.verdicts.count(Verdict.GONE) >= _TRIES_AT_A_MISSING_CARD
-        if result.verdict is Verdict.SILENCED or (is_missing and item.ways == (Way.EDIT,)):
+        is_deleted = key in self._refusals and Kind.of(chat_id) is Kind.INLINE and refusals.is_gone
+        if result.verdict is Verdict.SILENCED or is_deleted:
             await self._fall_silent()
             return
         # Were the call tried again instead of the note, each try would leave another message.

@@ -170,18 +170,14 @@ def _body(request: RequestData | None) -> aiohttp.FormData | bytes | None:
     return form
 
 
-def _seconds(given: object, default: float) -> float | None:
-    """A caller gives a number, None for no limit, or a marker that asks for the default."""
-    return given if given is None or isinstance(given, int | float) else default
+def _seconds(given: object, default: float) -> float:
+    """The library gives a number, or a marker that asks for the default."""
+    return given if isinstance(given, int | float) else default
 
 
-def _timeout(
-    pool: float | None, connect: float | None, write: float | None, read: float | None
-) -> aiohttp.ClientTimeout:
+def _timeout(pool: float, connect: float, write: float, read: float) -> aiohttp.ClientTimeout:
     # aiohttp has no limit for writing, nor for the pool alone: the total stands in for both.
-    total = None
-    if pool is not None and connect is not None and write is not None and read is not None:
-        total = pool + connect + write + read
+    total = pool + connect + write + read
     return aiohttp.ClientTimeout(total=total, sock_connect=connect, sock_read=read)
 
 
