@@ -23,6 +23,7 @@ from storage.chats import ChatId
 from storage.games import MAIN, Thread
 
 log = logging.getLogger(__name__)
+_AS_HTML = {"parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
 _ANY_CHAT = SwitchInlineQueryChosenChat("", allow_user_chats=True, allow_group_chats=True)
 
 
@@ -115,8 +116,10 @@ async def edit(bot: Bot, chat_id: ChatId, message_id: int, screen: Screen) -> Re
         if isinstance(chat_id, str)
         else {"chat_id": chat_id, "message_id": message_id}
     )
+    content = {"text": str(screen.body), "reply_markup": keyboard(bot, screen)}
     try:
-        await bot.edit_message_text(str(screen.body), **where, reply_markup=keyboard(bot, screen))
+        # `edit_message_text` would parse the reply, which we never read, for 6% of a tap's CPU.
+        await bot.do_api_request("editMessageText", where | content | _AS_HTML)
     except (BadRequest, Forbidden) as error:
         return _refusal(chat_id, error)
     return Result(Verdict.DONE)

@@ -1,5 +1,6 @@
 """python-telegram-bot's application, on our transport and without its poller."""
 
+import warnings
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -34,6 +35,8 @@ class Client(Application[Any, Any, Any, Any, Any, Any]):
 
 
 def make_client(settings: Settings, contact: Contact, stack: AsyncExitStack) -> Client:
+    # We make these two calls without their methods, and say there why.
+    warnings.filterwarnings("ignore", "Please use 'Bot.(getUpdates|editMessageText)'")
     # The poll has connections of its own, so that a crowd of edits cannot hold it up.
     calls, polls = (Transport(settings.proxy, on_reply=contact.note_reply) for _ in range(2))
     stack.push_async_callback(calls.shutdown)

@@ -1,6 +1,5 @@
 """Long polling. The library's own poller confirms updates before they are handled; ours, after."""
 
-import warnings
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
@@ -24,7 +23,6 @@ _GRACE = 5
 async def poll(
     bot: Bot, process: Process, contact: Contact, hearing: Hearing, clock: Clock
 ) -> None:
-    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")  # `_fetch` says why not
     await contact.keep_trying(bot.delete_webhook)
     offset = None
     while True:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
+from bot.delivery import guard
 from bot.screens.buttons import Act, Adjust, Knob, decode, encode
 from rules.game import MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS, MIN_TOKENS, default_tokens
 from rules.table.actions import SetLevel
@@ -85,6 +86,7 @@ class _Person:
             elif self._me in board.mentions and (move := plain_move(board)) and move != played:
                 # A button quotes its roll, so the same one means that the board is yet to be drawn.
                 played = move
+                await asyncio.sleep(guard.SECONDS + 0.1)  # the board may have only just come
                 if (hint := signed(board, "💡")) and self._random.random() < HINTED_ROLLS:
                     tap = self._tap(hint.data)
                     self.hints.append(tap)

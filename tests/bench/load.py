@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from itertools import cycle, islice
 
 from tests.bench.rig import Crowd, percentile, serving
@@ -65,6 +66,8 @@ async def overload(folder):
         served = await _rush(crowd)
         ended = time.monotonic()
         await crowd.settle()
+        with suppress(TimeoutError):  # a busy bot can be quiet for a moment while it draws
+            await asyncio.wait_for(asyncio.gather(*(p.ready() for p in crowd.parties.values())), 5)
         show("taps a second", f"{crowd.taps / RUSH_SECONDS:,.0f} made, {served:,.0f} served")
         show("taps on an up-to-date board", f"{crowd.moves / crowd.taps:.0%}")
         show("from tap to answer", _waits(crowd))
