@@ -136,7 +136,7 @@ async def test_one_person_plays_a_computer_and_then_the_next_level(stage, pair, 
 
 async def test_the_settings_and_the_language_are_the_cards_own(pair, card, anna, boris):
     await boris.plays("⚖️ ⚙️ Hard 🌐 Русский")
-    assert "Настройки" in card.text
+    assert "Играют" in card.text
     other = await anna.posts_a_card()
     await anna.taps("🙋", other)
     assert other.text.endswith(

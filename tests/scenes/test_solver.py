@@ -58,7 +58,7 @@ async def test_a_computer_changes_level_and_can_be_removed(group, anna, boris):
     await boris.taps("🙋")
     for label in ("🤖", "🤖", "⚙️", "Line-up"):
         await boris.taps(label)
-    assert "Boris, 🤖\xa0Cook, 🤖\xa0Cook (2)" in group.board.text
+    assert {"❌ Cook", "❌ Cook (2)"} <= set(group.labels)
     assert await boris.taps("⭐") == "Level: Chef"
     await boris.taps("❌ Cook")
     assert "Playing: Anna (host), Boris, 🤖\xa0Chef\n" in group.board.text

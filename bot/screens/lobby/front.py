@@ -55,8 +55,9 @@ def lobby(view: View, around: Surroundings) -> Screen:
             intro, rows = seats.explained(view), [*seats.rows(view, around.starter), [back], first]
     summary = settings.summary(table.options, table.tokens, t)
     who = lines(_players(view), _starter(view, around))
-    shortest = lines(who if table.page is Page.MAIN else intro, summary)
-    bodies = (lines(intro, BLANK, who, summary), lines(intro, who, summary), shortest)
+    # The line-up has the names on its buttons. Any other page gives up its intro for them.
+    shortest = lines(intro if table.page is Page.SEATS else _players(view), summary)
+    bodies = (lines(intro, BLANK, who, summary), lines(intro, _players(view), summary), shortest)
     return first_that_fits(bodies, rows)
 
 
