@@ -15,6 +15,7 @@ from storage import facts
 from storage.chats import ChatId
 from storage.database import Database
 from storage.games import Thread
+from storage.trouble import Unwritable
 
 
 async def send_stock(
@@ -32,6 +33,6 @@ async def send_stock(
     if result.verdict in {Verdict.NO_FILES, Verdict.REJECTED}:
         return await api.send(bot, chat_id, replace(screen, photo=None), thread)
     if result.sent and result.sent.photo and not file_id:
-        with suppress(sqlite3.DatabaseError):
+        with suppress(sqlite3.DatabaseError, Unwritable):  # the send is still to be noted
             await database.write(partial(facts.put, name=name, value=result.sent.photo[-1].file_id))
     return result
