@@ -36,7 +36,7 @@ async def hints(folder):
         taps = [tap for person in people for tap in person.hints]
         await asyncio.gather(*map(_answered, taps))
     waits = [tap.answered_at - tap.time for tap in taps]
-    real = sum("%" in tap.answer.text for tap in taps)
+    real = sum(tap.answer.text.startswith(("💡 Best", "💡 The best")) for tap in taps)
     show("games finished", str(sum(person.party.games_finished for person in people)))
     show("warnings that the solver is behind", str((folder / "log").read_text().count("behind")))
     p50, p99, worst = (percentile(waits, share) for share in (0.5, 0.99, 1))

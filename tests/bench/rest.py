@@ -33,6 +33,7 @@ async def idle(folder):
     heading(f"Idle for {IDLE_SECONDS} s, with 100 games waiting for a move")
     async with Crowd() as crowd, serving(crowd, folder) as bot:
         await crowd.grow_to(100)
+        await asyncio.sleep(10)  # a first start still has its menus to set, and to note
         cpu, written, began = bot.cpu, bot.bytes_written, time.monotonic()
         files = _files(folder)
         await asyncio.sleep(IDLE_SECONDS)
