@@ -83,7 +83,23 @@ def _as_parsed(html, people):
 
 
 def _detail(fields):
-    return fields.get("url") or fields.get("user_id") or fields.get("unix_time")
+    if "unix_time" in fields:
+        shape = fields.get("date_time_format") or _date_format(fields.get("formatting_type"))
+        return fields["unix_time"], shape
+    return fields.get("url") or fields.get("user_id")
+
+
+def _date_format(formatting):
+    """TDLib's description of how a time is shown, in the Bot API's letters."""
+    if formatting is None:
+        return ""
+    if formatting["@type"] == "dateTimeFormattingTypeRelative":
+        return "r"
+    letters = "w" if formatting["show_day_of_week"] else ""
+    for part in ("date", "time"):
+        precision = formatting[f"{part}_precision"]["@type"].removeprefix("dateTimePartPrecision")
+        letters += {"None": "", "Short": part[0], "Long": part[0].upper()}[precision]
+    return letters
 
 
 @contextmanager

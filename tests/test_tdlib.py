@@ -46,8 +46,9 @@ def test_a_scene_fails_if_the_stand_in_misreads_what_the_bot_sends():
         ("utf16_length", len, "🍕 <b>Anna</b>"),
         ("_unescape", str, "Salt &amp; pepper"),
         ("_TYPES", {**formatting._TYPES, "br": "bold"}, "<br>Anna</br>"),
+        ("_date_time", lambda _: {"unix_time": 9}, '<tg-time unix="9" format="t">Soon</tg-time>'),
     ],
-    ids=["wrong offsets", "wrong text", "a tag that Telegram refuses"],
+    ids=["wrong offsets", "wrong text", "a tag that Telegram refuses", "a time's lost format"],
 )
 async def test_sends_edits_and_captions_are_all_judged(tdlib_judge, monkeypatch, name, fault, html):
     monkeypatch.setattr(formatting, name, fault)

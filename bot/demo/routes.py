@@ -108,7 +108,9 @@ class Routes:
         with suppress(TimeoutError):
             await answer_to(self._telegram, tap)
         answer = tap.answer or Answer("")
-        return web.json_response({"text": answer.text, "alert": answer.alert})
+        return web.json_response(
+            {"text": answer.text, "alert": answer.alert, "opens": answer.opens}
+        )
 
     async def _ask(self, request: web.Request) -> web.Response:
         """The bot's name has been typed, and then this text."""

@@ -8,6 +8,7 @@ BAD_HTML = {
     "<b><i>x</b></i>": 'Unmatched end tag at byte offset 7, expected "</i>", found "</b>"',
     '<a href="x>y</a>': "Unclosed start tag at byte offset 0",
     "<span>x</span>": 'Tag "span" must have class "tg-spoiler" at byte offset 0',
+    '<tg-time unix="9" format="x">y</tg-time>': "Invalid date format used",
 }
 
 
@@ -35,6 +36,13 @@ async def test_blank_ends_are_trimmed_and_entities_move_along(bot):
 async def test_a_quote_can_be_folded_and_a_command_in_code_is_not_one(bot):
     message = await bot.post("<blockquote expandable>Try <code>/help</code></blockquote>")
     assert shown(message) == ("Try /help", [("expandable_blockquote", 0, 9), ("code", 4, 5)])
+
+
+@pytest.mark.parametrize("shape", ["t", "r", "wDT"])
+async def test_a_time_is_an_entity_that_keeps_its_format(bot, shape):
+    message = await bot.post(f'At <tg-time unix="1800000000" format="{shape}">08:00</tg-time>')
+    time = {"type": "date_time", "unix_time": 1_800_000_000, "date_time_format": shape}
+    assert message["entities"] == [{**time, "offset": 3, "length": 5}]
 
 
 @pytest.mark.parametrize(("html", "detail"), BAD_HTML.items(), ids=range(len(BAD_HTML)))

@@ -76,4 +76,4 @@ async def test_a_lesson_that_version_1_0_drew_starts_again(anna, data):
 async def test_in_a_group_it_is_offered_as_a_link_that_opens_it(stage, group, anna, command):
     await anna.says(command)
     assert group.board.buttons[-1].url == f"https://t.me/{stage.telegram.username}?start=tutorial"
-    assert "🎓" in await anna.in_private.says("/start tutorial")
+    assert "🎓" in await anna.follows(group.board.buttons[-1])

@@ -1,6 +1,9 @@
 import re
 from copy import copy
 
+from bot.demo.standin import Answer, StartButton
+from bot.demo.standin.world.links import start_payload
+
 
 def signed(message, sign):
     """The first button with this in its label, if any."""
@@ -133,6 +136,19 @@ class Human:
         sent = self.place.chat.say(self.person, text, **how)
         await self.place.stage.settle()
         return "\n".join(each.text for each in self.place.said if each.id > sent.id)
+
+    async def follows(self, link):
+        """Go where a tap's answer, a link button or an inline answer's button leads.
+
+        That is the private chat, where the app sends `/start`. Returns what the bot says to it.
+        """
+        if isinstance(link, StartButton):
+            payload = link.start_parameter
+        else:
+            url = link.opens if isinstance(link, Answer) else link.url
+            payload = start_payload(url or "", self.place.stage.telegram.username)
+        assert payload, f"{link} does not open the bot"
+        return await self.in_private.says(f"/start {payload}")
 
     async def types_the_bots_name(self):
         query = self.place.chat.ask_inline(self.person)

@@ -14,7 +14,7 @@ from bot.demo.standin.errors import ApiError, DroppedConnection
 from bot.demo.standin.telegram import StandIn
 from bot.demo.standin.world.chat import Chat, PrivateChat
 from bot.demo.standin.world.group import GENERAL, Group
-from bot.demo.standin.world.inline import Card, InlineQuery
+from bot.demo.standin.world.inline import Card, InlineQuery, StartButton
 from bot.demo.standin.world.message import Answer, Button, Entity, Message, Tap, Upload
 from bot.demo.standin.world.pair import Pair
 from bot.demo.standin.world.person import Person
@@ -41,6 +41,7 @@ __all__ = [
     "PrivateChat",
     "Profile",
     "StandIn",
+    "StartButton",
     "Tap",
     "Upload",
 ]

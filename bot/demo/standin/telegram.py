@@ -162,6 +162,18 @@ class StandIn:
         self._server.sends_date = on
 
     @property
+    def test_environment(self) -> bool:
+        """Whether the bot lives in Telegram's test environment, at `/bot<token>/test/METHOD`.
+
+        The two environments share no bots, so the other one refuses the token.
+        """
+        return self._server.test_environment
+
+    @test_environment.setter
+    def test_environment(self, on: bool) -> None:
+        self._server.test_environment = on
+
+    @property
     def webhook_url(self) -> str:
         return self._feed.webhook_url
 

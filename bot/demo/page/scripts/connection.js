@@ -10,7 +10,7 @@ export function say(scene, text, replyTo) {
   return post("say", scene, { text, replyTo });
 }
 
-/** Resolves to the bot's answer: `{ text, alert }`. */
+/** Resolves to the bot's answer: `{ text, alert, opens }`. */
 export function tap(scene, message, data) {
   return post("tap", scene, { message, data });
 }

@@ -23,6 +23,7 @@ const actions = {
   async tap(message, data) {
     const answer = await connection.tap(scene, message.id, data).catch(() => ({ text: word("failed") }));
     (answer.alert && answer.text ? showAlert : showToast)(answer.text);
+    if (answer.opens) actions.open(answer.opens.replace(/^t\.me/, "https://t.me"));
   },
 
   ask: (text) => connection.ask(scene, text).catch(() => []),

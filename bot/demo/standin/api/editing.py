@@ -101,6 +101,8 @@ class Editing:
             raise ApiError.bad_request("Invalid inline message identifier specified")
         if message.deleted:
             raise ApiError.bad_request("MESSAGE_ID_INVALID")
+        if message.refuses_edits:
+            raise ApiError.bad_request("MESSAGE_AUTHOR_REQUIRED")
         return message
 
     def _edit(self, message: Message, content: Object, markup: Object | None) -> Object | bool:

@@ -32,6 +32,8 @@ _TAG_NAME = re.compile(r"<(/?)([^\s>]*)")
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([A-Za-z0-9.-]+)))?""")
 _TAG_END = re.compile(r"\s*>")
 _REFERENCE = re.compile(r"&(?:(lt|gt|amp|quot)(?![A-Za-z])|#(\d{1,7})|#x([0-9A-Fa-f]{1,6}));?")
+# Relative, or else any of the day of the week, a short or long date, and a short or long time.
+_DATE_FORMAT = re.compile("r|w?[dD]?[tT]?")
 _MENTION = re.compile(r"tg://user\?id=(\d+)")
 
 
@@ -100,8 +102,6 @@ def _read_start_tag(name: str, tag: re.Match[str]) -> tuple[dict[str, str], int]
         raise _refusal(f"Unclosed start tag {_place(tag)}")
     if name == "span" and attributes.get("class") != "tg-spoiler":
         raise _refusal(f'Tag "span" must have class "tg-spoiler" {_place(tag)}')
-    if name == "tg-time" and not attributes.get("unix", "").isdecimal():
-        raise _refusal(f'Tag "tg-time" must have a Unix time {_place(tag)}')
     return attributes, end.end()
 
 
@@ -116,10 +116,20 @@ def _entity(tag: _OpenTag, end: int, people: Mapping[int, Person]) -> Entity | N
         is_link = url.startswith(("https://", "http://", "tg://"))
         return Entity("text_link", *span, details={"url": url}) if is_link else None
     if tag.name == "tg-time":
-        return Entity("date_time", *span, details={"unix_time": int(tag.attributes["unix"])})
+        return Entity("date_time", *span, details=_date_time(tag.attributes))
     if tag.name == "blockquote" and "expandable" in tag.attributes:
         return Entity("expandable_blockquote", *span)
     return Entity(_TYPES[tag.name], *span)
+
+
+def _date_time(attributes: dict[str, str]) -> dict[str, str | int]:
+    """Telegram would drop a time that is out of range, or silently show another."""
+    unix, shape = attributes.get("unix", ""), attributes.get("format", "")
+    if not _DATE_FORMAT.fullmatch(shape):
+        raise _refusal("Invalid date format used")
+    if not re.fullmatch("[0-9]{1,10}", unix) or not 0 < int(unix) < 2**31:
+        raise _refusal('Tag "tg-time" must have a Unix time')
+    return {"unix_time": int(unix), "date_time_format": shape}
 
 
 def _unescape(text: str) -> str:

@@ -3,16 +3,18 @@
 from typing import Any
 
 from bot.demo.standin.api.keyboards import parse_keyboard
-from bot.demo.standin.api.parameters import check_fields
+from bot.demo.standin.api.parameters import Object, check_fields
 from bot.demo.standin.api.texts import read_text, refuse_mentions
 from bot.demo.standin.errors import ApiError
-from bot.demo.standin.world.inline import Card
+from bot.demo.standin.world.inline import Card, StartButton
+from bot.demo.standin.world.links import PAYLOAD
 from bot.demo.standin.world.state import World
 
 _MOST_RESULTS = 50
 _MOST_ID_BYTES = 64
 _REQUIRED = {"type": str, "id": str, "title": str, "input_message_content": dict}
 _ARTICLE = {**_REQUIRED, "description": str, "reply_markup": dict}
+_BUTTON = {"text": str, "start_parameter": str}
 _CONTENT = {"message_text": str, "parse_mode": str, "link_preview_options": dict}
 
 
@@ -27,6 +29,7 @@ class InlineMode:
         results: list[Any],
         cache_time: int = 300,
         is_personal: bool = False,
+        button: Object | None = None,
     ) -> bool:
         if cache_time < 0:
             raise ApiError.bad_request("cache_time must not be negative")
@@ -35,8 +38,10 @@ class InlineMode:
         cards = [self._card(result) for result in results]
         if len({card.id for card in cards}) < len(cards):
             raise ApiError.bad_request("RESULT_ID_DUPLICATE")
+        start_button = None if button is None else _start_button(button)
         query = self._world.open_queries.take(inline_query_id)
         query.results, query.is_personal, query.cache_time = cards, is_personal, cache_time
+        query.button = start_button
         self._world.announce(query)
         return True
 
@@ -61,3 +66,12 @@ class InlineMode:
         rows = parse_keyboard(article.get("reply_markup"), inline_mode=self._world.inline_mode)
         description = article.get("description", "")
         return Card(article["id"], article["title"], description, rows=rows, **content)
+
+
+def _start_button(button: Object) -> StartButton:
+    check_fields("InlineQueryResultsButton", button, _BUTTON, *_BUTTON)
+    if not button["text"].strip():
+        raise ApiError.bad_request("SWITCH_PM_TEXT_EMPTY")
+    if not PAYLOAD.fullmatch(button["start_parameter"]):
+        raise ApiError.bad_request("START_PARAM_INVALID")
+    return StartButton(**button)

@@ -8,6 +8,7 @@ from bot.demo.standin.api.texts import read_caption, read_text
 from bot.demo.standin.errors import ApiError
 from bot.demo.standin.world.chat import Chat
 from bot.demo.standin.world.group import Group
+from bot.demo.standin.world.links import start_payload
 from bot.demo.standin.world.membership import chat_member
 from bot.demo.standin.world.message import Answer, Message, Upload, utf16_length
 from bot.demo.standin.world.state import World
@@ -116,14 +117,17 @@ class Messaging:
         callback_query_id: str,
         text: str = "",
         show_alert: bool = False,
+        url: str | None = None,
         cache_time: int = 0,
     ) -> bool:
         if utf16_length(text) > _LONGEST_ANSWER:
             raise ApiError.bad_request("MESSAGE_TOO_LONG")
         if cache_time < 0:
             raise ApiError.bad_request("cache_time must not be negative")
+        if url is not None and not start_payload(url, self._world.bot.username):
+            raise ApiError.bad_request("URL_INVALID")
         tap = self._world.open_taps.take(callback_query_id)
-        tap.answer, tap.answered_at = Answer(text, show_alert), self._world.now()
+        tap.answer, tap.answered_at = Answer(text, show_alert, url), self._world.now()
         self._world.announce(tap)
         return True
 

@@ -16,7 +16,7 @@ from bot.demo.standin.api.calls import Call, Hook
 from bot.demo.standin.api.parameters import Signature, read_parameters
 from bot.demo.standin.errors import ApiError, DroppedConnection
 
-_PATH = re.compile(r"/bot(\d+:[\w-]+)/(\w+)")
+_PATH = re.compile(r"/bot(\d+:[\w-]+)(/test)?/(\w+)")
 _LARGEST_BODY = 50 * 2**20
 
 
@@ -38,6 +38,7 @@ class Server:
         self.log: list[Call] | None = None
         self.in_flight = 0
         self.sends_date = True
+        self.test_environment = False
         self._now = now
         self._held: set[asyncio.Task[Any]] = set()
         self._methods = {}
@@ -101,9 +102,9 @@ class Server:
         path = _PATH.fullmatch(request.path)
         if path is None:
             raise ApiError(404, "Not Found")
-        if path[1] != self.token:
+        if path[1] != self.token or bool(path[2]) != self.test_environment:
             raise ApiError(401, "Unauthorized")
-        method = self._methods.get(path[2].lower())
+        method = self._methods.get(path[3].lower())
         if method is None:
             raise ApiError(404, "Not Found: method not found")
         call.method = method.name

@@ -1,17 +1,17 @@
 """What people do in any chat, and the private chat with the bot."""
 
 from abc import ABC, abstractmethod
-from base64 import urlsafe_b64encode
 from itertools import count
 from typing import Any
 
 from bot.demo.standin.errors import ApiError
-from bot.demo.standin.world.inline import InlineQuery
+from bot.demo.standin.world.inline import InlineQuery, inline_id
 from bot.demo.standin.world.message import Message, Tap, plain_text
 from bot.demo.standin.world.person import ANONYMOUS_ADMIN, CHANNEL, Person
 from bot.demo.standin.world.state import World
 
 A_CHANNEL = {"id": -1009000000001, "type": "channel", "title": "A channel"}
+_SUPERGROUP_ZERO = -1_000_000_000_000  # The Bot API counts the ids of supergroups down from here.
 _LONG_AGO = 1_500_000_000
 
 
@@ -21,7 +21,7 @@ class Chat(ABC):
     A new chat enters itself in `chats`, where the API finds it by its id.
     """
 
-    forum = False
+    supergroup = forum = False
 
     def __init__(self, world: World, chats: dict[int, "Chat"], chat_id: int) -> None:
         self.id = chat_id
@@ -117,10 +117,12 @@ class Chat(ABC):
         """Pick one of the cards on offer, which posts it as the asker's own message."""
         if not query.results:
             raise ValueError("the bot has offered no card")
-        inline_id = urlsafe_b64encode(self._world.next_query_id().encode()).decode().rstrip("=")
         content: dict[str, Any] = query.results[index].content
-        message = self.post(query.person, via_bot=self._world.bot, inline_id=inline_id, **content)
-        self._world.inline_messages[inline_id] = message
+        message = self.post(query.person, via_bot=self._world.bot, **content)
+        # A supergroup's messages belong to the group. Elsewhere they belong to their sender.
+        owner_id = self.id - _SUPERGROUP_ZERO if self.supergroup else query.person.id
+        message.inline_id = inline_id(owner_id, message.id, self._world.next_number())
+        self._world.inline_messages[message.inline_id] = message
         self._tell_bot("message", message)
         return message
 

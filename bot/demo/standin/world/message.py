@@ -112,6 +112,7 @@ class Message:
     other supergroup the first message of its chain of replies, such as a channel's post.
     `attachment`, `forwarding` and `service` hold fields in the Bot API's own words.
     A card that somebody posted has `via_bot`, and the `inline_id` by which that bot edits it.
+    Set its `refuses_edits`, and Telegram denies the bot those edits, though taps still arrive.
     `seen_at` is when an update last showed the message to the bot.
     """
 
@@ -135,6 +136,7 @@ class Message:
     service: dict[str, Any] | None = None
     via_bot: Person | None = None
     inline_id: str | None = None
+    refuses_edits: bool = field(default=False, repr=False)
     seen_at: float | None = field(default=None, repr=False)
     edits: int = 0
     edit_date: int | None = None
@@ -193,6 +195,12 @@ class Answer:
 
     text: str
     alert: bool = False
+    url: str | None = None
+
+    @property
+    def opens(self) -> str | None:
+        """The link that the app follows. It ignores the link of an answer that has a text."""
+        return None if self.text else self.url
 
 
 @dataclass(eq=False, slots=True)

@@ -28,3 +28,10 @@ async def test_entities_after_the_hundredth_are_dropped(bot, group):
 
 async def test_without_a_parse_mode_markup_is_text(bot, group):
     assert (await bot.call("sendMessage", chat_id=group.id, text="<b>"))["text"] == "<b>"
+
+
+@pytest.mark.parametrize("unix", ["", "soon", "0", "-5", "1.5", str(2**31)])
+async def test_a_time_that_telegram_would_drop_or_misread_is_refused(bot, group, unix):
+    html = f'<tg-time unix="{unix}" format="t">08:00</tg-time>'
+    refusal = await bot.refusal("sendMessage", chat_id=group.id, text=html, parse_mode="HTML")
+    assert "must have a Unix time" in refusal

@@ -1,5 +1,8 @@
 """Inline mode: a query, the cards that answer it, and edits of the one that gets posted."""
 
+import struct
+from base64 import urlsafe_b64decode
+
 import pytest
 from telegram import (
     InlineKeyboardButton,
@@ -10,6 +13,7 @@ from telegram import (
 )
 from telegram.ext import Defaults, ExtBot
 
+from bot.demo.standin import StartButton
 from tests.bot.demo.standin.client import keyboard
 
 SHARE = {"text": "Share", "switch_inline_query_chosen_chat": {"allow_user_chats": True}}
@@ -26,12 +30,16 @@ def pair(telegram, anna):
     return telegram.pair(anna, telegram.person("Boris"))
 
 
-@pytest.fixture
-async def card(bot, pair, anna):
-    query = pair.ask_inline(anna)
+async def post_card(bot, chat, person):
+    query = chat.ask_inline(person)
     await bot.call("answerInlineQuery", inline_query_id=query.id, results=[article()])
     await bot.take_updates()
-    return pair.send_inline(query)
+    return chat.send_inline(query)
+
+
+@pytest.fixture
+async def card(bot, pair, anna):
+    return await post_card(bot, pair, anna)
 
 
 async def test_a_real_library_offers_a_card_hears_its_tap_and_edits_it(telegram, pair, anna):
@@ -128,6 +136,49 @@ async def test_edits_of_a_card_have_a_groups_budget(bot, card):
         for number in range(21)
     ]
     assert [reply.get("error_code") for reply in replies] == [None] * 20 + [429]
+
+
+async def test_cards_share_the_budget_of_the_chat_that_they_are_in(bot, group, card, anna):
+    async def edit(message, text):
+        reply = await bot.reply("editMessageText", inline_message_id=message.inline_id, text=text)
+        return reply.get("error_code")
+
+    one, other = await post_card(bot, group, anna), await post_card(bot, group, anna)
+    for number in range(10):
+        await bot.send(group)
+        assert await edit(one, str(number)) is None
+    assert (await edit(other, "New"), await edit(card, "New")) == (429, None)
+
+
+async def test_a_cards_id_holds_its_poster_except_in_a_supergroup(telegram, bot, card, anna):
+    def owner_and_message(message):
+        return struct.unpack("<iqiq", urlsafe_b64decode(message.inline_id))[1:3]
+
+    club = telegram.group("Club", supergroup=True)
+    assert owner_and_message(card) == (anna.id, card.id)
+    assert owner_and_message(await post_card(bot, club, anna))[0] == club.id + 10**12
+
+
+async def test_a_card_that_refuses_edits_still_sends_its_taps(bot, pair, card, anna):
+    card.refuses_edits = True
+    refusal = await bot.refusal("editMessageText", inline_message_id=card.inline_id, text="New")
+    assert (refusal, card.text) == ("Bad Request: MESSAGE_AUTHOR_REQUIRED", "Play")
+    pair.tap(anna, card, "Join")
+    [tapped] = await bot.take_updates()
+    assert tapped["callback_query"]["inline_message_id"] == card.inline_id
+
+
+async def test_an_answer_may_have_a_button_that_starts_the_bot(bot, pair, anna):
+    query = pair.ask_inline(anna)
+    answer = {"inline_query_id": query.id, "results": []}
+    for button, reason in [
+        ({"text": "Why?"}, 'lacks the field "start_parameter"'),
+        ({"text": " ", "start_parameter": "why"}, "SWITCH_PM_TEXT_EMPTY"),
+        ({"text": "Why?", "start_parameter": "why?"}, "START_PARAM_INVALID"),
+    ]:
+        assert reason in await bot.refusal("answerInlineQuery", **answer, button=button)
+    await bot.call("answerInlineQuery", **answer, button={"text": "Why?", "start_parameter": "why"})
+    assert (query.results, query.button) == ([], StartButton("Why?", "why"))
 
 
 async def test_nothing_inline_works_until_the_mode_is_on(telegram, bot, group, anna):

@@ -155,3 +155,28 @@ async def test_a_long_run_has_no_limit_no_log_and_a_short_memory():
         for number in range(30):
             await bot.send(group, str(number))
     assert ([message.text for message in group.messages], telegram.calls) == (["28", "29"], [])
+
+
+@pytest.mark.parametrize(("text", "is_opened"), [("", True), ("Off you go", False)])
+async def test_an_answers_link_opens_only_without_text(telegram, bot, group, anna, text, is_opened):
+    tap, link = group.tap(anna, await bot.send(group), "go"), f"t.me/{telegram.username}?start=a_-1"
+    await bot.call("answerCallbackQuery", callback_query_id=tap.id, text=text, url=link)
+    assert (tap.answer.url, tap.answer.opens) == (link, link if is_opened else None)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://t.me/another_bot?start=go",
+        "https://t.me/{}",
+        "https://t.me/{}?start=",
+        "https://t.me/{}?start=a:b",
+        "https://t.me/{}?start=" + "x" * 65,
+        "https://t.me/{}?startgroup=go",
+        "https://example.org/{}?start=go",
+    ],
+)
+async def test_an_answer_may_link_only_to_this_bots_start(telegram, bot, group, anna, link):
+    tap, url = group.tap(anna, await bot.send(group), "go"), link.format(telegram.username)
+    refusal = await bot.refusal("answerCallbackQuery", callback_query_id=tap.id, url=url)
+    assert (refusal, tap.answer) == ("Bad Request: URL_INVALID", None)

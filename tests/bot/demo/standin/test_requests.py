@@ -76,3 +76,11 @@ async def test_a_self_hosted_server_sends_no_date(telegram, bot):
         telegram.sends_date = sends_date
         async with bot.session.get(f"{bot.root}/getMe") as response:
             assert ("Date" in response.headers) == sends_date
+
+
+@pytest.mark.parametrize("is_test", [False, True])
+async def test_a_token_is_known_in_its_own_environment_only(telegram, bot, is_test):
+    telegram.test_environment = is_test
+    own, other = ("test/getMe", "getMe") if is_test else ("getMe", "test/getMe")
+    assert (await bot.call(own))["id"] == telegram.bot.id
+    assert await bot.refusal(other) == "Unauthorized"
