@@ -2,8 +2,11 @@
 
 from sqlite3 import Connection
 
-from storage import players
+from storage import facts, players
 from storage.players import Player
+
+LOG_IS_OWED = "the write-ahead log holds erased data"
+VACUUM_IS_OWED = "unused space holds erased data"
 
 
 def erase(db: Connection, user_id: int) -> None:
@@ -12,6 +15,7 @@ def erase(db: Connection, user_id: int) -> None:
             erase_player(db, player)
     # A private chat's id is the person's own. Its games go with it.
     db.execute("DELETE FROM chats WHERE telegram_id = ?", (user_id,))
+    owe_clean_up(db)
 
 
 def erase_player(db: Connection, player: Player) -> None:
@@ -28,6 +32,16 @@ def erase_player(db: Connection, player: Player) -> None:
         " WHERE id = ?",
         (player.id,),
     )
+    owe_clean_up(db)
+
+
+def owe_clean_up(db: Connection) -> None:
+    """Note, in the transaction that erases something, that the files still hold copies of it.
+
+    The bot's upkeep removes those copies as soon as it can, also after a restart.
+    """
+    facts.put(db, LOG_IS_OWED, 1)
+    facts.put(db, VACUUM_IS_OWED, 1)
 
 
 def flush(db: Connection) -> None:
