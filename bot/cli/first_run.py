@@ -11,7 +11,8 @@ from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
 from bot.cli.command import Failure
-from bot.network.transport import Transport, advice
+from bot.network.complaints import complaint
+from bot.network.transport import Transport
 from bot.screens.links import add_to_group
 from bot.settings import Settings, envfile, settings
 
@@ -44,7 +45,7 @@ def ask_for_token(values: Mapping[str, str], env_file: Path, greet: bool) -> Set
             continue
         except TelegramError as error:
             # The token is saved anyway, since the fault is the network's and not the token's.
-            outcome = f"The token is not checked yet. {_unreachable(error)}"
+            outcome = f"The token is not checked yet. {complaint(error)}"
         finally:
             _discard_input()
         envfile.save(env_file, "TELEGRAM_BOT_TOKEN", candidate.token)
@@ -60,7 +61,7 @@ def check(settings: Settings) -> None:
     except InvalidToken:
         raise Failure(f"TELEGRAM_BOT_TOKEN: {REFUSED}") from None
     except TelegramError as error:
-        raise Failure(_unreachable(error)) from None
+        raise Failure(complaint(error)) from None
 
 
 def find_token(line: str) -> str | None:
@@ -83,10 +84,6 @@ def _greeting(me: User) -> str:
     name = me.username or ""
     whose = f"The token is @{name}'s. Add the bot to your group: {add_to_group(name)}"
     return whose if me.supports_inline_queries else f"{whose}\n{INLINE_IS_OFF}"
-
-
-def _unreachable(error: TelegramError) -> str:
-    return f"Telegram cannot be reached: {advice(error)}"
 
 
 def _read_token() -> str:

@@ -11,7 +11,7 @@ from typing import TypeVar
 from telegram.error import Conflict, RetryAfter
 
 from bot.clock import Clock
-from bot.network.transport import advice
+from bot.network.complaints import NotServed, complaint
 from bot.retry import Errors, pause_asked, retry
 from bot.watch import Alert, Concern
 
@@ -22,7 +22,6 @@ _CONFLICT = (
     "Telegram reports a conflict (409): another program uses this token, by polling or through a "
     "webhook. Stop it, or give each its own bot. Still trying."
 )
-_UNREACHABLE = "Cannot reach Telegram, and still trying: %s"
 _SKEW_WORTH_A_WORD = 120.0
 
 
@@ -32,7 +31,7 @@ class Contact:
         self.reached_at: float | None = None
         self.token_refused = asyncio.Event()
         # Kept between calls, since two programs that share a token fail and succeed by turns.
-        self._complained_at = {_CONFLICT: -math.inf, _UNREACHABLE: -math.inf}
+        self._complained_at: dict[type[Exception], float] = {}
         self._complaint_stands = self._is_skewed = False
         self._date: str | None = None
 
@@ -81,14 +80,14 @@ class Contact:
         if isinstance(error, RetryAfter):
             log.warning("Telegram asks for a pause of %d s", pause_asked(error))
             return
-        complaint = _CONFLICT if isinstance(error, Conflict) else _UNREACHABLE
+        kind = type(error) if isinstance(error, Conflict | NotServed) else Exception
         now = self._clock.tick()
-        said_lately = now - self._complained_at[complaint] < _REPEAT_COMPLAINT_AFTER
+        said_lately = now - self._complained_at.get(kind, -math.inf) < _REPEAT_COMPLAINT_AFTER
         if said_lately or self.token_refused.is_set():
             return
-        self._complained_at[complaint], self._complaint_stands = now, True
-        if complaint is _CONFLICT:
+        self._complained_at[kind], self._complaint_stands = now, True
+        if kind is Conflict:
             log.error(_CONFLICT)
             self._alert(Concern.CONFLICT)
         else:
-            log.warning(_UNREACHABLE, advice(error))
+            log.warning("%s Still trying.", complaint(error))

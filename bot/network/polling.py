@@ -1,7 +1,6 @@
 """Long polling. The library's own poller confirms updates before they are handled; ours, after."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 from typing import Any
 
 from telegram import Bot, Update
@@ -18,21 +17,29 @@ Process = Callable[[Sequence[RawUpdate]], Awaitable[None]]
 WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER)
 _FULL_BATCH = 100
 _GRACE = 5
+# A server or a proxy may ignore the timeout, and answer every poll at once.
+_EMPTY_POLLS_APART = 0.5
 
 
 async def poll(
     bot: Bot, process: Process, contact: Contact, hearing: Hearing, clock: Clock
 ) -> None:
+    offset: int | None = None
+
+    async def ask() -> tuple[float, list[RawUpdate]]:
+        return clock.tick(), await _fetch(bot, offset)
+
     await contact.keep_trying(bot.delete_webhook)
-    offset = None
     while True:
-        batch = await contact.keep_trying(partial(_fetch, bot, offset))
+        asked_at, batch = await contact.keep_trying(ask)
         came_back_at = clock.now()
         await process(batch)
         if len(batch) < _FULL_BATCH:  # behind a full one, more may be waiting
             await hearing.note(came_back_at)
         # An empty poll forgets the offset, since after an idle week the numbering starts anew.
         offset = batch[-1]["update_id"] + 1 if batch else None
+        if not batch and (pause := asked_at + _EMPTY_POLLS_APART - clock.tick()) > 0:
+            await clock.sleep(pause)
 
 
 def is_update(value: object) -> bool:

@@ -7,6 +7,7 @@ this module, not even as the context of another: each is put into words of our o
 import asyncio
 import json
 import os
+import re
 import ssl
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -21,6 +22,8 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
+from bot.network.complaints import NotServed, Untrusted, is_not_served
+
 # Telegram may hold a call for 8 s to sit out a short flood wait, and then carry it out.
 READ_TIMEOUT = 15.0
 CONNECT_TIMEOUT = 10.0
@@ -30,6 +33,7 @@ UPLOAD_TIMEOUT = 30.0
 # Together they stay under the 1,024 open files that Linux allows by default.
 _MOST_CALLS, _FOR_ANSWERS = 600, 256
 
+_TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.IGNORECASE)
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 _UNKNOWN_ISSUER = (
     "The server's certificate is from an issuer that is not trusted. If an antivirus or a proxy "
@@ -43,10 +47,6 @@ _CERTIFICATE_FAULTS = {
     10: _WRONG_DATE,
     62: "The server's certificate is for another name: something is answering in Telegram's place",
 }
-
-
-class Untrusted(NetworkError):
-    """The message says what to do about the certificate. A proxy would not help."""
 
 
 class Transport(BaseRequest):
@@ -126,6 +126,10 @@ class Transport(BaseRequest):
             # and may quote the URL.
             if (said := _envelope(status, reply)) is None:
                 raise NetworkError(f"The reply (HTTP {status}) is not from the Bot API")
+            if not said["ok"]:
+                words = said["description"] = _TOKEN.sub("<token>", said["description"])
+                if is_not_served(status, words):
+                    raise NotServed(words)
             if self._on_reply is not None:
                 self._on_reply(status, response.headers.get("Date"))
             return status, said
@@ -136,13 +140,6 @@ class Transport(BaseRequest):
     def parse_json_payload(payload: Any) -> Any:
         """The library passes in what `do_request` has parsed already."""
         return payload
-
-
-def advice(error: Exception) -> str:
-    """For somebody whose bot cannot reach Telegram."""
-    if isinstance(error, Untrusted):
-        return f"{error}."
-    return f"{error}. If Telegram is blocked where the bot runs, set TELEGRAM_PROXY."
 
 
 def _envelope(status: int, reply: bytes) -> Any:

@@ -48,10 +48,13 @@ class Webhook:
             update = None
         if not is_update(update):
             raise web.HTTPBadRequest(text="The body is not an update in JSON.\n")
+        is_saved = True
         try:
             await self._process([update])
         except* Unwritable:
-            raise web.HTTPServiceUnavailable(text="The update cannot be saved for now.\n") from None
+            is_saved = False  # Python 3.11.2 would wrap an error raised here in a group
+        if not is_saved:
+            raise web.HTTPServiceUnavailable(text="The update cannot be saved for now.\n")
         self._has_delivered = True
         return web.Response()
 

@@ -32,6 +32,16 @@ class ApiError(Exception):
     def outage(cls) -> Self:
         return cls(502, "Bad Gateway")
 
+    @classmethod
+    def bad_api_id(cls) -> Self:
+        """A self-hosted server says this to every call if its own credentials are wrong."""
+        return cls(401, "Unauthorized: invalid api-id/api-hash")
+
+    @classmethod
+    def logged_out(cls) -> Self:
+        """A server says this to every call for a while after the bot's `logOut`."""
+        return cls(400, "Logged out")
+
     def to_json(self) -> dict[str, Any]:
         body = {"ok": False, "error_code": self.status, "description": self.description}
         return {**body, "parameters": self.parameters} if self.parameters else body

@@ -128,8 +128,17 @@ class StandIn:
         self._feed.end_poll()
 
     def revoke_token(self) -> None:
-        self._server.token = None
-        self._feed.end_poll(ApiError(401, "Unauthorized"))
+        self.refuse_all(ApiError(401, "Unauthorized"))
+
+    def refuse_all(self, refusal: ApiError | None) -> None:
+        """Answer the open poll and every later call with this refusal, until None is given."""
+        self._server.refusal = refusal
+        if refusal:
+            self._feed.end_poll(refusal)
+
+    def answer_polls_at_once(self) -> None:
+        """Ignore the timeout of every later poll, as some servers and proxies do."""
+        self._feed.holds_polls = False
 
     def forward_webhook(self, root: str) -> None:
         """Act as a reverse proxy: deliver a public webhook's path to this root on loopback."""

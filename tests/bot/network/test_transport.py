@@ -13,7 +13,8 @@ from telegram import Bot
 from telegram.error import InvalidToken, NetworkError, TimedOut
 
 from bot.demo.standin import StandIn
-from bot.network.transport import Transport, advice
+from bot.network.complaints import complaint
+from bot.network.transport import Transport
 
 TOKEN = "123456789:never_to-be_seen_in_any_error_at_all"
 PASSWORD = "p@ss-word"
@@ -131,7 +132,7 @@ async def test_advice_on_a_certificate_fits_its_fault(monkeypatch, code, words, 
 
     monkeypatch.setattr(aiohttp.TCPConnector, "connect", refuse)
     async with bot_at("https://127.0.0.1:1") as bot:
-        said = advice(await failure_of(bot.get_me()))
+        said = complaint(await failure_of(bot.get_me()))
     assert words in said
     assert not_words not in said
     assert "TELEGRAM_PROXY" not in said

@@ -32,6 +32,7 @@ class Feed:
     def __init__(self, updates: Updates, real_time: bool) -> None:
         self.webhook_url = ""
         self.poll_ends_at = 0.0
+        self.holds_polls = True
         self._real_time = real_time
         self.reverse_proxy: str | None = None
         self._updates = updates
@@ -63,7 +64,7 @@ class Feed:
         self._allow(allowed_updates)
         self.end_poll(ApiError.conflict(_OTHER_POLL))
         self._updates.confirm(offset)
-        if (batch := self._updates.oldest(limit)) or not timeout:
+        if (batch := self._updates.oldest(limit)) or not timeout or not self.holds_polls:
             return batch
         poll = self._poll = asyncio.get_running_loop().create_future()
         self.poll_ends_at = self._updates.now() + timeout

@@ -33,7 +33,8 @@ class Server:
     def __init__(
         self, token: str, methods: list[Callable[..., Any]], now: Callable[[], float]
     ) -> None:
-        self.token: str | None = token
+        self.token = token
+        self.refusal: ApiError | None = None
         self.hook: Hook | None = None
         self.log: list[Call] | None = None
         self.in_flight = 0
@@ -104,6 +105,8 @@ class Server:
             raise ApiError(404, "Not Found")
         if path[1] != self.token or bool(path[2]) != self.test_environment:
             raise ApiError(401, "Unauthorized")
+        if self.refusal:
+            raise self.refusal.with_traceback(None)
         method = self._methods.get(path[3].lower())
         if method is None:
             raise ApiError(404, "Not Found: method not found")

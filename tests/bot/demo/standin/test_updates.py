@@ -129,3 +129,8 @@ async def test_a_public_webhook_is_reached_only_through_loopback(telegram, bot, 
 )
 async def test_a_bad_webhook_is_refused(bot, params, reason):
     assert reason in await bot.refusal("setWebhook", **params)
+
+
+async def test_a_server_may_answer_a_long_poll_at_once(telegram, bot):
+    telegram.answer_polls_at_once()
+    assert await bot.call("getUpdates", timeout=3600) == []
