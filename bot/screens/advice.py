@@ -150,6 +150,6 @@ def _turning_point(view: View, record: Record, found: Review) -> Markup:
 def _percent(chance: float) -> str:
     """Only a certainty is shown as 0% or 100%."""
     whole = round(chance * 100)
-    if 1e-9 < chance < 1 - 1e-9 and whole in {0, 100}:
+    if 0 < chance < 1 and whole in {0, 100}:
         return "<1%" if whole == 0 else ">99%"
     return f"{whole}%"

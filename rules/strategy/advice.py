@@ -50,8 +50,8 @@ def ranking(game: Game) -> list[Option]:
     """Every really different move, strictly by its chance, best first. None for a bust."""
     by_worth = sorted(choices(game.turn), key=for_the_win(game).worth, reverse=True)
     options = [_option(game, choice) for choice in by_worth]
-    # Chances that differ only by rounding keep the order above, which then goes by tokens.
-    return sorted(options, key=lambda option: -round(option.win, 9))
+    # Moves with the same chance keep the order above, which then goes by tokens.
+    return sorted(options, key=lambda option: -option.win)
 
 
 def after_bust(game: Game) -> float:

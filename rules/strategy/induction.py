@@ -150,7 +150,8 @@ class Induction:
 
     def _rows(self, scores: Ints, left: int) -> Ints:
         """Where these scores are in their layer."""
-        return self._keys[left].searchsorted(self._key(scores, left))
+        rows: Ints = self._keys[left].searchsorted(self._key(scores, left))
+        return rows
 
     def _key(self, scores: Ints, left: int) -> Ints:
         """Everyone's gap to the leader, as one number. Gaps too wide to close are all alike."""

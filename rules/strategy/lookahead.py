@@ -74,7 +74,8 @@ def after_turn(standing: Standing) -> Floats:
 
 def _likeliest(weights: NDArray[np.number]) -> Ints:
     likely = np.flatnonzero(weights > _NEGLIGIBLE)
-    return likely[(-weights[likely]).argsort(kind="stable")[:BEAM]]
+    likeliest: Ints = likely[(-weights[likely]).argsort(kind="stable")[:BEAM]]
+    return likeliest
 
 
 def _advance(standing: Standing, scores: Ints, left: Ints, place: int | None) -> _Ply:

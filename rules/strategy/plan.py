@@ -19,6 +19,12 @@ WINNING_TOLERANCE = 0.002
 TOKENS_TOLERANCE = 0.01
 # An estimate cannot tell tiny chances apart, so there a token outweighs them.
 _ESTIMATED_TOKEN_WORTH = 1e-4
+# The last digits of a sum of floats differ from one processor to another. Chances are rounded well
+# short of them, so that a certainty is exactly 0 or 1 and a half is exactly a half. Estimates are
+# kept in 32 bits, and so have fewer digits to trust.
+_EXACT_DECIMALS, _ESTIMATED_DECIMALS = 9, 5
+# For the same reason, moves whose worths differ by less than this are equal.
+_NOISE = 1e-14
 
 
 class Plan:
@@ -26,9 +32,11 @@ class Plan:
 
     def __init__(self, max_salt: int, payoffs: Floats, tolerance: float) -> None:
         self._numbers = graph(max_salt).numbers
-        self._endings = graph(max_salt).solve(payoffs[None])[0]
-        self._worth = self._endings @ payoffs
-        self._margin = tolerance * float(np.ptp(payoffs))
+        # A worth is a share of what the turn has at stake, however little that is.
+        shares = (payoffs - payoffs.min()) / (np.ptp(payoffs) or 1)
+        self._endings = graph(max_salt).solve(shares[None])[0]
+        self._worth = _without_noise(self._endings @ shares)
+        self._tolerance = tolerance
 
     def endings(self, node: Node) -> Floats:
         """The chance of each ending, from here on."""
@@ -36,10 +44,11 @@ class Plan:
         return row
 
     def worth(self, choice: Choice) -> float:
+        """Equal moves have exactly the same worth, so `max` takes the first on every machine."""
         return float(self._worth[self._numbers[choice.node]])
 
     def nearly_best(self, among: Sequence[Choice]) -> list[Choice]:
-        good_enough = max(map(self.worth, among)) - self._margin
+        good_enough = max(map(self.worth, among)) - self._tolerance
         return [choice for choice in among if self.worth(choice) >= good_enough]
 
     def pick(self, among: Sequence[Choice]) -> Choice:
@@ -52,15 +61,17 @@ class WinningPlan(Plan):
 
     def __init__(self, game: Game) -> None:
         self.exact = is_exact(game)
+        self._decimals = _EXACT_DECIMALS if self.exact else _ESTIMATED_DECIMALS
         self._after_turn = after_turn(game)
         token = TOKEN_WORTH if self.exact else _ESTIMATED_TOKEN_WORTH
         taken = takings(game.tokens_left, game.equal_turns)
-        payoffs = self._after_turn[:, game.mover] + token * taken
+        wins = self._after_turn[:, game.mover]
+        payoffs = (wins - wins.min()).round(self._decimals) + token * taken
         super().__init__(game.turn.max_salt, payoffs, WINNING_TOLERANCE)
 
     def chances(self, node: Node) -> Floats:
         """Every seat's chance of winning, from here on."""
-        return (self.endings(node) @ self._after_turn).clip(0, 1)
+        return (self.endings(node) @ self._after_turn).round(self._decimals)
 
 
 def for_the_win(game: Game) -> WinningPlan:
@@ -79,9 +90,17 @@ def for_tokens(game: Game) -> Plan:
         behind = max(game.scores) - game.scores[game.mover]
         loses = (taken >= game.tokens_left) & (taken < behind)
         if not loses.all():
-            # A sure loss is worth a token less than a bust, and payoffs must not be negative.
-            taken = np.where(loses, 0, taken + 1)
+            # A sure loss is worth a token less than a bust.
+            taken = np.where(loses, -1, taken)
     return _for_tokens(game.turn.max_salt, tuple(taken.tolist()))
+
+
+def _without_noise(worths: Floats) -> Floats:
+    """Give each run of nearly equal worths its lowest value. Rounding could split such a run."""
+    ordered = np.sort(worths)
+    lowest = ordered[np.diff(ordered, prepend=-np.inf) > _NOISE]
+    leveled: Floats = lowest[lowest.searchsorted(worths, side="right") - 1]
+    return leveled
 
 
 _for_the_win = lru_cache(maxsize=128)(WinningPlan)  # 25 kB each

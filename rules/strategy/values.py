@@ -1,6 +1,7 @@
 """What the solver answers with. Plain values, so that reading them needs no NumPy.
 
-Every chance is a fraction from 0 to 1, in which a tie counts as a share of a win.
+Every chance is a fraction from 0 to 1, in which a tie counts as a share of a win. Chances are
+rounded, so that they can be compared with 0, with 1 and with each other.
 """
 
 from dataclasses import dataclass

@@ -163,7 +163,7 @@ def test_a_game_that_ends_by_leaving_adds_up_too():
 def test_an_estimated_game_adds_up_too(equal_turns):
     found = review(play(Game.new(6, tokens=14, equal_turns=equal_turns), [STEADY] * 6, seed=1))
     assert not found.exact
-    assert [sum(row) for row in found.chances] == pytest.approx([1] * len(found.chances), abs=1e-5)
+    assert [sum(row) for row in found.chances] == pytest.approx([1] * len(found.chances), abs=1e-4)
     assert_adds_up(found)
 
 
