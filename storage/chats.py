@@ -70,11 +70,6 @@ def save(db: Connection, chat: Chat) -> None:
     )
 
 
-def key_column(db: Connection) -> str:
-    """What other tables call a chat's key, for the commands that read a file of any version."""
-    return "chat_key" if db.execute("PRAGMA user_version").fetchone()[0] >= 3 else "chat_id"
-
-
 def _chat(row: tuple[Any, ...]) -> Chat:
     key, telegram_id, former_id, language, options, starters, evening, silenced = row
     return Chat(

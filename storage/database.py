@@ -6,10 +6,11 @@ queue up for the thread share one trip there, and writes share its commit.
 """
 
 import asyncio
+import errno
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,14 +18,14 @@ from typing import Any, TypeVar
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from storage import erasure
-from storage.files import Unusable, open_to_write, rescue_path
+from storage import erasure, locks, upkeep
+from storage.files import Unusable, locks_refused, open_to_write, rescue_path
 from storage.trouble import Trouble, Unwritable, Vanished, trouble_of
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 Tell = Callable[[Trouble, Exception], None]
-# Every chat waits so long for another process's lock, and then the bot goes down.
+# How long the bot waits for another process's lock before it goes down. Every chat waits with it.
 BUSY_MILLISECONDS = 2000
 
 
@@ -66,13 +67,19 @@ class _Queue:
 
 
 class Database(aiosqlite.Connection):
-    """`tell` hears of each trouble that a job meets. Any but damage then raises `Unwritable`."""
+    """`tell` is called with each `Trouble` that a read or a write meets.
+
+    The read or write then raises `Unwritable`, or SQLite's own error if the trouble is damage.
+    """
 
     def __init__(self, db: sqlite3.Connection, path: Path, tell: Tell | None) -> None:
         db.execute(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
         super().__init__(lambda: db, iter_chunk_size=64)
         self.path, self._tell = path, tell
         self.is_damaged = False
+        self.changed = asyncio.Event()  # set by a write, ours or another process's
+        self._owed_clean_up: str | None = None
+        self._data_version: int | None = None
         self._files = self._identities()
         self._reads = _Queue(lambda jobs: self._on_thread(partial(_run_each, jobs=jobs)))
         self._writes = _Queue(lambda jobs: self._on_thread(partial(self._commit, jobs=jobs)))
@@ -84,12 +91,22 @@ class Database(aiosqlite.Connection):
     async def write(self, job: Job[T]) -> T:
         """Run a job and commit it, or leave no trace of it.
 
-        It may run again if another that shares its commit fails, so it must touch nothing else.
+        The job runs again if another that shares its commit fails, so it must change nothing
+        outside the database.
         """
-        return await self._writes.add(job)
+        try:
+            return await self._writes.add(job)
+        finally:
+            self.changed.set()
+
+    async def maintain(self, job: Job[T]) -> T:
+        """Run a job outside any transaction. Its failure is raised, and leaves the bot up."""
+        # aiosqlite has no public way to run a function on its thread, so its version is capped.
+        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
 
     async def flush_erased(self) -> None:
-        await self._on_thread(erasure.flush)
+        await self._on_thread(upkeep.checkpoint)
 
     async def changes_from_outside(self) -> int:
         """A number that changes when another process commits. It notices deleted files too."""
@@ -98,7 +115,11 @@ class Database(aiosqlite.Connection):
             self._require_files()
             return int(db.execute("PRAGMA data_version").fetchone()[0])
 
-        return await self._on_thread(look)
+        version = await self._on_thread(look)
+        if self._data_version not in {None, version}:
+            self.changed.set()
+        self._data_version = version
+        return version
 
     async def rescue(self) -> None:
         """Files that were deleted can be read for as long as they are open, so copy them out."""
@@ -109,6 +130,8 @@ class Database(aiosqlite.Connection):
             target.touch(mode=0o600)
             with closing(sqlite3.connect(target)) as rescued:
                 db.backup(rescued)
+            # SQLite would apply a log that is left over to whatever file now has our name.
+            upkeep.checkpoint(db)
 
         await self._on_thread(copy)
 
@@ -122,8 +145,7 @@ class Database(aiosqlite.Connection):
 
     async def _on_thread(self, job: Job[T]) -> T:
         try:
-            # aiosqlite has no public way to run a function on its thread, so its version is capped.
-            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+            return await self.maintain(job)
         except (sqlite3.Error, _JobFailed) as failure:
             error = failure.error if isinstance(failure, _JobFailed) else failure
             trouble = trouble_of(error)
@@ -133,11 +155,16 @@ class Database(aiosqlite.Connection):
             if trouble in {None, Trouble.DAMAGED}:
                 raise
             raise Unwritable(error) from error
-        return result
 
     def _commit(self, db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
         self._require_files()
-        return commit(db, jobs)
+        results = commit(db, jobs)
+        # An erased name leaves the files before anybody is told so. The upkeep retries a failure.
+        with suppress(sqlite3.Error):
+            if (owed := erasure.owed_clean_up(db)) not in {None, self._owed_clean_up}:
+                self._owed_clean_up = owed
+                upkeep.checkpoint(db)
+        return results
 
     def _require_files(self) -> None:
         """SQLite would go on writing to a deleted file without a word."""
@@ -184,31 +211,36 @@ def _fail(done: asyncio.Future[Any], error: BaseException) -> None:
 
 @asynccontextmanager
 async def opened(path: Path, tell: Tell | None = None) -> AsyncIterator[Database]:
-    """The database, for this process alone. The system frees the lock if the process dies."""
-    path = _with_its_folder(path)
-    lock = FileLock(f"{path}.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise Unusable(f"Another copy of the bot is already running on {path}.") from None
-    except OSError as error:
-        raise _cannot_write(path, error) from None
-    try:
+    """The database, for this process alone."""
+    with reserved(path) as path:
         # It is opened first, since aiosqlite does not wait for its thread if opening fails there.
         async with Database(open_to_write(path), path, tell) as database:
             assert isinstance(database, Database)
             yield database
-    finally:
-        lock.release()
 
 
-def _with_its_folder(path: Path) -> Path:
+@contextmanager
+def reserved(path: Path) -> Iterator[Path]:
+    """Keep every other bot off the database, and give its real path.
+
+    The system frees the lock if this process dies.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        return path.resolve()
-    except OSError as error:
-        raise _cannot_write(path, error) from None
-
-
-def _cannot_write(path: Path, error: OSError) -> Unusable:
-    return Unusable(f"Cannot write in {path.parent}: {error.strerror}. Check DATABASE_PATH.")
+        path = path.resolve()
+        lock = FileLock(f"{path}.lock")
+        lock.acquire(blocking=False)
+    except OSError as error:  # a `Timeout` is one too
+        if error.errno == errno.ENOLCK or locks.are_refused(path.parent):
+            raise locks_refused(path) from None
+        if isinstance(error, Timeout):
+            raise Unusable(
+                f"Another copy of the bot is already running on {path}. Stop it first."
+            ) from None
+        raise Unusable(
+            f"Cannot write in {path.parent}: {error.strerror}. Check DATABASE_PATH."
+        ) from None
+    try:
+        yield path
+    finally:
+        lock.release()

@@ -1,12 +1,12 @@
 """Erase a person. Their seats stay, held by nobody, so the others' games remain whole."""
 
+import secrets
 from sqlite3 import Connection
 
 from storage import facts, players
 from storage.players import Player
 
-LOG_IS_OWED = "the write-ahead log holds erased data"
-VACUUM_IS_OWED = "unused space holds erased data"
+_OWED = "clean-up owed"
 
 
 def erase(db: Connection, user_id: int) -> None:
@@ -38,20 +38,16 @@ def erase_player(db: Connection, player: Player) -> None:
 def owe_clean_up(db: Connection) -> None:
     """Note, in the transaction that erases something, that the files still hold copies of it.
 
-    The bot's upkeep removes those copies as soon as it can, also after a restart.
+    The bot removes those copies as soon as it can, also after a restart: see `storage.upkeep`.
     """
-    facts.put(db, LOG_IS_OWED, 1)
-    facts.put(db, VACUUM_IS_OWED, 1)
+    facts.put(db, _OWED, secrets.token_hex(8))
 
 
-def flush(db: Connection) -> None:
-    """Empty the write-ahead log, which still holds the old pages. Not for use in a transaction.
+def owed_clean_up(db: Connection) -> str | None:
+    """A value that changes with every erasure, or None if the files hold nothing erased."""
+    owed: str | None = facts.get(db, _OWED)
+    return owed
 
-    It does not wait for a reader such as a backup; later writes then overwrite the log instead.
-    """
-    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
-    db.execute("PRAGMA busy_timeout = 0")
-    try:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-    finally:
-        db.execute(f"PRAGMA busy_timeout = {patience}")
+
+def note_clean_up(db: Connection) -> None:
+    facts.take(db, _OWED)

@@ -9,7 +9,7 @@ def get(db: Connection, name: str) -> Any:
 
 
 def take(db: Connection, name: str) -> Any:
-    """Get it and forget it."""
+    """Return the fact's value, and delete the fact."""
     value = get(db, name)
     db.execute("DELETE FROM facts WHERE name = ?", (name,))
     return value

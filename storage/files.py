@@ -1,16 +1,18 @@
-"""Open a database file: know it for ours, refuse what is not, and bring it up to date."""
+"""Open a database file: check that it is ours, and migrate it to the newest schema."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from storage import locks, upkeep
 from storage.trouble import Trouble, trouble_of
 
 APPLICATION_ID = int.from_bytes(b"Pzza")
 # A released script is never edited: a change to the schema is the next file.
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
-RESTORE = "Restore a backup: see docs/operating.md."
+RESTORE = "Restore a backup with `pizza-marathon restore`."
+OLDEST_SQLITE = (3, 35)  # the first that can drop a column
 
 
 class Unusable(Exception):
@@ -19,6 +21,7 @@ class Unusable(Exception):
 
 def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite3.Connection:
     """Open the database, creating or migrating it as needed."""
+    require_sqlite()
     with _explained(path):
         if rescue_path(path).exists():
             raise Unusable(
@@ -35,15 +38,15 @@ def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite
             version = _version(connection, path, len(migrations))
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
-            for number, script in enumerate(migrations[version:], version + 1):
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')};"
-                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-                    "COMMIT;"
-                )
+            # Deleted rows are overwritten, in migrations too. Not every SQLite does so by default.
+            connection.execute("PRAGMA secure_delete = ON")
+            _migrate(connection, migrations, version)
+            if 0 < version < len(migrations):
+                # The file may hold what earlier migrations dropped. If this fails, it stays owed.
+                with suppress(sqlite3.Error):
+                    upkeep.vacuum(connection)
             probe(connection)
             connection.execute("PRAGMA foreign_keys = ON")
-            connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves no bytes
         except BaseException:
             connection.close()
             raise
@@ -56,15 +59,60 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 
 def open_to_change(path: Path) -> sqlite3.Connection:
-    """The same, for a small change. It is not migrated, since an older bot may be using it."""
+    """Open the database for a small change, unmigrated, since an older bot may be using it."""
     return _open_beside(path, "rw", oldest=2)  # the first with a table of blocks
 
 
+@contextmanager
+def up_to_date(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """The database itself if it has the newest schema, and otherwise a migrated copy of it."""
+    if db.execute("PRAGMA user_version").fetchone()[0] == len(MIGRATIONS):
+        yield db
+        return
+    require_sqlite()
+    # An empty name gives a private temporary file, which is deleted with its connection.
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        copy_pages(db, copy)
+        _migrate(copy, MIGRATIONS, copy.execute("PRAGMA user_version").fetchone()[0])
+        yield copy
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Copy in a single step, which sees one moment and does not hold up the bot's writes."""
+
+    def stop_if_locked(status: int, _remaining: int, _total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever, deaf to Ctrl-C
+            raise sqlite3.OperationalError("another program keeps the database locked")
+
+    source.backup(target, progress=stop_if_locked)
+
+
+def require_sqlite() -> None:
+    """Refuse an SQLite that cannot run our migrations, before it has touched any file."""
+    try:
+        with closing(sqlite3.connect(":memory:")) as db:
+            db.execute("SELECT json('1')")
+        lacks = "is too old" if sqlite3.sqlite_version_info < OLDEST_SQLITE else None
+    except sqlite3.OperationalError:
+        lacks = "has no JSON functions"
+    if lacks:
+        raise Unusable(
+            f"This Python's SQLite, version {sqlite3.sqlite_version}, {lacks}. Pizza Marathon "
+            f"needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, with JSON. Upgrade the "
+            "system, or use a Python that brings its own SQLite, as those that uv installs do."
+        )
+
+
 def probe(db: sqlite3.Connection) -> None:
-    """Read the first row of each table from the disk. That takes no longer as they grow."""
+    """Read the first row of each table from the disk, as a quick check for damage."""
     db.execute("PRAGMA shrink_memory")
     for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         db.execute(f"SELECT * FROM {table} NOT INDEXED LIMIT 1").fetchall()  # noqa: S608
+
+
+def companions(path: Path) -> list[Path]:
+    """The files that SQLite may keep beside a database. They belong to that database alone."""
+    return [Path(f"{path}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
 
 
 def rescue_path(path: Path) -> Path:
@@ -72,11 +120,27 @@ def rescue_path(path: Path) -> Path:
 
 
 def after_rescue(path: Path) -> str:
-    """What to do next. SQLite would apply a log that is left over to whatever file is there."""
+    """Tell the host what to do about a rescued file."""
     return (
-        f"{rescue_path(path)} has its games. First delete any -wal and -shm files. Then give that "
-        "file the database's name to carry on with those games, or move it away to do without."
+        f"{rescue_path(path)} has its games. To carry on with them, give that file to "
+        "`pizza-marathon restore`. To do without them, restore a backup, or move that file away."
     )
+
+
+def locks_refused(path: Path) -> Unusable:
+    return Unusable(
+        f"The folder {path.resolve().parent} {locks.REFUSED}, and the database needs them. "
+        "Point DATABASE_PATH at a local disk."
+    )
+
+
+def _migrate(connection: sqlite3.Connection, migrations: Sequence[Path], version: int) -> None:
+    """The scripts share a transaction, so after a failure the old release still opens the file."""
+    if scripts := [script.read_text(encoding="utf-8") for script in migrations[version:]]:
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {';'.join(scripts)}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {len(migrations)}; COMMIT;"
+        )
 
 
 def _open_beside(path: Path, mode: str, oldest: int) -> sqlite3.Connection:
@@ -132,6 +196,8 @@ def _explained(path: Path) -> Iterator[None]:
             raise _foreign(path) from None
         if trouble_of(error) is Trouble.DAMAGED:
             raise Unusable(f"{path.resolve()} is damaged ({error}). {RESTORE}") from None
+        if locks.are_refused(path.resolve().parent):
+            raise locks_refused(path) from None
         if trouble_of(error) is Trouble.BUSY:
             raise Unusable(
                 f"Another program holds the write lock on {path.resolve()}. Close it first."

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from storage import chats
-
 WEEK = 7 * 24 * 3600
 _BUSIEST = 5
 
@@ -28,14 +26,13 @@ def note_call_off(db: Connection, now: float) -> None:
 
 
 def read(db: Connection, now: float) -> Status:
-    """A week is the last seven days. This also reads database 1, which notes no call-offs."""
+    """A week is the last seven days."""
 
     def number(query: str, *values: float) -> int:
         return int(db.execute(query, values).fetchone()[0])
 
-    is_first = number("PRAGMA user_version") == 1
     this_week = db.execute(
-        f"SELECT telegram_id, games FROM (SELECT {chats.key_column(db)} AS chat, count(*) AS games"  # noqa: S608
+        "SELECT telegram_id, games FROM (SELECT chat_key AS chat, count(*) AS games"
         "  FROM games NOT INDEXED WHERE status = 'finished' AND active_at >= ? GROUP BY chat)"
         " JOIN chats ON id = chat ORDER BY games DESC, id",
         (now - WEEK,),
@@ -48,8 +45,13 @@ def read(db: Connection, now: float) -> Status:
         live_games=number("SELECT count(*) FROM games WHERE status = 'live'"),
         finished_games=number("SELECT count(*) FROM games WHERE status = 'finished'"),
         finished_this_week=sum(games for _, games in this_week),
-        called_off_this_week=0 if is_first else number(call_offs, now - WEEK),
+        called_off_this_week=number(call_offs, now - WEEK),
         busiest_chats=dict([row for row in this_week if isinstance(row[0], int)][:_BUSIEST]),
-        blocked=[] if is_first else [key for (key,) in db.execute("SELECT * FROM blocked")],
-        database_bytes=number("PRAGMA page_count") * number("PRAGMA page_size"),
+        blocked=[key for (key,) in db.execute("SELECT * FROM blocked")],
+        database_bytes=size(db),
     )
+
+
+def size(db: Connection) -> int:
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(db.execute(query).fetchone()[0])

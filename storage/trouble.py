@@ -1,4 +1,4 @@
-"""What a database error means: whether waiting may help, or a person has to."""
+"""What a database error means: whether waiting may help, or a person must step in."""
 
 import sqlite3
 from enum import Enum, auto
@@ -37,7 +37,7 @@ _BY_CODE = {
 
 
 def trouble_of(error: BaseException) -> Trouble | None:
-    """None for any other error, which is a bug of ours."""
+    """None for an error that neither the files nor the disk caused. It is a bug of ours."""
     if isinstance(error, Vanished):
         return Trouble.VANISHED
     return _BY_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

@@ -68,11 +68,11 @@ def test_settings_and_routes_are_exactly_those_listed():
 
 
 def test_the_manuals_commands_are_typed_as_some_way_of_installing_needs():
-    ways = (".venv/bin/", "uv run ", "sudo ", "exec -T bot ")
+    ways = (".venv/bin/", "uv run ", "sudo ", "exec -T bot ", "; ")  # the last is root's, by ssh
     names = "|".join(command.__name__.rpartition(".")[2] for command in cli.COMMANDS)
     pages = ["README.md", "README.ru.md", "docs/operating.md", "docs/reference.md"]
     text = "".join(map(read, pages))
-    typed = re.findall(rf"([^`\n]*)pizza-marathon ((?:{names})\b[^`<>\n]*)", text)
+    typed = re.findall(rf"([^`\n]*)pizza-marathon ((?:{names})\b[^`<>;\n]*)", text)
     assert typed
     for before, arguments in typed:
         assert before.endswith(ways), arguments

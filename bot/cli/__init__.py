@@ -12,11 +12,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import backup, block, demo, export, odds, run, status, unblock, verify
+from bot.cli import backup, block, demo, export, odds, restore, run, status, unblock, verify
 from bot.cli.command import Failure
 from bot.version import version
 
-COMMANDS = (run, demo, status, block, unblock, export, backup, verify, odds)
+COMMANDS = (run, demo, status, block, unblock, export, backup, restore, verify, odds)
 
 # The statuses that a shell reports for a program ended by Ctrl-C, and by a closed pipe.
 INTERRUPTED = 130

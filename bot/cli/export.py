@@ -2,9 +2,8 @@
 
 import argparse
 import json
-from contextlib import closing
 
-from bot.cli.command import Failure, configured_database
+from bot.cli.command import Failure, database_beside_the_bot
 
 SUMMARY = "print the finished games"
 DETAILS = """\
@@ -21,21 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import sqlite3
-
-    from storage.files import Unusable, open_to_read
+    from storage.files import up_to_date
     from storage.records import finished
 
-    path = configured_database()
     damaged: list[int] = []
-    try:
-        with closing(open_to_read(path)) as connection:
-            for record in finished(connection, on_damage=damaged.append):
-                print(json.dumps(record.to_json(), ensure_ascii=False).translate(_LINE_BREAKS))
-    except Unusable as error:
-        raise Failure(error) from None
-    except sqlite3.Error as error:
-        raise Failure(f"Cannot read {path.absolute()}: {error}.") from None
+    with database_beside_the_bot() as stored, up_to_date(stored) as db:
+        for record in finished(db, on_damage=damaged.append):
+            print(json.dumps(record.to_json(), ensure_ascii=False).translate(_LINE_BREAKS))
     if damaged:
         raise Failure(f"Damaged games were left out: {', '.join(map(str, damaged))}.")
     return 0

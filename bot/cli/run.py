@@ -31,10 +31,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from bot.settings import BadSetting
+    from storage.files import Unusable, require_sqlite
 
     try:
+        require_sqlite()
         settings = _settings(greet=not args.check)
-    except BadSetting as error:
+    except (BadSetting, Unusable) as error:
         raise Failure(error) from None
     if args.check:
         from bot.cli.first_run import check

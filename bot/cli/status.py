@@ -3,7 +3,7 @@
 import argparse
 import json
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from bot.cli.command import database_beside_the_bot
 from bot.version import version
@@ -21,9 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from storage import status
+    from storage.files import up_to_date
 
-    with database_beside_the_bot() as db:
-        known = status.read(db, time.time())
+    with database_beside_the_bot() as stored, up_to_date(stored) as db:
+        known = replace(status.read(db, time.time()), database_bytes=status.size(stored))
     if args.json:
         print(json.dumps({"version": version(), **asdict(known)}))
         return 0

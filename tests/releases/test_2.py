@@ -12,7 +12,7 @@ import pytest
 
 from rules import Record, replay
 from storage import blocked, status
-from storage.files import open_to_change
+from storage.files import open_to_change, up_to_date
 from tests.releases.stored import restore
 from tests.service.faults import tamper
 from tests.stage import Stage
@@ -125,4 +125,5 @@ def test_a_chat_can_be_blocked_before_the_file_is_migrated(tmp_path):
     restore(stage, FOLDER, [], [])
     with closing(open_to_change(stage.database)) as db:
         assert blocked.add(db, 1)
-        assert status.read(db, 0).blocked == [-4000000999, 1]
+        with up_to_date(db) as copy:
+            assert status.read(copy, 0).blocked == [-4000000999, 1]

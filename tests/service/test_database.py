@@ -1,13 +1,15 @@
 """The database is locked, deleted, damaged or put back, and the bot is never wrong in silence."""
 
-import shutil
 import sys
 
 import pytest
 
 from bot.uptime import CannotRun
 from storage.backup import back_up
+from storage.files import rescue_path
+from storage.restore import restore
 from tests.service.faults import BEFORE, failing_commits, full_disk, locked, zero_first_page
+from tests.storage.samples import database_of, names_in
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -52,13 +54,25 @@ async def test_files_deleted_under_the_bot_stop_it_and_its_games_are_rescued(
         path.unlink()
     with pytest.raises(CannotRun, match=r"deleted or replaced.*games\.db\.rescued"):
         await running
-    with pytest.raises(CannotRun, match=r"has its games.*delete any -wal"):
+    with pytest.raises(CannotRun, match=r"has its games.*pizza-marathon restore"):
         await stage.start()
-    for path in stage.database.parent.glob("games.db-*"):
-        path.unlink()
-    stage.database.with_suffix(".db.rescued").replace(stage.database)
+    restore(rescue_path(stage.database), stage.database)
     await stage.start()
     assert await anna.taps("✋") == "🍕 You take 1 token!"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not replace an open file")
+@pytest.mark.may_log("is gone")
+async def test_a_file_put_in_the_databases_place_is_not_spoilt_by_the_log_that_is_left(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    running, stage.running = stage.running, None
+    database_of(stage.database.with_name("other.db"), "Vera").replace(stage.database)
+    with pytest.raises(CannotRun, match="deleted or replaced"):
+        await running
+    assert names_in(stage.database) == ["Vera"]
+    assert names_in(rescue_path(stage.database)) == ["Anna", "Boris"]
 
 
 async def test_a_damaged_page_is_named_with_its_cure_and_stops_the_next_start(
@@ -90,7 +104,7 @@ async def test_after_a_restore_a_lost_games_buttons_are_old_buttons(stage, group
     lost = group.board
     await stage.stop()
     await stage.wait(1)
-    shutil.copy(backup, stage.database)
+    restore(backup, stage.database)
     await stage.start()
     await group.start_game(anna, boris, dice="MMMMCSTP")
     assert await anna.taps("✋", lost) == "That is an old button"
@@ -104,7 +118,7 @@ async def test_after_a_restore_a_tap_on_a_board_from_the_lost_future_brings_the_
     back_up(stage.database, backup)
     await anna.taps("✋")
     await stage.stop()
-    shutil.copy(backup, stage.database)
+    restore(backup, stage.database)
     await stage.start()
     assert await boris.taps("🎲") == "That is an old button"
     assert group.mover is anna
@@ -136,7 +150,7 @@ async def test_after_a_restore_a_tap_on_a_copy_that_was_never_noted_leaves_a_boa
     back_up(stage.database, backup)
     await anna.says("/board")
     await stage.stop()
-    shutil.copy(backup, stage.database)
+    restore(backup, stage.database)
     await stage.start()
     assert await boris.taps("🎲") == "It's Anna's turn"
     assert group.mover is anna

@@ -1,12 +1,13 @@
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 
 from storage.backup import BackupFailed, back_up
-from storage.files import Unusable, open_to_read, open_to_write
+from storage.files import Unusable, open_to_write
+from tests.storage.samples import database_of, names_in
 
 
 @pytest.fixture
@@ -29,11 +30,6 @@ def live(database):
 
 def add(connection, name):
     connection.execute("INSERT INTO players (name) VALUES (?)", [name])
-
-
-def names_in(path):
-    with closing(open_to_read(path)) as connection:
-        return [name for (name,) in connection.execute("SELECT name FROM players")]
 
 
 def test_a_backup_in_mid_write_holds_what_was_committed_in_a_single_file(live, database, copy):
@@ -82,6 +78,44 @@ def test_a_file_that_is_no_backup_is_left_alone(live, database, copy):
     with pytest.raises(BackupFailed, match="is not a backup"):
         back_up(database, copy)
     assert copy.read_text() == "a letter"
+
+
+def test_another_programs_database_is_left_alone(live, database, copy):
+    with closing(sqlite3.connect(copy)) as other:
+        other.execute("CREATE TABLE recipes (text)")
+    with pytest.raises(BackupFailed, match="is not a backup"):
+        back_up(database, copy)
+
+
+def test_a_damaged_backup_is_left_alone_since_it_may_be_anybodys(live, database, copy):
+    back_up(database, copy)
+    copy.write_bytes(copy.read_bytes()[:5000])
+    with pytest.raises(BackupFailed, match="that file is damaged"):
+        back_up(database, copy)
+
+
+@pytest.mark.parametrize(
+    ("versions", "backups_version", "is_replaced"),
+    [
+        ([None], None, False),
+        ([None], 3, False),
+        ([3, None], None, False),
+        ([3], None, False),
+        ([3, None], 3, True),
+        ([1, None], 1, True),
+        ([3], 3, True),
+    ],
+)
+def test_a_backup_without_an_id_is_replaced_only_by_a_database_that_is_older_than_ids(
+    database, copy, versions, backups_version, is_replaced
+):
+    """The database goes through `versions`, where None is the newest. It is not the backup's."""
+    for version in versions:
+        database_of(database, version=version)
+    database_of(copy, "Anna", version=backups_version)
+    with nullcontext() if is_replaced else pytest.raises(BackupFailed, match="another database"):
+        back_up(database, copy)
+    assert names_in(copy) == ([] if is_replaced else ["Anna"])
 
 
 def test_a_folder_or_a_missing_one_is_named(live, database, copy):

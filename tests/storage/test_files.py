@@ -2,10 +2,13 @@ import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
+from storage import erasure, upkeep
 from storage.files import MIGRATIONS, Unusable, open_to_read, open_to_write
+from tests.storage.samples import database_of, on_disk
 
 
 @pytest.fixture
@@ -93,11 +96,12 @@ def test_migrations_are_applied_in_order_and_once(path, tmp_path):
     assert state(path) == (4, [2, 3, 4])
 
 
-def test_a_migration_that_fails_halfway_leaves_the_version_before_it(path, tmp_path):
+def test_an_upgrade_that_fails_halfway_leaves_the_file_at_its_old_version(path, tmp_path):
     good = ["CREATE TABLE steps (step)", "INSERT INTO steps VALUES (2)"]
+    open_to_write(path, scripts(tmp_path, good[0])).close()
     with pytest.raises(Unusable, match="no such table"):
         open_to_write(path, scripts(tmp_path, *good, "DROP TABLE steps; SELECT * FROM nothing_"))
-    assert state(path) == (2, [2])
+    assert state(path) == (1, [])
 
 
 def test_an_upgrade_under_another_programs_lock_names_it(path, monkeypatch):
@@ -106,3 +110,41 @@ def test_an_upgrade_under_another_programs_lock_names_it(path, monkeypatch):
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(Unusable, match="holds the write lock"):
             open_to_write(path)
+
+
+@pytest.fixture
+def _no_overwriting_by_default(monkeypatch):
+    """Debian's SQLite overwrites deleted rows by default, and conda-forge's does not."""
+    connect = sqlite3.connect
+
+    def connect_as_conda_does(*args, **options):
+        db = connect(*args, **options)
+        db.execute("PRAGMA secure_delete = OFF")
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", connect_as_conda_does)
+
+
+@pytest.mark.usefixtures("_no_overwriting_by_default")
+def test_a_migration_overwrites_what_it_drops_even_if_no_vacuum_can_follow(path, tmp_path):
+    migrations = scripts(tmp_path, "CREATE TABLE old AS SELECT 'Zenobia'", "DROP TABLE old")
+    open_to_write(path, migrations[:1]).close()
+    with patch("storage.upkeep.vacuum", side_effect=sqlite3.OperationalError("the disk is full")):
+        open_to_write(path, migrations).close()
+    assert b"Zenobia" not in on_disk(path)
+
+
+@pytest.mark.usefixtures("_no_overwriting_by_default")
+@pytest.mark.parametrize("has_room", [True, False])
+def test_an_upgrade_clears_what_earlier_migrations_left_or_saves_that_as_owed(path, has_room):
+    with closing(sqlite3.connect(database_of(path, version=3))) as db:
+        db.execute("CREATE TABLE old AS SELECT zeroblob(300000) || 'Zenobia'")
+        db.execute("DROP TABLE old")
+    assert b"Zenobia" in on_disk(path)
+    failure = None if has_room else sqlite3.OperationalError("the disk is full")
+    with (
+        patch("storage.upkeep.vacuum", side_effect=failure, wraps=upkeep.vacuum),
+        closing(open_to_write(path)) as db,
+    ):
+        assert bool(erasure.owed_clean_up(db)) is not has_room
+        assert not has_room or b"Zenobia" not in on_disk(path)
