@@ -1,58 +1,95 @@
 """What a game's message becomes in the end."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from markupsafe import Markup
 
 from bot.screens import results
 from bot.screens.buttons import AskLuck, AskReview, NextLevel, Rematch
+from bot.screens.heights import first_that_fits, is_seen_whole
 from bot.screens.names import level_name
 from bot.screens.pictures import picture
 from bot.screens.screen import BLANK, Row, Screen, Style, button, folded, lines
 from bot.screens.standings import badge_line, medal
 from bot.screens.view import View
 from rules.dice import TOPPINGS
+from rules.game import MAX_PLAYERS
 from rules.record import End
 from rules.table.events import Event, TurnEnded
 from rules.table.results import Badge
 from rules.table.seats import Level
 from storage.chats import Kind
 
-_LONGEST_CAPTION = 1024
+_PICTURE_HEIGHT = 96
+_PODIUM = 3
 
 
 def ending(view: View, log: Sequence[Event], new_badges: Sequence[tuple[int, Badge]]) -> Screen:
-    t, names, game = view.t, view.names, view.table.running
+    """The fullest ending that is seen whole, so that its first line, the winner's, is on screen."""
     turns = [event for event in log if isinstance(event, TurnEnded)]
-    winners = ", ".join(names[seat] for seat in game.winners)
-    if len(game.winners) == 1:
-        title = t.html("🏁 <b>{name} wins!</b>", name=winners)
-        custom = (
-            t.html("🍕 A computer cannot order pizza, so that is up to you!")
-            if view.table.seats[game.winners[0]].level
-            else t.html("🍕 {name} now orders pizza for everyone!", name=winners)
-        )
-    else:
-        title = t.html("🏁 <b>A tie: {names}!</b>", names=winners)
-        custom = t.html("🤗 Time for a hug. Thank each other for the game!")
-    badges = [Markup("{}: {}").format(names[seat], badge_line(b, t)) for seat, b in new_badges]
-    body = lines(
-        title,
-        results.last_result(view),
-        BLANK,
-        *_standings(view),
-        BLANK,
-        custom,
-        _evening(view),
-        *([BLANK, t.html("<b>New badges</b>"), *badges] if badges else []),
-        _turn_by_turn(view, turns),
+    title, custom = _title(view), _custom(view)
+    top = lines(title, results.last_result(view))
+    places, evening, folded_turns = _standings(view), _evening(view), _turn_by_turn(view, turns)
+    badges, brief_badges = _badges(view, new_badges), _brief_badges(view, new_badges)
+    gap = BLANK if badges else None
+    beside_a_picture = (
+        lines(top, BLANK, *places, BLANK, custom, evening, gap, badges, folded_turns),
+        lines(top, *places, custom, evening, badges, folded_turns),
+        lines(top, *places, custom, evening, brief_badges, folded_turns),
     )
-    screen = Screen(body, _rows(view))
-    if screen.length > _LONGEST_CAPTION:
-        return screen
-    return replace(screen, photo=picture(_picture(view, turns)), stock=True)
+    rows, photo = _rows(view), picture(_picture(view, turns))
+    for body in beside_a_picture:
+        screen = Screen(body, rows, photo=photo, stock=True)
+        if is_seen_whole(screen, _PICTURE_HEIGHT):
+            return screen
+    ever_shorter = (
+        *beside_a_picture,
+        lines(top, *places, custom, evening, brief_badges),
+        lines(top, *places, evening, brief_badges),
+        lines(top, *places, evening),
+        lines(top, *places),
+        lines(title, *places),
+        lines(title, *places[:_PODIUM]),
+        title,
+        _title(view, most_names=_PODIUM),
+    )
+    return first_that_fits(ever_shorter, rows)
+
+
+def _title(view: View, most_names: int = MAX_PLAYERS) -> Markup:
+    t, winners = view.t, [view.names[seat] for seat in view.table.running.winners]
+    if len(winners) == 1:
+        return t.html("🏁 <b>{name} wins!</b>", name=winners[0])
+    unnamed = f" +{len(winners) - most_names}" if len(winners) > most_names else ""
+    return t.html("🏁 <b>A tie: {names}!</b>", names=", ".join(winners[:most_names]) + unnamed)
+
+
+def _custom(view: View) -> Markup:
+    """What the table does once the game is over."""
+    t, (winner, *others) = view.t, view.table.running.winners
+    if others:
+        return t.html("🤗 Time for a hug. Thank each other for the game!")
+    if view.table.seats[winner].level:
+        return t.html("🍕 A computer cannot order pizza, so that is up to you!")
+    return t.html("🍕 {name} now orders pizza for everyone!", name=view.names[winner])
+
+
+def _badges(view: View, new_badges: Sequence[tuple[int, Badge]]) -> Markup | None:
+    each = [
+        Markup("{}: {}").format(view.names[seat], badge_line(badge, view.t))
+        for seat, badge in new_badges
+    ]
+    return lines(view.t.html("<b>New badges</b>"), *each) if each else None
+
+
+def _brief_badges(view: View, new_badges: Sequence[tuple[int, Badge]]) -> Markup | None:
+    """Only the sign with which each badge's line starts. /stats says what they are for."""
+    signs: dict[int, str] = {}
+    for seat, badge in new_badges:
+        signs[seat] = signs.get(seat, "") + str(badge_line(badge, view.t)).split()[0]
+    earned = " · ".join(f"{view.names[seat]}\N{NO-BREAK SPACE}{own}" for seat, own in signs.items())
+    return Markup("{}: {}").format(view.t.html("<b>New badges</b>"), earned) if signs else None
 
 
 def _picture(view: View, turns: Sequence[TurnEnded]) -> str:

@@ -60,12 +60,13 @@ def level_name(level: Level, t: Texts) -> str:
 def told_apart(names: Sequence[str]) -> list[str]:
     """Number each name that an earlier one already has."""
     taken: dict[str, str] = {}
+    last_number: dict[str, int] = {}  # by look, so that no number is tried twice
     for name in names:
-        shown, number = name, 1
+        shown, number = name, last_number.get(_look(name), 1)
         while _look(shown) in taken:
             number += 1
             shown = f"{name} ({number})"
-        taken[_look(shown)] = shown
+        taken[_look(shown)], last_number[_look(name)] = shown, number
     return list(taken.values())
 
 

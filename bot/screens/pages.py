@@ -72,6 +72,8 @@ def rules(username: str, private: bool, t: Texts) -> Screen:
         "You may stop only right after baking. The last die cannot be kept, only baked.\n"
         "When the tokens run out, whoever has the most wins.\n"
         "A button shows all that it keeps, spare 🧂 too. ✏️ makes any other move.\n"
+        "🔮 tells who wins if nobody takes a risk: you stop now, and then everybody takes "
+        "three tokens a turn, or two in the hard game.\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
     return _with_the_card(lines(gist, folded(rest)), [[_learn(username, private, t)]])

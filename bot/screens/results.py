@@ -7,17 +7,23 @@ from bot.screens.view import View
 from rules.dice import TOPPINGS
 from rules.record import End
 from rules.table.events import Cause, TurnEnded
+from rules.table.idling import SKIPS_UNTIL_AWAY
 from rules.table.seats import Status
 from storage.chats import Kind
 
 
 def last_result(view: View) -> Markup | None:
     """Nothing in it is bold, which would hide whose roll it is now."""
-    ended, t = view.table.last_turn, view.t
-    if ended is None:
+    table = view.table
+    if table.last_turn is None:
         return None
+    return lines(*(_result(view, ended) for ended in (*table.earlier_turns, table.last_turn)))
+
+
+def _result(view: View, ended: TurnEnded) -> Markup:
+    t = view.t
     if ended.skipped:
-        return lines(_cut_short(view, ended), _absence(view, ended))
+        return lines(_cut_short(view, ended), _warning(view, ended))
     name, pizzas = view.names[ended.seat], "🍕" * len(ended.baked)
     if ended.end is not End.BUST:
         cheer = {4: "👏 ", 5: "🎉 "}.get(len(ended.baked), "")
@@ -78,6 +84,8 @@ def _cut_short(view: View, ended: TurnEnded) -> Markup:
         Cause.LEFT: t.html("🚪 {name} leaves the table.", name=name),
         None: t.html("⏭ {name} misses a turn.", name=name),
     }[ended.cause]
+    if ended.cause is Cause.LEFT and view.table.seats[ended.seat].status is Status.REMOVED:
+        why = t.html("🚫 {name} is removed from the game.", name=name)
     if not ended.baked:
         return why
     if not ended.tokens:
@@ -89,14 +97,11 @@ def _cut_short(view: View, ended: TurnEnded) -> Markup:
     return why + " " + outcome
 
 
-def _absence(view: View, ended: TurnEnded) -> Markup | None:
-    """It names no command, since an inline message has no chat to send one in."""
-    seat, t = view.table.seats[ended.seat], view.t
-    if view.table.is_closed:
-        return None
-    if seat.status is Status.AWAY:
+def _warning(view: View, ended: TurnEnded) -> Markup | None:
+    """For a player whose next skip would mark them away, and who has a turn to come."""
+    table, seat = view.table, view.table.seats[ended.seat]
+    has_a_turn = seat.is_present and not table.is_closed and not table.running.is_last_round
+    if has_a_turn and seat.skips_running == SKIPS_UNTIL_AWAY - 1:
         name = view.names[ended.seat]
-        return t.html("💤 {name} is away. To come back, tap any button.", name=name)
-    if seat.is_present and seat.skips_running:
-        return t.html("Twice in a row, and a player is marked away.")
+        return view.t.html("One more skip, and {name} is marked away.", name=name)
     return None

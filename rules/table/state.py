@@ -81,6 +81,8 @@ class Table:
     draft: Draft = Draft()
     last_step: Step | None = None
     last_turn: TurnEnded | None = None
+    # The results that were still news when the last turn's player left, oldest first.
+    earlier_turns: tuple[TurnEnded, ...] = ()
     idle: Idle = Idle.NOTHING
     nudged: bool = False
     hinted: bool = False

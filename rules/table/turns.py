@@ -60,6 +60,7 @@ def _close_roll(
     """Log the step and clear the draft. `end` is how the turn ended, if it did."""
     before = table.running
     log.append(Played(before.turns, by, step))
+    news = _news(table) if cause is Cause.LEFT else ()
     table = replace(awake(table), game=after, draft=Draft(), hinted=False, last_step=step)
     if after.turns == before.turns:
         return table
@@ -75,4 +76,12 @@ def _close_roll(
         cause=cause,
     )
     log.append(ended)
-    return replace(table, last_step=None, last_turn=ended)
+    earlier = tuple(each for each in news if each.seat != ended.seat)
+    return replace(table, last_step=None, last_turn=ended, earlier_turns=earlier)
+
+
+def _news(table: Table) -> tuple[TurnEnded, ...]:
+    """The results that the board shows until the mover has answered their first roll."""
+    if table.last_turn is None or table.last_step:
+        return ()
+    return (*table.earlier_turns, table.last_turn)

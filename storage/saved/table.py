@@ -88,6 +88,7 @@ class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
     picker: bool = False
     last_step: SavedStep | None = None
     last_turn: SavedTurnEnded | None = None
+    earlier_turns: list[SavedTurnEnded] = []
     idle: int = 0
     nudged: bool = False
     hinted: bool = False
@@ -113,6 +114,7 @@ def dump(table: Table) -> str:
         picker=table.draft.picker,
         last_step=SavedStep.of(table.last_step) if table.last_step else None,
         last_turn=SavedTurnEnded.of(table.last_turn) if table.last_turn else None,
+        earlier_turns=[SavedTurnEnded.of(each) for each in table.earlier_turns],
         idle=table.idle.value,
         nudged=table.nudged,
         hinted=table.hinted,
@@ -134,7 +136,7 @@ def load(text: str | bytes) -> Table:
 def _check(table: Table) -> None:
     """Damage that is still well-formed JSON would otherwise fail at every tap, for ever."""
     named = [table.host, table.chosen_starter, *(seat.owner for seat in table.seats)]
-    named += [table.last_turn.seat] if table.last_turn else []
+    named += [turn.seat for turn in (*table.earlier_turns, table.last_turn) if turn]
     named += [table.game.mover, table.game.starter] if table.game else []
     if not all(seat is None or 0 <= seat < len(table.seats) for seat in named):
         raise Unreadable("it names a seat that it lacks")
@@ -157,6 +159,7 @@ def _table(saved: SavedTable, options: Options) -> Table:
         draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, saved.picker),
         last_step=saved.last_step.load() if saved.last_step else None,
         last_turn=saved.last_turn.load() if saved.last_turn else None,
+        earlier_turns=tuple(each.load() for each in saved.earlier_turns),
         idle=Idle(saved.idle),
         nudged=saved.nudged,
         hinted=saved.hinted,

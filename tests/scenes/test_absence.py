@@ -107,7 +107,7 @@ async def test_three_idle_minutes_offer_a_nudge_and_one_more_a_skip(
     assert await boris.presses(f"t:{group.game_id}:1:skip", board) == "No need: the game is moving"
     await stage.wait(15)
     await boris.taps("Skip")
-    assert "⏭ Anna is skipped by the others.\nTwice in a row" in group.board.text
+    assert "⏭ Anna is skipped by the others.\nOne more skip" in group.board.text
     assert group.mover is boris
 
 

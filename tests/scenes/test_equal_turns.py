@@ -55,14 +55,14 @@ async def test_the_pool_caps_nobody_and_the_last_player_sees_what_is_needed(
         *(
             "👑 Anna 4 · Boris 1",
             "🔔 The last round!",
-            "To win: 🍕🍕🍕🍕 more",
-            "To tie: 🍕🍕🍕 more",
+            "To win: these pizzas and 🍕🍕 more",
+            "To tie: these pizzas and 🍕 more",
         )
     ]
     assert group.board.text.endswith("Stop now, and Anna wins.")
     await boris.plays("🍕 🍕")
     assert group.board.text.endswith("Stop now, and you win!")
-    await boris.taps("✋ Take 4 tokens, end the game")
+    await boris.taps("✋ Bake: 4 tokens, end the game")
     assert group.last.text.startswith("🏁 Boris wins!")
     assert scores(stage) == (4, 5)
     assert "🥇 Boris — 1 win of 1" in await anna.says("/top")
@@ -87,7 +87,7 @@ async def test_a_player_is_told_when_only_a_tie_is_left_and_when_nothing_is(
     await boris.taps("✋")
     await vera.taps("🍕")
     await anna.plays("🍕 🍕 ✋")
-    assert "but can tie.\nTo draw level: 🍕🍕🍕🍕🍕 more\n" in group.board.text
+    assert "but can tie.\nTo draw level: this pizza and 🍕🍕🍕🍕 more\n" in group.board.text
     assert "lead" not in group.board.text
     await boris.taps("✋")
     assert "Vera can no longer win. Bake for fun!" in group.board.text

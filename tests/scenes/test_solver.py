@@ -16,7 +16,7 @@ async def test_a_hint_is_a_private_alert_for_the_player_to_move(stage, group, an
     assert await boris.taps("💡") == "It's Anna's turn"
     hint = await anna.taps("💡")
     assert hint.startswith(
-        "💡 The best button:\n✋ Take 1 token, end the game\n\nChance to win: 100%\n"
+        "💡 The best button:\n✋ Bake: 1 token, end the game\n\nChance to win: 100%\n"
     )
     assert re.search(r"Stopping: 100% · rolling on: >?\d\d%", hint)
     assert anna.last_tap.answer.alert

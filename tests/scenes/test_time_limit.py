@@ -90,7 +90,7 @@ async def test_a_table_that_everyone_has_left_goes_quiet(stage, group, anna, bor
     await start(group, anna, boris, vera)
     await stage.wait(600)
     assert "needs another player" in group.board.text
-    assert "Boris is away" in group.board.text
+    assert "Away: Anna, Boris." in group.board.text
     calls = len(writes(stage))
     await stage.wait(30 * DAY)
     assert len(writes(stage)) == calls

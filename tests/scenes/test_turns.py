@@ -37,7 +37,7 @@ async def test_the_board_shows_the_table(group, anna, boris):
 async def test_one_tap_bakes_keeps_the_spare_salt_and_rolls(group, anna, boris):
     await group.start_game(anna, boris, dice="MCCCS*** MSTPP")
     assert group.labels == [
-        *("🍕🧀, keep 🧂🧂 → 🎲", "🍕 Bake 🍄🧂🧂🧂 → 🎲", "🍕 Bake 🌭🧂🧂🧂 → 🎲"),
+        *("🍕 Bake 🧀, keep 🧂🧂 🎲", "🍕 Bake 🍄🧂🧂🧂 → 🎲", "🍕 Bake 🌭🧂🧂🧂 → 🎲"),
         *("✋ Bake and take 1 token", "✏️ Other move", "💡 Hint"),
     ]
     assert await anna.taps("🧀") == "🍕 Rolled: 🍄🌭🍅🌶️🌶️"
@@ -54,8 +54,8 @@ async def test_the_gamble_has_no_colour_and_a_forecast_gives_it_a_reason(group, 
     assert seen == [
         ("One more? Almost no risk.", "success", None),
         ("One more? Almost no risk.", "success", None),
-        ("🔮 If you stop, and then all take 3 a turn, Anna wins.", None, None),
-        ("One more? 🔥 It burns 4 times in 5.", None, None),
+        ("🔮 If nobody takes a risk, Anna wins.", None, None),
+        ("One more? 🔥 4 times in 5 they all burn.", None, None),
     ]
 
 
@@ -132,7 +132,7 @@ async def test_stop_says_when_it_ends_the_game_and_takes_only_what_is_left(group
     await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
     for player in (anna, boris):
         await player.taps("✋")
-    await anna.taps("✋ Take 1 token, end the game")
+    await anna.taps("✋ Bake: 1 token, end the game")
     assert group.last.text.splitlines()[:7] == [
         "🏁 Anna wins!",
         "Anna bakes 🍕🍕, but only 1 token was left",

@@ -22,7 +22,7 @@ async def test_the_first_lesson_stops_at_three_and_the_second_burns_the_fourth(a
     anna = anna.in_private
     assert "🎲 🍄 🧀🧀 🌭🌭 🍅 🌶️ 🧂" in await anna.says("/tutorial")
     await anna.plays("🧀🧀🧂 🍕 🍕")
-    assert "It burns 1 time in 3" in anna.place.board.text
+    assert "1 time in 3 they all burn" in anna.place.board.text
     assert await anna.taps("✋") == "🍕 You take 3 tokens!"
     await anna.taps("Let's see")
     await follow(anna)

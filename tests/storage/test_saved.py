@@ -19,7 +19,7 @@ from tests.rules.table.test_random_play import any_action
 
 RARER = [
     *(actions.Show(Page.SEATS), actions.ChooseStarter(0, 0), actions.Gather(), actions.AskName()),
-    actions.Nudge(),
+    *(actions.Nudge(), actions.Leave()),
 ]
 
 

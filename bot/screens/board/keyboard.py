@@ -14,10 +14,11 @@ from rules.table.state import Idle
 from storage.chats import Kind
 
 
-def keyboard(view: View) -> list[Row]:
+def keyboard(view: View, *, crowded: bool = False) -> list[Row]:
+    """A crowded picker has its recipes two to a row, where no word fits beside their dice."""
     table, t = view.table, view.t
     if table.draft.needs_picker:
-        moves = _picker(view)
+        moves = [*_recipes(view, crowded=crowded), *_picker(view)]
         other = view.button(t.text("⬅️ Back"), actions.Picker(open=False))
     else:
         moves = [[each] for each in whole_moves(view).values()]
@@ -42,31 +43,36 @@ def whole_moves(view: View) -> dict[Move, Button]:
 def stop_button(view: View, stakes: Stakes) -> Button:
     t, n = view.t, stakes.tokens
     if stakes.ends_game:
-        label = t.ntext("✋ Take {n} token, end the game", "✋ Take {n} tokens, end the game", n)
+        label = t.ntext("✋ Bake: {n} token, end the game", "✋ Bake: {n} tokens, end the game", n)
     else:
         label = t.ntext("✋ Bake and take {n} token", "✋ Bake and take {n} tokens", n)
     green = view.table.options.hints and stakes.plainly_stop
     return view.button(label, actions.Stop(), Style.GREEN if green else None)
 
 
+def shows_recipe(move: Move) -> bool:
+    """Whether the move's label has room for the dice of its pizza beside the word for baking."""
+    return len(move.bake) == 1 and not move.keep
+
+
 def _label(move: Move, t: Texts, *, risky: bool) -> str:
-    """The first wording that fits. Each shows all that the move keeps."""
+    """The first wording that fits. Each shows all that the move keeps, and says if it bakes."""
     if move.stop:
         return t.text("🍕 Bake the fifth pizza!")
     kept = move.keep.emoji
+    # Where the board's text has the recipe, a pizza goes by its topping.
+    pizza = "+".join(each.topping.emoji for each in move.bake)
     if not move.bake:
-        worded, bare = [t.text("Keep {dice} → 🎲", dice=kept)], f"{kept} → 🎲"
-    elif kept:  # the pizza goes by its topping, or its salts would run into those that are kept
-        pizza = "🍕" + "".join(each.topping.emoji for each in move.bake)
-        worded = [t.text("🍕 Bake and risk it, keep {dice} 🎲", dice=kept)] if risky else []
-        worded.append(t.text("{pizza}, keep {dice} → 🎲", pizza=pizza, dice=kept))
-        bare = f"{pizza}, {kept} → 🎲"
+        labels = [t.text("Keep {dice} → 🎲", dice=kept), f"{kept} → 🎲"]
+    elif kept:
+        labels = [t.text("🍕 Bake and risk it, keep {dice} 🎲", dice=kept)] if risky else []
+        labels.append(t.text("🍕 Bake {pizza}, keep {dice} 🎲", pizza=pizza, dice=kept))
+        labels.append(t.text("🍕 Bake {dice}", dice=pizza) + f" · {kept} → 🎲")
     else:
-        dice = "+".join(each.dice.emoji for each in move.bake)
-        worded = [t.text("🍕 Bake and risk it 🎲")] if risky else []
-        worded.append(t.text("🍕 Bake {dice} → 🎲", dice=dice))
-        bare = f"🍕 {dice} → 🎲"
-    return next((label for label in worded if fits(label, 1)), bare)
+        dice = move.bake[0].dice.emoji if shows_recipe(move) else pizza
+        labels = [t.text("🍕 Bake and risk it 🎲")] if risky else []
+        labels.append(t.text("🍕 Bake {dice} → 🎲", dice=dice))
+    return next((label for label in labels if fits(label, 1)), labels[-1])
 
 
 def _picker(view: View) -> list[Row]:
@@ -81,16 +87,14 @@ def _picker(view: View) -> list[Row]:
     # Translators: it takes a pizza back. Say "do not bake", so that it is not taken for ⬅️.
     undo = [view.button(t.text("↩️ Undo"), actions.Unbake(last)) for last in draft.bakes[-1:]]
     return [
-        *_recipes(view),
         *in_rows(toggles, 3 if len(dice) in {5, 6} else 4),
         [*undo, view.button(t.text("🎲 Roll"), actions.Roll())],
     ]
 
 
-def _recipes(view: View) -> list[Row]:
-    """Words take a row each, and a small screen has room for two such rows."""
+def _recipes(view: View, *, crowded: bool) -> list[Row]:
     bakes = {pizza.dice.emoji: actions.Bake(pizza) for pizza in view.table.drafted.recipes()}
-    if len(bakes) > 2:
+    if crowded:
         return in_rows((view.button(f"🍕 {dice}", bake) for dice, bake in bakes.items()), 2)
     t = view.t
     return [[view.button(t.text("🍕 Bake {dice}", dice=d), bake)] for d, bake in bakes.items()]

@@ -3,9 +3,11 @@
 from markupsafe import Markup
 
 from bot.screens.screen import lines
+from bot.screens.texts import Texts
 from bot.screens.view import View
-from rules.table.race import USUAL_TURN, Prospect, needed_to_tie, prospect
+from rules.table.race import Prospect, needed_to_tie, prospect
 from rules.table.stakes import after_stop
+from rules.turn import fullest_stop
 
 
 def so_far(view: View) -> Markup | None:
@@ -57,11 +59,12 @@ def _forecast(view: View) -> Markup | None:
     winners = view.stakes.forecast if view.stakes else ()
     if not winners or not table.options.hints or table.draft.needs_picker:
         return None
-    n = USUAL_TURN[table.running.turn.max_salt]
-    if len(winners) > 1:
-        return t.html("🔮 If you stop, and then all take {n} a turn, it is a tie 🤝", n=n)
-    name = view.names[winners[0]]
-    return t.html("🔮 If you stop, and then all take {n} a turn, {name} wins.", n=n, name=name)
+    names = ", ".join(view.names[seat] for seat in winners)
+    if len(winners) == 1:
+        return t.html("🔮 If nobody takes a risk, {name} wins.", name=names)
+    if len(winners) == len(table.seats) > 2:  # two names take no more room than this does
+        return t.html("🔮 If nobody takes a risk, you all tie 🤝")
+    return t.html("🔮 If nobody takes a risk, it is a tie 🤝: {names}.", names=names)
 
 
 def _needed(view: View, *, can_win: bool) -> list[Markup]:
@@ -72,12 +75,27 @@ def _needed(view: View, *, can_win: bool) -> list[Markup]:
     to_tie = needed_to_tie(game) - len(table.drafted.baked)
     if to_tie < 0 and table.draft.bakes:
         return [t.html("That is enough for the lead!")]
+    stop = fullest_stop(table.drafted)
+    ready = len(stop.bake) if stop else 0
     # Whoever has rolled on cannot stop before another pizza, however many they have.
-    level, ahead = "🍕" * to_tie, "🍕" * max(1, to_tie + 1)
+    ahead, level = _pizzas(max(1, to_tie + 1), ready, t), _pizzas(to_tie, ready, t)
     if game.still_due:
-        win = t.html("To take the lead: {pizzas} more", pizzas=ahead)
-        tie = t.html("To draw level: {pizzas} more", pizzas=level)
+        win = t.html("To take the lead: {pizzas}", pizzas=ahead)
+        tie = t.html("To draw level: {pizzas}", pizzas=level)
     else:
-        win = t.html("To win: {pizzas} more", pizzas=ahead)
-        tie = t.html("To tie: {pizzas} more", pizzas=level)
-    return ([win] if can_win else []) + ([tie] if level else [])
+        win = t.html("To win: {pizzas}", pizzas=ahead)
+        tie = t.html("To tie: {pizzas}", pizzas=level)
+    return ([win] if can_win else []) + ([tie] if to_tie >= max(1, ready) else [])
+
+
+def _pizzas(needed: int, ready: int, t: Texts) -> str:
+    """The pizzas that are `ready` to bake from this roll are named apart from those to come."""
+    more = "🍕" * (needed - ready)
+    if not ready:
+        # Translators: this and the next two follow "To win:" or "To tie:".
+        return t.text("{pizzas} more", pizzas=more)
+    if not more:
+        return t.ntext("this pizza is enough", "these pizzas are enough", ready)
+    return t.ntext(
+        "this pizza and {pizzas} more", "these pizzas and {pizzas} more", ready, pizzas=more
+    )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from bot.screens.board import outlook
+from bot.screens.board.keyboard import shows_recipe
 from bot.screens.results import last_result
 from bot.screens.screen import bold, lines
 from bot.screens.texts import Texts
@@ -78,7 +79,8 @@ def spent(view: View) -> Markup | None:
     return view.t.html("No longer needed: {dice}", dice=_grouped(dice)) if dice else None
 
 
-def question(view: View) -> Markup:
+def question(view: View, *, brief: bool = False) -> Markup:
+    """A brief question does not speak of a risk that the green button has already denied."""
     table, t = view.table, view.t
     if table.draft.picks:
         return t.html("To keep: {dice}", dice=table.draft.picked.emoji)
@@ -87,9 +89,9 @@ def question(view: View) -> Markup:
     if table.draft.needs_picker:
         return t.html("Tick the dice to keep.") if table.drafted.keepable else t.html("Roll on?")
     if view.stakes:
-        return _stop_or_roll(view, view.stakes)
-    if offered(table.running.turn)[0].stop:
-        return t.html("<b>The fifth pizza is here!</b>")
+        return _stop_or_roll(view, view.stakes, brief=brief)
+    if (top := offered(table.running.turn)[0]).stop:
+        return t.html("<b>The fifth pizza:</b> {dice}", dice=top.bake[0].dice.emoji)
     return t.html("Which dice to keep?")
 
 
@@ -102,33 +104,57 @@ def reminder(view: View) -> Markup | None:
     return None
 
 
+def way_back(view: View) -> Markup | None:
+    """It names no command, since an inline message has no chat to send one in."""
+    seats, t = view.table.seats, view.t
+    away = [
+        name for name, seat in zip(view.names, seats, strict=True) if seat.status is Status.AWAY
+    ]
+    if len(away) > 1:
+        return t.html("💤 Away: {names}. To come back, tap any button.", names=", ".join(away))
+    return (
+        t.html("💤 {name} is away. To come back, tap any button.", name=away[0]) if away else None
+    )
+
+
 def risk_in_words(risk: float, t: Texts) -> str:
     if risk < ALMOST_NO_RISK:
         return t.text("Almost no risk.") if risk else t.text("No risk at all.")
     if risk == 1:
-        return t.text("🔥 It is sure to burn.")
+        return t.text("🔥 They are all sure to burn.")
     times, of = min(_ROUND_CHANCES, key=lambda each: abs(float(each) - risk)).as_integer_ratio()
-    return t.ntext("🔥 It burns {n} time in {of}.", "🔥 It burns {n} times in {of}.", times, of=of)
+    return t.ntext(
+        "🔥 {n} time in {of} they all burn.", "🔥 {n} times in {of} they all burn.", times, of=of
+    )
 
 
-def _stop_or_roll(view: View, stakes: Stakes) -> Markup:
-    table, t = view.table, view.t
-    top, *others = offered(table.running.turn)
-    if others:
-        found = t.html("<b>There is a choice of pizzas!</b>")
-    elif len(top.bake) > 1:
-        found = t.html("<b>Two pizzas at once!</b>")
-    else:
-        dice = top.bake[0].dice.emoji
-        found = (
-            t.html("<b>The first pizza:</b> {dice}", dice=dice),
-            t.html("<b>A second pizza:</b> {dice}", dice=dice),
-            t.html("<b>A third pizza:</b> {dice}", dice=dice),
-            t.html("<b>A fourth pizza:</b> {dice}", dice=dice),
-        )[len(table.running.turn.baked)]
-    if not table.options.hints:
+def _stop_or_roll(view: View, stakes: Stakes, *, brief: bool) -> Markup:
+    t, found = view.t, _pizzas_found(view)
+    if not view.table.options.hints:
         return lines(found, t.html("One more, or stop?"))
+    if brief and stakes.plainly_roll:
+        return found
     return lines(found, t.html("One more? {risk}", risk=risk_in_words(stakes.risk, t)))
+
+
+def _pizzas_found(view: View) -> Markup:
+    """It has the recipes, unless there are several buttons and each shows its own."""
+    turn, t = view.table.running.turn, view.t
+    moves = offered(turn)
+    recipes = [pizza.dice.emoji for move in moves for pizza in move.bake]
+    if len(moves) > 1 and all(map(shows_recipe, moves)):
+        return t.html("<b>There is a choice of pizzas!</b>")
+    if len(moves) > 1:
+        return t.html("<b>A choice:</b> {dice}", dice=" / ".join(recipes))
+    dice = " + ".join(recipes)
+    if len(recipes) > 1:
+        return t.html("<b>Two at once:</b> {dice}", dice=dice)
+    return (
+        t.html("<b>The first pizza:</b> {dice}", dice=dice),
+        t.html("<b>A second pizza:</b> {dice}", dice=dice),
+        t.html("<b>A third pizza:</b> {dice}", dice=dice),
+        t.html("<b>A fourth pizza:</b> {dice}", dice=dice),
+    )[len(turn.baked)]
 
 
 def _scores(view: View) -> Markup:

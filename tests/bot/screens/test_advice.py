@@ -26,7 +26,7 @@ def hint(turn, best, *, draft=Draft(), t=EN, exact=True):  # noqa: B008
 def test_a_hint_names_the_best_button_and_weighs_stopping_against_rolling():
     assert hint(position("MCCCS***"), move("CCC*", "**")).splitlines() == [
         "💡 The best button:",
-        "🍕🧀, keep 🧂🧂 → 🎲",
+        "🍕 Bake 🧀, keep 🧂🧂 🎲",
         "",
         "Chance to win: 62%",
         "Stopping: 55% · rolling on: 62%",

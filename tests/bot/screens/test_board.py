@@ -82,7 +82,7 @@ def test_a_label_ends_with_all_that_its_move_keeps(language):
 @pytest.mark.parametrize(
     ("turn", "label"),
     [
-        (position("MCSPPP**"), "🍕🌶️, keep 🧂 → 🎲"),
+        (position("MCSPPP**"), "🍕 Bake 🌶️, keep 🧂 🎲"),
         (position("CCCCSTP", baked="M"), "🍕 Bake 🧀🧀🧀🧀 → 🎲"),
         (position("SSSSTP", baked="MC"), "🍕 Bake and risk it 🎲"),
         (position("SSSST*", baked="MC"), "🍕 Bake and risk it, keep 🧂 🎲"),
@@ -90,6 +90,34 @@ def test_a_label_ends_with_all_that_its_move_keeps(language):
 )
 def test_the_top_button_says_what_it_keeps_and_whether_it_is_a_gamble(turn, label):
     assert keyboard(view_of(table_at(turn)))[0][0].label == label
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_button_that_bakes_says_so_in_a_word_and_its_recipe_is_on_it_or_above(language):
+    word = texts_for(language).text("🍕 Bake {dice}", dice="").split()[1]
+    rare = [position("MMMMCCCC"), position("M*******"), position("PPP*", baked="MCST")]
+    for turn in rare + random.Random(5).sample(every_roll(STANDARD) + every_roll(HARD), 300):
+        table = table_at(turn)
+        view = view_of(replace(table, game=replace(table.game, tokens_left=2)), language)
+        shown = board(view)
+        for move, button in whole_moves(view).items():
+            assert (word in button.label) == bool(move.bake), button.label
+            assert fits(button.label, 1), button.label
+            for pizza in move.bake:
+                assert (
+                    pizza.dice.emoji
+                    in button.label + shown.text.partition("\n🎲")[2].partition("\n")[2]
+                )
+        assert all(word in row[0].label for row in shown.rows if "✋" in row[0].label)
+
+
+@pytest.mark.parametrize(
+    ("roll", "labels"),
+    [("MMMCCT**", ["🍕 Bake 🍄🍄🍄🧂"]), ("MCSTP***", ["🍕 🍄🧂🧂🧂", "🍕 🧀🧂🧂🧂"])],
+)
+def test_the_pickers_recipes_give_up_their_word_only_where_they_would_not_fit(roll, labels):
+    table = table_at(position(roll), draft=Draft(picker=True))
+    assert [each.label for each in board(view_of(table)).rows[0]] == labels
 
 
 def test_one_line_starts_with_a_die_and_shows_the_dice_still_in_play():
@@ -112,10 +140,10 @@ def test_dice_stuck_on_a_baked_topping_are_shown_as_such():
     [
         (0, "No risk at all."),
         (0.044, "Almost no risk."),
-        (0.19, "🔥 It burns 1 time in 5."),
-        (0.58, "🔥 It burns 3 times in 5."),
-        (0.91, "🔥 It burns 9 times in 10."),
-        (1, "🔥 It is sure to burn."),
+        (0.19, "🔥 1 time in 5 they all burn."),
+        (0.58, "🔥 3 times in 5 they all burn."),
+        (0.91, "🔥 9 times in 10 they all burn."),
+        (1, "🔥 They are all sure to burn."),
     ],
 )
 def test_a_risk_is_said_as_a_child_would(risk, words):
@@ -125,7 +153,7 @@ def test_a_risk_is_said_as_a_child_would(risk, words):
 def test_the_risk_is_that_of_the_top_button_with_what_it_leaves_set_aside():
     """Three pizzas and 🧀🌶️ set aside risk 0.656, where nothing set aside would risk 0.345."""
     body = board(view_of(table_at(position("TTTT", baked="MS", aside="CP")))).body
-    assert body.endswith("It burns 2 times in 3.")
+    assert body.endswith("2 times in 3 they all burn.")
 
 
 def test_by_the_top_button_a_turn_takes_few_taps_on_few_buttons_and_scores_well():

@@ -7,8 +7,9 @@ import pytest
 from bot.screens.board import board
 from bot.screens.screen import Style
 from rules import HARD, Pizza
+from rules.table.seats import Seat
 from rules.table.state import Draft
-from tests.bot.screens.boards import table_at, view_of
+from tests.bot.screens.boards import FIVE, table_at, view_of
 from tests.rules.test_turn import position
 
 FIRST = position("MMMMCSTP")
@@ -60,18 +61,27 @@ def test_green_is_for_when_there_is_nothing_to_weigh(turn, scores, left, ending,
     [
         ((0, 0), 20, {}, "Anna wins."),
         ((0, 3), 17, {}, "Boris wins."),
-        ((0, 0), 20, FIRST_IN_ROUND, "it is a tie 🤝"),
+        ((0, 0), 20, FIRST_IN_ROUND, "it is a tie 🤝: Anna, Boris."),
     ],
 )
 def test_the_forecast_says_who_wins_after_a_stop(scores, left, ending, outcome):
     forecast = said(THIRD, scores, left, **ending)[-1]
-    assert forecast == f"🔮 If you stop, and then all take 3 a turn, {outcome}"
+    assert forecast == f"🔮 If nobody takes a risk, {outcome}"
+
+
+@pytest.mark.parametrize(
+    ("scores", "outcome"),
+    [((0, 0, 0), "you all tie 🤝"), ((0, 3, 3), "it is a tie 🤝: Бабушка, Миша.")],
+)
+def test_a_forecast_of_a_tie_says_whose_it_is(scores, outcome):
+    table = table_at(THIRD, seats=(Seat(),) * 3)
+    table = replace(table, game=replace(table.game, scores=scores, tokens_left=18))
+    assert board(view_of(table, roster=FIVE[:3])).body.endswith(f"takes a risk, {outcome}")
 
 
 def test_a_usual_turn_of_the_hard_variant_is_two():
-    assert (
-        "all take 2 a turn" in said(position("CCCCSTP", baked="M", max_salt=HARD), (0, 0), 20)[-1]
-    )
+    """Were it three, they would tie."""
+    assert said(position("CCCCSTP", baked="M", max_salt=HARD), (0, 0), 6)[-1].endswith("Anna wins.")
 
 
 def test_there_is_no_forecast_without_a_real_choice_or_with_hints_off():
@@ -113,9 +123,14 @@ def test_what_the_last_round_asks_for_counts_down():
         return shown[2 : shown.index("")]
 
     baked_in_picker = Draft((Pizza.parse("TTTT"),), picker=True)
-    assert needed(FIRST) == ["To win: 🍕🍕🍕🍕 more", "To tie: 🍕🍕🍕 more"]
-    assert needed(THIRD) == ["To win: 🍕🍕 more", "To tie: 🍕 more"]
-    assert needed(FOURTH) == ["To win: 🍕 more"]
+    assert needed(FIRST) == [
+        "To win: this pizza and 🍕🍕🍕 more",
+        "To tie: this pizza and 🍕🍕 more",
+    ]
+    assert needed(position("MMCCSSTP")) == ["To win: 🍕🍕🍕🍕 more", "To tie: 🍕🍕🍕 more"]
+    assert needed(position("MMMMCCCC"))[0] == "To win: these pizzas and 🍕🍕 more"
+    assert needed(THIRD) == ["To win: this pizza and 🍕 more", "To tie: this pizza is enough"]
+    assert needed(FOURTH) == ["To win: this pizza is enough"]
     assert needed(FOURTH, draft=baked_in_picker) == ["That is enough for the lead!"]
 
 

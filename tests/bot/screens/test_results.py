@@ -7,15 +7,16 @@ from bot.screens.results import interlude, is_dramatic, last_result
 from rules import Dice, Pizza
 from rules.table import actions
 from rules.table.apply import apply
-from rules.table.seats import Actor, Level, Seat
+from rules.table.seats import Actor, Level, Seat, Status
 from rules.table.shortcuts import offered
 from rules.table.state import Draft, Idle
 from storage.saved import events
-from tests.bot.screens.boards import ROSTER, table_at, view_of
+from storage.saved import table as saved
+from tests.bot.screens.boards import FIVE, ROSTER, table_at, view_of
 from tests.rules.test_turn import position
 
 ANNA, BORIS, TIMER = Actor(0), Actor(1), Actor()
-WARNING = "Twice in a row, and a player is marked away."
+WARNING = "One more skip, and Anna is marked away."
 AWAY = "💤 Anna is away. To come back, tap any button."
 
 
@@ -110,3 +111,60 @@ def test_a_skip_that_was_saved_without_its_cause_is_still_told():
     ended = events.load('["turn",0,0,"skip",0,0,"M","CCSSTTP",true]')
     table = table_at(position("MMCCSSTP"), last_turn=ended)
     assert last_result(view_of(table)) == "⏭ Anna misses a turn. Lost: 🍕"
+
+
+def test_nobody_is_warned_of_a_second_skip_who_has_no_turn_to_come():
+    table = table_of_four()
+    last_round = replace(table.game, tokens_left=0, equal_turns=True, starter=3)
+    table = apply(replace(table, game=last_round), TIMER, actions.TimeUp(), eight_dice).table
+    assert last_result(view_of(table, roster=FIVE[:4])) == "⏰ Аня runs out of time. Taken: 🍕🍕🍕"
+
+
+def eight_dice(*_):
+    return Dice.parse("MMCCSSTP")
+
+
+def table_of_four(**changes):
+    table = table_at(position("SSSSTP", baked="MC"), seats=(Seat(),) * 4, **changes)
+    return replace(table, game=replace(table.game, scores=(0,) * 4))
+
+
+def test_a_result_stays_on_the_board_when_those_who_follow_leave_before_they_move():
+    def told():
+        return last_result(view_of(saved.load(saved.dump(table)), roster=FIVE[:4])).split("\n")
+
+    table, rolls = table_of_four(), map(Dice.parse, ("MMCCS", "MMCCSSTP"))
+    top = actions.Play(offered(table.running.turn)[0])
+    table = apply(table, ANNA, top, lambda *_: next(rolls)).table
+    table = apply(table, BORIS, actions.Leave(), eight_dice).table
+    table = apply(table, ANNA, actions.Remove(2, 0), eight_dice).table
+    assert told() == [
+        "🔥 Аня goes bust, and burns 🍕🍕🍕",
+        "🚪 Бабушка leaves the table.",
+        "🚫 Миша is removed from the game.",
+    ]
+    table = apply(table, TIMER, actions.TimeUp(), eight_dice).table
+    assert told()[0] == "⏰ Дедушка runs out of time."
+
+
+def test_a_result_is_no_longer_news_once_the_next_player_has_moved():
+    table = after(position("SSSSTP", baked="MC"), actions.Stop(), rolls="MMCCSSTP")
+    keep = actions.Play(offered(table.running.turn)[0])
+    table = apply(table, BORIS, keep, lambda *_: Dice.parse("MCSTTP")).table
+    table = apply(table, BORIS, actions.Leave(), eight_dice).table
+    assert last_result(view_of(table)) == "🚪 Boris leaves the table."
+
+
+@pytest.mark.parametrize(
+    ("away", "line"),
+    [
+        ({2}, "💤 Миша is away. To come back, tap any button."),
+        ({2, 3}, "💤 Away: Миша, Дедушка. To come back, tap any button."),
+    ],
+)
+def test_the_board_says_how_to_come_back_for_as_long_as_somebody_is_away(away, line):
+    table = table_of_four()
+    assert "tap any button" not in board(view_of(table, roster=FIVE[:4])).body
+    for seat in away:
+        table = table.with_seat(seat, status=Status.AWAY)
+    assert line in board(view_of(table, roster=FIVE[:4])).body.split("\n")
