@@ -12,10 +12,12 @@ from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.solver import SEAT_MARKS
 from rules.dice import NO_DICE, Dice
+from rules.game import Game
 from rules.move import Move
 from rules.record import End, Record
-from rules.strategy.values import Account, Advice, Option, Review
+from rules.strategy.values import Account, Advice, Mistake, Option, Review
 from rules.table.race import Prospect, prospect
+from rules.table.stakes import after_stop
 from rules.turn import baking
 
 # Parts of the chance to win: a smaller mistake is not worth a word, and less luck feels like none.
@@ -73,29 +75,56 @@ def luck(account: Account, t: Texts) -> str:
     slip = account.costliest
     if slip is None or slip.cost < _NOTICEABLE_MISTAKE:
         return f"{dice}\n{t.text('You made no real mistakes. Well played!')}"
-    lesson = t.text(
-        "On {roll} it was better to {move}: a {better} chance to win, not {played}.",
-        roll=slip.roll.emoji,
-        move=_in_words(slip.better, t),
-        better=_percent(slip.best_win),
-        played=_percent(slip.played_win),
+    return f"{dice}\n{_lesson(slip, t)}"
+
+
+def _lesson(slip: Mistake, t: Texts) -> str:
+    facts = {
+        "roll": slip.roll.emoji,
+        "move": _in_words(slip.better, t),
+        "better": _percent(slip.best_win),
+        "played": _percent(slip.played_win),
+    }
+    if slip.aside:
+        return t.text(
+            "With {aside} set aside and {roll} rolled, it was better to {move}: "
+            "a {better} chance to win, not {played}.",
+            aside=slip.aside.emoji,
+            **facts,
+        )
+    return t.text(
+        "On {roll} it was better to {move}: a {better} chance to win, not {played}.", **facts
     )
-    return f"{dice}\n{lesson}"
 
 
 def _chances(advice: Advice, view: View, t: Texts) -> str:
     def chance(option: Option) -> str:
-        return ("" if advice.exact else "≈") + _percent(option.win)
+        return _percent(option.win, about="" if advice.exact else "≈")
 
-    best, said = advice.best, [t.text("Chance to win: {chance}", chance=chance(advice.best))]
+    best, other, in_picker = advice.best, advice.runner_up, view.table.draft.needs_picker
+    said = [t.text("Chance to win: {chance}", chance=chance(best))]
     if advice.stop and advice.onward:
         # The picker's own 🎲 makes the move that is advised.
-        in_picker = view.table.draft.needs_picker and not best.move.stop
-        stop, onward = chance(advice.stop), chance(best if in_picker else advice.onward)
-        said.append(t.text("Stopping: {stop} · rolling on: {onward}", stop=stop, onward=onward))
-    elif advice.runner_up and chance(advice.runner_up) != chance(best):
-        said.append(t.text("Next best move: {chance}", chance=chance(advice.runner_up)))
+        onward = best if in_picker and not best.move.stop else advice.onward
+        stop, roll = chance(advice.stop), chance(onward)
+        said.append(t.text("Stopping: {stop} · rolling on: {onward}", stop=stop, onward=roll))
+    elif other and not in_picker and chance(other) != chance(best):
+        if best.move in whole_moves(view):
+            said.append(t.text("Next best button: {chance}", chance=chance(other)))
+        else:
+            said.append(t.text("Without ✏️: {chance}", chance=chance(other)))
+    game, options = view.table.running, filter(None, (best, advice.stop, advice.onward))
+    if _tie_is_near(game) and any(0 < option.win < 1 for option in options):
+        half, share = t.text("A tie is half a win."), t.text("A tie is a share of a win.")
+        said.append(half if len(game.scores) == 2 else share)
     return "\n".join(said)
+
+
+def _tie_is_near(game: Game) -> bool:
+    """Whether this is the last round, or a stop leaves somebody with a tie at best."""
+    after = after_stop(game) or game
+    prospects = (prospect(after, seat) for seat in range(len(game.scores)))
+    return game.is_last_round or Prospect.TIE_AT_BEST in prospects
 
 
 def _what_to_tap(move: Move, view: View, t: Texts) -> str:
@@ -147,9 +176,9 @@ def _turning_point(view: View, record: Record, found: Review) -> Markup:
     )
 
 
-def _percent(chance: float) -> str:
-    """Only a certainty is shown as 0% or 100%."""
+def _percent(chance: float, about: str = "") -> str:
+    """Only a certainty is shown as 0% or 100%. `about` marks a figure that is an estimate."""
     whole = round(chance * 100)
     if 0 < chance < 1 and whole in {0, 100}:
         return "<1%" if whole == 0 else ">99%"
-    return f"{whole}%"
+    return f"{about}{whole}%"

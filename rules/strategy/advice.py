@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.game import Game
 from rules.move import Fault, IllegalMove, Pizza
-from rules.strategy.choices import Choice, choices
+from rules.strategy.choices import Choice, buttons, choices
 from rules.strategy.plan import for_the_win
 from rules.strategy.position import BUST, Node
 from rules.strategy.values import Advice, Option
@@ -21,16 +21,16 @@ def advise(game: Game, begun: tuple[Pizza, ...] = ()) -> Advice:
     plan = for_the_win(game)
     # Whoever has begun a move is in the picker already.
     best = plan.pick(among) if begun else hinted(game, among)
-    buttons = [choice for choice in choices(game.turn) if choice.one_tap]
+    shown = buttons(game.turn)
 
     def best_of(some: Sequence[Choice]) -> Option | None:
         return _option(game, max(some, key=plan.worth)) if some else None
 
     return Advice(
         best=_option(game, best),
-        runner_up=best_of([choice for choice in buttons if choice.node != best.node]),
-        stop=best_of([choice for choice in buttons if choice.move.stop]),
-        onward=best_of([choice for choice in buttons if not choice.move.stop]),
+        runner_up=best_of([choice for choice in shown if choice.move != best.move]),
+        stop=best_of([choice for choice in shown if choice.move.stop]),
+        onward=best_of([choice for choice in shown if not choice.move.stop]),
         exact=plan.exact,
     )
 

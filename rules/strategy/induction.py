@@ -144,14 +144,13 @@ class Induction:
         return scores[examples]
 
     def _ways_to_share(self, tokens: int) -> Ints:
-        scores = self._listing[: comb(tokens + self._seats - 1, self._seats - 1)].copy()
+        scores: Ints = self._listing[: comb(tokens + self._seats - 1, self._seats - 1)].copy()
         scores[:, -1] -= self._most - tokens
         return scores
 
     def _rows(self, scores: Ints, left: int) -> Ints:
         """Where these scores are in their layer."""
-        rows: Ints = self._keys[left].searchsorted(self._key(scores, left))
-        return rows
+        return self._keys[left].searchsorted(self._key(scores, left))
 
     def _key(self, scores: Ints, left: int) -> Ints:
         """Everyone's gap to the leader, as one number. Gaps too wide to close are all alike."""

@@ -56,10 +56,10 @@ class _Ledger:
         self._choices = np.zeros((seats, seats))
         self._costliest: dict[int, Mistake] = {}
         self._moved: set[int] = set()
+        # The game and the chances as each turn began, and at the end. Both the chart and its
+        # turning point are read from these.
+        self._games: list[Game] = []
         self._chances: list[Floats] = []
-        # Each turn's mover, and the chances that it began with.
-        self._turns: list[tuple[int, Floats]] = []
-        self._last: Game | None = None
 
     def enter(self, moment: Moment) -> None:
         game = moment.before
@@ -79,15 +79,11 @@ class _Ledger:
             self._choices[game.mover] += change
             self._judge(moment, plan)
 
-        if moment.after.turns > game.turns:
-            self._chances.append(self._now)
-        self._last = game
-
     def close(self, final: Game) -> Review:
         result = np.zeros(self._seats)
         result[list(final.winners)] = 1 / len(final.winners)
         self._remainder += self._step_to(result)
-        self._chances[-1] = result
+        self._mark(final)
         return Review(
             chances=tuple(tuple(row.tolist()) for row in self._chances),
             turning_point=self._turning_point(final.winners),
@@ -97,16 +93,15 @@ class _Ledger:
 
     def _begin(self, game: Game, chances: Floats) -> None:
         """Take up a roll. A new estimate, or a change of players, may have moved the chances."""
-        last = self._last
         gap = self._step_to(chances)
-        if last is None:
-            self._chances.append(self._now)
-        else:
+        if self._games:
             self._remainder += gap
-        if last is None or last.turns < game.turns:
-            # A turn is not credited with what somebody's coming or going did before it.
-            same_players = last is None or last.present == game.present
-            self._turns.append((game.mover, self._chances[-1] if same_players else self._now))
+        if not self._games or self._games[-1].turns < game.turns:
+            self._mark(game)
+
+    def _mark(self, game: Game) -> None:
+        self._games.append(game)
+        self._chances.append(self._now)
 
     def _step_to(self, chances: Floats) -> Floats:
         before, self._now = self._now, np.zeros(self._seats)
@@ -128,17 +123,23 @@ class _Ledger:
             return
         if destination(turn, moment.move) not in {each.node for each in plan.nearly_best(among)}:
             self._costliest[mover] = Mistake(
-                moment.before.turns, roll, moment.move, better.move, best_win - win, best_win, win
+                turn=moment.before.turns,
+                aside=turn.aside,
+                roll=roll,
+                played=moment.move,
+                better=better.move,
+                cost=best_win - win,
+                best_win=best_win,
+                played_win=win,
             )
 
     def _turning_point(self, winners: tuple[int, ...]) -> TurningPoint:
-        points = (
-            TurningPoint(number, mover, seat, float(before[seat]), float(after[seat]))
-            for number, (mover, before) in enumerate(self._turns)
-            for after in [self._chances[number + 1]]
-            for seat in winners
-        )
-        return max(points, key=lambda point: point.after - point.before)
+        rises = np.diff(self._chances, axis=0)[:, winners]
+        turn, column = divmod(int(rises.argmax()), len(winners))
+        seat, (began, ended) = winners[column], self._games[turn : turn + 2]
+        before, after = (float(row[seat]) for row in self._chances[turn : turn + 2])
+        mover = began.mover if began.present == ended.present else None
+        return TurningPoint(turn, mover, seat, before, after)
 
     def _account(self, seat: int) -> Account:
         own = float(self._choices[seat, seat])

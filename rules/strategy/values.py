@@ -23,7 +23,7 @@ class Advice:
     """A hint. Its moves are the board's buttons, unless the picker has a better one for `best`."""
 
     best: Option
-    # A really different move: not the same one with interchangeable toppings swapped.
+    # The best of the other buttons, which may be just as good.
     runner_up: Option | None
     # The fullest stop, where a stop is allowed.
     stop: Option | None
@@ -37,6 +37,8 @@ class Mistake:
     """A move whose chance was `cost` below that of the best button. Turns count from 0."""
 
     turn: int
+    # The dice that had been set aside before the roll.
+    aside: Dice
     roll: Dice
     played: Move
     better: Move
@@ -67,7 +69,8 @@ class TurningPoint:
     """The turn, counted from 0, that raised the chance of the winner in `seat` the most."""
 
     turn: int
-    mover: int
+    # None if somebody came or went during the turn, since the rise may then be due to that.
+    mover: int | None
     seat: int
     before: float
     after: float
@@ -77,7 +80,7 @@ class TurningPoint:
 class Review:
     """A finished game, seen through everyone's chance of winning."""
 
-    # Every seat's chance at the start and after each turn. A late joiner has 0 until they join.
+    # Every seat's chance before each turn, and at the end. A late joiner has 0 until they join.
     chances: tuple[tuple[float, ...], ...]
     turning_point: TurningPoint
     accounts: tuple[Account, ...]

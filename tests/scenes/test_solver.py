@@ -2,10 +2,12 @@
 
 import asyncio
 import re
+from unittest.mock import AsyncMock
 
 from bot.handlers import advice
 from bot.solver import Unavailable
 from rules import replay
+from tests.scenes.test_guests import seat_guest
 from tests.stage import Stage
 
 
@@ -134,3 +136,27 @@ async def test_a_review_leaves_out_a_name_that_was_erased_while_it_was_drawn(
     assert group.last.photo.startswith(b"\x89PNG")
     assert "Anna" in group.last.text
     assert "Boris" not in group.last.text
+
+
+async def test_caption_and_chart_agree_after_a_player_with_a_guest_was_erased_in_their_turn(
+    stage, group, anna, boris, vera, monkeypatch
+):
+    chart = AsyncMock(wraps=stage.app.solver.chart)
+    monkeypatch.setattr(stage.app.solver, "chart", chart)
+    await anna.says("/newgame")
+    await seat_guest(anna, "Mia")
+    for other in (boris, vera):
+        await other.taps("🙋")
+    await group.configure(anna, tokens=5)
+    await anna.taps("▶️")
+    await anna.says("/forgetme")
+    await anna.taps("Yes")
+    await group.play_on()
+    await boris.taps("📈")
+    (review,) = chart.call_args.args
+    assert review.chances[0][1] > 0
+    assert {row[1] for row in review.chances[1:]} == {0}
+    point = review.turning_point
+    before, after = (row[point.seat] for row in review.chances[point.turn : point.turn + 2])
+    assert f"goes from {before:.0%} to {after:.0%}." in group.last.text
+    assert (point.turn, point.mover) == (0, None)

@@ -33,9 +33,9 @@ def test_a_hint_names_the_best_button_and_weighs_stopping_against_rolling():
     ]
 
 
-def solved(turn, scores, tokens_left):
+def solved(turn, scores, tokens_left, **more):
     table = table_at(turn)
-    game = replace(table.game, scores=scores, tokens_left=tokens_left)
+    game = replace(table.game, scores=scores, tokens_left=tokens_left, **more)
     return advice.hint(advise(game), view_of(replace(table, game=game)), EN).splitlines()
 
 
@@ -64,14 +64,47 @@ def test_a_hint_says_to_untick_a_die_that_its_move_rolls(best, words):
     assert hint(position("MCCCS***"), best, draft=draft).splitlines()[0] == f"💡 Best: {words}"
 
 
-def test_a_hint_leaves_out_a_next_best_move_that_would_show_the_same_chance():
-    def last_line(second):
-        found = Advice(
-            Option(move(keep="M"), 0.194), Option(move(keep="C"), second), None, None, True
-        )
-        return advice.hint(found, view_of(table_at(position("MMCCSSTP"))), EN).splitlines()[-1]
+@pytest.mark.parametrize(
+    ("keep", "second", "draft", "last_line"),
+    [
+        ("MM", 0.191, Draft(), "Chance to win: 19%"),
+        ("MM", 0.18, Draft(), "Next best button: 18%"),
+        ("MMT", 0.18, Draft(), "Without ✏️: 18%"),
+        ("MM", 0.18, Draft(picker=True), "Chance to win: 19%"),
+    ],
+)
+def test_a_hint_gives_the_chance_of_another_button_if_it_is_in_sight_and_worse(
+    keep, second, draft, last_line
+):
+    best, other = Option(move(keep=keep), 0.194), Option(move(keep="CC"), second)
+    view = view_of(table_at(position("MMCCSSTP"), draft=draft))
+    assert advice.hint(Advice(best, other, None, None, True), view, EN).endswith(last_line)
 
-    assert [last_line(0.191), last_line(0.18)] == ["Chance to win: 19%", "Next best move: 18%"]
+
+def test_a_hint_names_no_next_best_chance_when_another_button_is_as_good_as_the_best():
+    said = solved(position("MCCS", aside="MMSS"), (0, 3), 17)
+    assert said[2:] == ["", "Chance to win: 31%"]
+
+
+@pytest.mark.parametrize(
+    ("scores", "left", "last_line"),
+    [
+        ((6, 10), 4, "You can no longer win, so this plays for a tie."),
+        ((8, 7), 7, "A tie is half a win."),
+        ((9, 6), 5, "Stopping: 100%"),
+        ((0, 0), 20, "Stopping: 67%"),
+    ],
+)
+def test_a_hint_says_what_a_tie_is_worth_when_one_is_near(scores, left, last_line):
+    assert solved(position("SSSSTP", baked="MC"), scores, left)[-1].startswith(last_line)
+
+
+@pytest.mark.parametrize(
+    ("scores", "worth"), [((9, 12), "half a win"), ((9, 12, 12), "a share of a win")]
+)
+def test_in_the_last_round_a_hint_says_what_a_tie_is_worth(scores, worth):
+    said = solved(position("SSSSTP", baked="MC"), scores, 0, equal_turns=True, starter=1)
+    assert said[-1] == f"A tie is {worth}."
 
 
 def test_a_hint_says_when_it_takes_the_picker_and_when_it_is_an_estimate():
@@ -93,16 +126,18 @@ def test_in_the_picker_a_hint_names_only_what_is_left_to_do(best, words):
     assert said.splitlines()[0] == f"💡 Best: {words}"
 
 
-def test_only_a_certainty_is_shown_as_one():
-    def chance(win):
-        found = Advice(Option(move(keep="M"), win), None, None, None, exact=True)
+def test_only_a_certainty_is_shown_as_one_and_a_bound_takes_no_second_sign():
+    def chance(win, exact=True):
+        found = Advice(Option(move(keep="M"), win), None, None, None, exact)
         return advice.hint(found, view_of(table_at(position("MCCCS***"))), EN).split()[-1]
 
     assert [chance(win) for win in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
+    assert [chance(win, exact=False) for win in (0.001, 0.5, 0.999)] == ["<1%", "≈50%", ">99%"]
 
 
 def test_a_players_own_review_speaks_in_sentences_and_shows_the_roll_that_it_means():
-    slip = Mistake(4, Dice.parse("SSSSTP"), move("SSSS"), move("SSSS", stop=True), 0.2, 0.6, 0.4)
+    moves = move("SSSS"), move("SSSS", stop=True)
+    slip = Mistake(4, Dice(), Dice.parse("SSSSTP"), *moves, 0.2, 0.6, 0.4)
     assert advice.luck(Account(0.66, -0.4, -0.3, 0.04, 0.0, 0.0, slip), EN).splitlines() == [
         "The dice were against you.",
         "On 🌭🌭🌭🌭🍅🌶️ it was better to bake 🌭🌭🌭🌭 and stop: a 60% chance to win, not 40%.",
@@ -111,6 +146,13 @@ def test_a_players_own_review_speaks_in_sentences_and_shows_the_roll_that_it_mea
         "The dice were on your side.",
         "You made no real mistakes. Well played!",
     ]
+
+
+def test_a_players_own_review_shows_the_dice_that_were_set_aside_too():
+    moves = move(keep="M"), move("CC**")
+    slip = Mistake(4, Dice.parse("CC"), Dice.parse("MP**"), *moves, 0.2, 0.6, 0.4)
+    said = advice.luck(Account(0.66, -0.4, -0.3, 0.04, 0.0, 0.0, slip), EN)
+    assert "With 🧀🧀 set aside and 🍄🌶️🧂🧂 rolled, it was better to bake 🧀🧀🧂🧂" in said
 
 
 def test_somebody_who_had_no_turn_is_not_praised_for_it():
@@ -122,6 +164,7 @@ def test_somebody_who_had_no_turn_is_not_praised_for_it():
     ("mover", "end", "said"),
     [
         (0, End.STOP, "shaded: Anna takes 🍕.\nAnna:"),
+        (None, End.STOP, "shaded.\nAnna:"),
         (1, End.STOP, "shaded.\nAnna:"),
         (1, End.BUST, "shaded.\nAnna:"),
     ],
@@ -140,7 +183,8 @@ def test_the_longest_alerts_fit_in_200_characters(language):
     drafted = Draft((Pizza.parse("PP**"),), ticks, picker=True)
     for best in (move("PPPP", "TT**"), move("TT** PPPP"), move("TT** PPPP", stop=True)):
         said = hint(position("TTPPPP**"), best, draft=drafted, t=t, exact=False)
-        slip = Mistake(99, Dice.parse("TTPPPP**"), best, best, 0.55, 0.999, 0.44)
+        said += "\n" + t.text("A tie is a share of a win.")
+        slip = Mistake(99, Dice.parse("PP"), Dice.parse("TTPP**"), best, best, 0.55, 0.999, 0.44)
         account = Account(0.125, 1.5, -1.25, 1.125, -0.5, 1.0, slip)
         assert utf16_length(said) <= 200
         assert utf16_length(advice.luck(account, t)) <= 200

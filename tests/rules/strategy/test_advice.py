@@ -57,14 +57,12 @@ def test_rolling_on_has_the_risk_buttons_chance_and_not_that_of_a_safe_move_in_t
     assert (advice.stop.win, advice.onward.win) == (1, pytest.approx(0.4076, abs=1e-4))
 
 
-def test_the_runner_up_is_a_really_different_button(games):
+def test_the_runner_up_is_the_best_of_the_other_buttons(games):
     for game in games:
-        advice = advise(game)
-        if advice.runner_up:
-            first, second = advice.best.move, advice.runner_up.move
-            assert destination(game.turn, first) != destination(game.turn, second)
-        else:
-            assert len({destination(game.turn, move) for move in button_moves(game.turn)}) == 1
+        advice, plan = advise(game), for_the_win(game)
+        others = button_moves(game.turn) - {advice.best.move}
+        wins = [plan.chances(destination(game.turn, move))[game.mover] for move in others]
+        assert (advice.runner_up and advice.runner_up.win) == max(wins, default=None)
 
 
 def test_one_tap_means_that_the_boards_buttons_make_the_move(games):

@@ -72,6 +72,7 @@ def test_the_costliest_move_gave_away_the_most_against_the_best_button(seed):
     game, move, best = costs[max(costs)]
     worst = review(record).accounts[0].costliest
     assert (worst.turn, worst.roll, worst.played) == (game.turns, game.turn.rolled, move)
+    assert worst.aside == game.turn.aside
     assert worst.better in button_moves(game.turn)
     assert (worst.best_win, worst.cost) == pytest.approx((best, max(costs)))
     assert worst.best_win - worst.played_win == pytest.approx(worst.cost)
@@ -133,8 +134,8 @@ def test_a_skipped_turn_goes_to_the_remainder_and_is_nobodys_choice():
 
 def test_a_late_joiner_has_no_chance_until_they_join():
     found = review(play(Game.new(2), [STEADY] * 3, seed=1, comings={2: (2, Presence.JOINED)}))
-    assert [row[2] for row in found.chances[:3]] == [0, 0, 0]
-    assert found.chances[3][2] > 0
+    assert [row[2] for row in found.chances[:2]] == [0, 0]
+    assert found.chances[2][2] > 0
     assert found.accounts[2].remainder > 0
     assert not found.exact
     assert_adds_up(found)
