@@ -158,5 +158,6 @@ async def test_caption_and_chart_agree_after_a_player_with_a_guest_was_erased_in
     assert {row[1] for row in review.chances[1:]} == {0}
     point = review.turning_point
     before, after = (row[point.seat] for row in review.chances[point.turn : point.turn + 2])
-    assert f"goes from {before:.0%} to {after:.0%}." in group.last.text
+    assert 0 < before < 0.005
+    assert f"goes from <1% to {after:.0%}." in group.last.text
     assert (point.turn, point.mover) == (0, None)
