@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bot.cli.command import Failure
-from bot.cli.jsonstream import MAX_CHARACTERS, MAX_DEPTH, Unreadable, objects
+from bot.cli.records import MAX_CHARACTERS, MAX_DEPTH, Unreadable, records
 
 SUMMARY = "check game records"
 DETAILS = f"""\
@@ -52,7 +52,7 @@ def _verify(file: BinaryIO) -> tuple[int, int]:
     from rules.replay import Mismatch, replay
 
     games = failed = 0
-    for games, (line, value) in enumerate(objects(file), 1):
+    for games, (line, value) in enumerate(records(file), 1):
         try:
             record = Record.from_json(value)
             replay(record)
