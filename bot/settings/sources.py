@@ -1,19 +1,22 @@
-"""Gathers the settings' text from the environment and `.env`, and notices slips on the way."""
+"""Gathers the settings' text from the environment and `.env`, and notices mistakes on the way."""
 
+import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.settings import envfile
-from bot.settings.spelling import is_slip_of, meant_by
+from bot.settings.envfile import Entry
+from bot.settings.spelling import meant_by
 from bot.settings.values import NAMES, BadSetting
 
 # What `.env` turns into when an editor adds an extension, or a file manager refuses the dot.
 _MISNAMED = (".env.txt", "env.txt", ".env.rtf", "env")
 _QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
-# The first release's settings. A `.env` that it read must not stop a later one.
-_STOPPING = tuple(name for name in NAMES if name != "OWNER_ID")
+# The start of a comment, at the start of a word or right after a file's extension; or a lone quote.
+_NOT_A_PATH = re.compile(r"""(^|\s|\.\w+)[#;]|#\s|\s/|^["']|"|'$""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,79 +29,57 @@ class Given:
 
 
 def gather(environment: Mapping[str, str], env_file: Path, *, to_run: bool = True) -> Given:
-    """The environment wins over the file. An empty value counts as none.
+    """The environment wins over the file, and an empty value counts as none.
 
-    Near misses in the environment are looked for only when the bot is `to_run`, so that they
-    never cost a backup.
+    A misspelt name is a warning, with one exception. If the bot is about `to_run`, a near miss of
+    an unset ALLOWED_CHATS stops it, because it would be open to everybody.
     """
-    entries = envfile.read(env_file)
-    values: dict[str, str] = {}
+    found = (*envfile.read(env_file), *(Entry(*variable) for variable in environment.items()))
+    entries = [entry._replace(value=value) for entry in found if (value := _bare(entry.value))]
+    chosen = {entry.name: entry for entry in entries if entry.name in NAMES}
     warnings = []
-    for line, name, text in entries:
-        if name in NAMES and (value := _bare(text)):
-            if values.get(name, value) != value:
-                warnings.append(f"{name} is set twice in {env_file.name}. Line {line} counts.")
-            values[name] = value
-    values |= {name: value for name in NAMES if (value := _bare(environment.get(name, "")))}
-    warnings += [_unknown(entry, env_file, values) for entry in entries if entry.name not in NAMES]
-    # `docker run --env-file` leaves a comment in the value. Every other setting's check refuses
-    # one. A path may really have a #, and games may already be saved under that name.
-    if re.search(r"(^|\s)#|#\s", path := values.get("DATABASE_PATH", "")):
-        warnings.append(
-            f"DATABASE_PATH seems to have a comment in its value, so the database is {path!r}. "
-            "Put the comment on a line of its own. To keep the games, rename the file too."
-        )
-    if to_run:
-        warnings += _near_misses(environment, values)
+    for name, value, line, _ in entries:
+        if name in NAMES:
+            if (last := chosen[name]).line and last.value != value:
+                warnings.append(f"{name} is set twice in {env_file.name}. Line {last.line} counts.")
+        elif (meant := meant_by(name)) or line:  # the environment is full of other programs' names
+            # `repr` shows a stray space. A name with a colon may be a token, which is not shown.
+            shown = repr(name) if len(name) <= 40 and ":" not in name else "A name"
+            place = f"line {line} of {env_file.name}" if line else "the environment"
+            unknown = f"{shown} in {place} is not a setting."
+            warnings.append(f"{unknown} Did you mean {meant}?" if meant else unknown)
+            if to_run and meant == "ALLOWED_CHATS" and meant not in chosen:
+                raise BadSetting(f"{warnings[-1]} Rename it, or remove it to let every chat play.")
+    if (database := chosen.get("DATABASE_PATH")) and not database.is_quoted:
+        _refuse_comment(database.value)
     misnamed = next((name for name in _MISNAMED if _has_settings(env_file.with_name(name))), None)
     if misnamed:
         warnings.append(f"{misnamed} is not read. Rename it to {env_file.name}.")
-    return Given(values, tuple(warnings), misnamed)
+    return Given({name: entry.value for name, entry in chosen.items()}, tuple(warnings), misnamed)
 
 
 def _bare(text: str) -> str:
     """Drop the quotes that Windows' `set`, Docker's env files and word processors leave in."""
     text = text.strip()
-    if len(text) >= 2 and text[0] + text[-1] in _QUOTES:
-        return text[1:-1].strip()
-    return text
+    return text[1:-1].strip() if len(text) >= 2 and text[0] + text[-1] in _QUOTES else text
 
 
-def _unknown(entry: envfile.Entry, env_file: Path, values: Mapping[str, str]) -> str:
-    """Warn of a name that may be another program's. Stop if it is plainly one of ours, misspelt."""
-    # A token pasted in the wrong place must not be echoed.
-    name = entry.name if re.fullmatch(r"[\w.-]{1,30}", entry.name) else "The name"
-    unknown = f"{name} in line {entry.line} of {env_file.name} is not a setting."
-    # Running on would be worse than stopping: a misspelt ALLOWED_CHATS lets everyone in.
-    for setting in _STOPPING:
-        if entry.value and setting not in values and is_slip_of(setting, entry.name):
-            raise BadSetting(f"{unknown} Did you mean {setting}?")
-    if not (meant := meant_by(entry.name)):
-        return unknown
-    if meant == "ALLOWED_CHATS" and meant not in values:
-        return f"{unknown} Did you mean {meant}? As it is, the bot is open to all."
-    return f"{unknown} Did you mean {meant}?"
+def _refuse_comment(text: str) -> None:
+    """Docker and systemd leave a comment in a value, which would name a new, empty database.
 
-
-def _near_misses(environment: Mapping[str, str], values: Mapping[str, str]) -> Iterator[str]:
-    """Other programs' names are here too, so only a miss that lets everyone in stops the start."""
-    for name, text in environment.items():
-        if name in NAMES or not _bare(text) or not (meant := meant_by(name)):
-            continue
-        # `repr` shows a stray space or an invisible character. A long name may hold a token.
-        shown = repr(name) if len(name) <= 40 else "A long name"
-        message = f"{shown} in the environment is not a setting. Did you mean {meant}?"
-        if meant == "ALLOWED_CHATS" and meant not in values:
-            raise BadSetting(f"{message} Rename it, or unset it to let every chat play.")
-        yield message
+    A real file or folder may have a # in its name, so only what does not exist yet is judged.
+    """
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises for an unknown user
+    existing = next(filter(os.path.exists, (path, *path.parents)), path)
+    if _NOT_A_PATH.search(path.relative_to(existing).as_posix()):
+        raise BadSetting(
+            f"DATABASE_PATH has a comment or a stray quote in its value, and there is no database "
+            f"named {text!r}. Leave only the path, and put the comment on a line of its own."
+        )
 
 
 def _has_settings(path: Path) -> bool:
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            start = file.read(envfile.MAX_BYTES).replace(b"\0", b"")
-    except OSError:
-        return False
-    return any(name.encode() in start for name in NAMES)
+    with suppress(OSError):
+        data = path.read_bytes().replace(b"\0", b"") if path.is_file() else b""
+        return any(name.encode() in data for name in NAMES)
+    return False

@@ -1,4 +1,4 @@
-"""Tells a misspelt setting from the names that other programs keep in the environment."""
+"""Tells a misspelt setting from the names of other programs' settings."""
 
 import re
 from difflib import SequenceMatcher
@@ -23,16 +23,11 @@ def meant_by(name: str) -> str | None:
         if _resembles(letters, setting) or sorted(words) == sorted(setting.split("_")):
             return setting
     # Many programs have a LOG_LEVEL or a WEBHOOK_URL behind a prefix of their own. Hardly any
-    # have this one, and missing it would leave the bot open to all, so here any prefix counts.
+    # have ALLOWED_CHATS, and overlooking it would leave the bot open to all, so any prefix counts.
     endings = ("".join(words[start:]) for start in range(1, len(words)))
     if any(_resembles(ending, "ALLOWED_CHATS") for ending in endings):
         return "ALLOWED_CHATS"
     return None
-
-
-def is_slip_of(setting: str, name: str) -> bool:
-    """Whether a name in `.env` is so near that it stops the start, as in the first release."""
-    return SequenceMatcher(a=name.upper(), b=setting).ratio() >= 0.85
 
 
 def _resembles(letters: str, setting: str) -> bool:

@@ -20,14 +20,14 @@ DEFAULT_DATABASE = Path("pizza-marathon.db")
 
 
 class BadSetting(Exception):
-    """Names the setting and the cure in one line. It never shows the value, which may be secret."""
+    """Names the setting and the cure in one line. It never shows a value that may be secret."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     """`.env.example` explains each of these. Those that may hold a secret stay out of `repr`."""
 
-    token: str = field(repr=False)
+    token: str = field(repr=False)  # ends in /test for Telegram's test environment
     api_url: str = "https://api.telegram.org"
     database_path: Path = DEFAULT_DATABASE
     group_calls_per_minute: int = 20  # 0 turns pacing off

@@ -39,6 +39,7 @@ def test_no_secret_is_in_the_repr():
             "webhook_url",
             "http://127.0.0.1:80/webhook",
         ),
+        ("TELEGRAM_BOT_TOKEN", "1:abc/test", "token", "1:abc/test"),
         ("LOG_LEVEL", "debug", "log_level", "DEBUG"),
     ],
 )
@@ -51,6 +52,7 @@ def test_a_setting_is_read_as_people_write_it(name, text, field, value):
     [
         ("TELEGRAM_BOT_TOKEN", "hush"),
         ("TELEGRAM_BOT_TOKEN", "1:hush/../x"),
+        ("TELEGRAM_BOT_TOKEN", "1:hush/tests"),
         ("TELEGRAM_API_URL", "hush.example"),
         ("TELEGRAM_API_URL", "http://localhost/bot"),
         ("TELEGRAM_API_URL", "http://localhost/bot1:hush/"),
@@ -70,6 +72,7 @@ def test_a_setting_is_read_as_people_write_it(name, text, field, value):
         ("HTTP_LISTEN", "65536"),
         ("HTTP_LISTEN", "hush"),
         ("LOG_LEVEL", "hush"),
+        ("OWNER_ID", "-1005"),
     ],
 )
 def test_a_wrong_value_is_named_and_not_shown(name, text):
@@ -109,14 +112,41 @@ def test_a_comment_that_the_environment_leaves_in_a_value_is_named(tmp_path, nam
         assert "hush" not in str(caught.value)
 
 
-@pytest.mark.parametrize(
-    ("text", "warns"),
-    [("games.db  # keep this", True), ("# none", True), ("a.db# b", True), ("c#/games.db", False)],
-)
-def test_a_database_named_with_a_comment_is_still_opened_with_a_warning(tmp_path, text, warns):
-    given = gather({"DATABASE_PATH": text}, tmp_path / ".env", to_run=False)
-    assert database_path(given.values) == Path(text)
-    assert ["comment" in each and text in each for each in given.warnings] == [True] * warns
+COMMENTED = [
+    *("games.db  # keep this", "games.db #keep", "games.db# keep", "games.db#keep", "games# keep"),
+    *("games.db\u00a0# keep", "# none", "#games.db", '"games.db" # keep', "games.db # in a/b.db"),
+    *("games.db ; keep", "games.db;", "games.db // keep", '"games.db', "games.db'"),
+]
+
+
+@pytest.mark.parametrize("to_run", [True, False])
+@pytest.mark.parametrize("text", COMMENTED)
+def test_a_comment_never_names_a_new_database(tmp_path, monkeypatch, text, to_run):
+    monkeypatch.chdir(tmp_path)
+    Path("games.db").touch()
+    with pytest.raises(BadSetting, match=r"^DATABASE_PATH has a comment"):
+        gather({"DATABASE_PATH": text}, Path(".env"), to_run=to_run)
+
+
+@pytest.mark.parametrize("text", ["games.db# keep", "games.db#keep", "#none", "games.db ; keep"])
+def test_nor_does_a_comment_that_the_files_parser_leaves_in(tmp_path, text):
+    (tmp_path / ".env").write_text(f"DATABASE_PATH={text}")
+    with pytest.raises(BadSetting, match=r"^DATABASE_PATH has a comment"):
+        gather({}, tmp_path / ".env")
+
+
+@pytest.mark.parametrize("text", ["games.db  # keep this", "Games #1/new.db", "c#/o'neil#2.db"])
+def test_a_hash_in_a_real_name_is_no_comment(tmp_path, monkeypatch, text):
+    monkeypatch.chdir(tmp_path)
+    Path("games.db  # keep this").touch()
+    Path("Games #1").mkdir()
+    given = gather({"DATABASE_PATH": text}, Path(".env"))
+    assert (database_path(given.values), given.warnings) == (Path(text), ())
+
+
+def test_a_hash_between_quotes_in_the_file_is_no_comment(tmp_path):
+    (tmp_path / ".env").write_text('DATABASE_PATH = "games #1.db" # keep this')
+    assert gather({}, tmp_path / ".env").values == {"DATABASE_PATH": "games #1.db"}
 
 
 def test_a_hash_in_a_proxys_password_is_not_taken_for_a_comment():

@@ -21,14 +21,12 @@ def given(env, text, **environment):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_file_reads_the_same_however_it_was_saved(env, encoding, ending):
     assert given(env, TEXT.replace("\n", ending).encode(encoding)).values == VALUES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-be", "cp1251", "cp1252", "cp866"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251", "cp1252", "cp866"])
 @pytest.mark.parametrize("comment", ["# ©", "# токен бота"])
 def test_a_comment_that_looks_like_noise_does_not_spoil_a_file(env, comment, encoding):
     for text, values in [(comment, {}), (f"{comment}\nOWNER_ID=1", {"OWNER_ID": "1"})]:
@@ -42,6 +40,7 @@ def test_a_last_letter_in_cp1251_is_not_taken_for_half_a_character(env):
 @pytest.mark.parametrize("path", ["🍕.db", "D:\\ИгрыPizza\\ёж№1.db", "josé.db"])
 def test_utf8_is_never_taken_for_another_encoding(env, path):
     assert given(env, f"DATABASE_PATH={path}").values == {"DATABASE_PATH": path}
+    assert given(env, f"# 🍕🍕\nDATABASE_PATH=\u200e{path}\u200b").values == {"DATABASE_PATH": path}
 
 
 @pytest.mark.parametrize(
@@ -71,29 +70,10 @@ def test_the_environment_wins_unless_it_is_empty(env):
     assert values == VALUES | {"TELEGRAM_BOT_TOKEN": "2:xyz"}
 
 
-@pytest.mark.parametrize("name", ["ALOWED_CHATS", "allowed_chats", "ALLOWED_СHATS", "ALLOWED-CHAT"])
-def test_a_misspelt_key_stops_the_bot_and_is_named(env, name):
-    with pytest.raises(BadSetting, match=f"{name} in line 4 .* Did you mean ALLOWED_CHATS"):
-        given(env, f"{TEXT}{name}=1")
-
-
-@pytest.mark.parametrize("name", ["TELEGRAM_ALLOWED_CHATS", "CHATS_ALLOWED", "ALLOWED_CHATS_LIST"])
-def test_a_key_that_the_first_release_let_pass_warns_that_the_bot_is_open(env, name):
-    [warning] = given(env, f"{name}=1").warnings
-    assert warning.endswith("Did you mean ALLOWED_CHATS? As it is, the bot is open to all.")
-    [warning] = given(env, f"{name}=1", ALLOWED_CHATS="1").warnings
-    assert warning.endswith("Did you mean ALLOWED_CHATS?")
-
-
-def test_a_near_miss_of_a_setting_that_the_first_release_lacked_only_warns(env):
-    [warning] = given(env, "OWNER_IDS=1").warnings
-    assert warning.endswith("Did you mean OWNER_ID?")
-
-
 @pytest.mark.parametrize("name", ["COMPOSE_PROJECT_NAME", "DATABASE_URL", "TELEGRAM_API_ID"])
 def test_another_programs_key_is_only_a_warning(env, name):
     [warning] = given(env, f"{name}=1").warnings
-    assert warning.startswith(f"{name} in line 1 of .env is not a setting.")
+    assert warning.startswith(f"{name!r} in line 1 of .env is not a setting.")
 
 
 def test_a_key_that_is_set_twice_is_named(env):
@@ -102,10 +82,17 @@ def test_a_key_that_is_set_twice_is_named(env):
     assert result.warnings == ("LOG_LEVEL is set twice in .env. Line 2 counts.",)
 
 
-@pytest.mark.parametrize("line", ["1:secret", "TELEGRAM_BOT_TOKEN: 1:secret", 'A="secret\nB="'])
-def test_a_line_that_is_no_setting_is_named_by_its_number_alone(env, line, caplog):
-    with pytest.raises(BadSetting, match=r"Line 2 of \.env") as caught:
-        given(env, f"\n{line}")
+def test_a_token_in_place_of_a_name_is_not_shown(env):
+    assert given(env, "1:secret=a").warnings == ("A name in line 1 of .env is not a setting.",)
+
+
+@pytest.mark.parametrize("before", ["\n\n", "# one\r\n \r\n", "A=1\r\r"])
+@pytest.mark.parametrize(
+    "line", ["1:secret", "TELEGRAM_BOT_TOKEN: 1:secret", 'A="secret', 'A="secret\nB="', "=secret"]
+)
+def test_a_line_that_is_no_setting_is_named_by_its_number_alone(env, before, line, caplog):
+    with pytest.raises(BadSetting, match=r"Line 3 of \.env") as caught:
+        given(env, before + line)
     assert "secret" not in str(caught.value)
     assert not caplog.records
 
@@ -115,17 +102,11 @@ def test_a_line_that_is_no_setting_is_named_by_its_number_alone(env, line, caplo
     [
         (TEXT.encode() * 20 + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
         (TEXT.encode() + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
-        (TEXT.encode("utf-16") + b"ALLOWED_CHATS=-1005\n", "mixes encodings"),
-        (rb"{\rtf1\ansi LOG_LEVEL=INFO}", "rich text"),
-        (b"#" * 200_000, "too large"),
+        (TEXT.encode("utf-16") + b"ALLOWED_CHATS=-1005\n", "Line 4 .* plain text"),
+        (TEXT.encode("utf-16-le"), "Save it again as UTF-8"),
+        (rb"{\rtf1\ansi LOG_LEVEL=INFO}", "Line 1 .* plain text"),
     ],
-    ids=[
-        "appended to a long file",
-        "appended to a short file",
-        "appended to UTF-16",
-        "rtf",
-        "large",
-    ],
+    ids=["appended to a long file", "appended to a short one", "to UTF-16", "no mark", "rtf"],
 )
 def test_a_file_that_is_not_plain_text_is_refused_with_the_cause(env, data, cause):
     with pytest.raises(BadSetting, match=cause):

@@ -27,23 +27,43 @@ def env(tmp_path):
     return tmp_path / ".env"
 
 
-@pytest.mark.parametrize(
-    "name", [*MEANT_FOR_ALLOWED_CHATS.split(), "ALLOWED_CHATS ", "\ufeffALLOWED_CHATS"]
-)
-def test_a_near_miss_that_would_let_everyone_in_stops_the_start(env, name):
+@pytest.fixture(params=["the environment", "line 1 of .env"])
+def place(request):
+    return request.param
+
+
+@pytest.fixture
+def given(env, place):
+    def with_one_name(name, value, to_run=True, **environment):
+        if place == "the environment":
+            environment[name] = value
+        else:
+            env.write_text(f"{name}={value}", encoding="utf-8")
+        return gather(environment, env, to_run=to_run)
+
+    return with_one_name
+
+
+@pytest.mark.parametrize("name", MEANT_FOR_ALLOWED_CHATS.split())
+def test_a_near_miss_that_would_let_everyone_in_stops_the_start(given, place, name):
+    with pytest.raises(BadSetting, match=f"'{name}' in {place} .* Did you mean ALLOWED_CHATS"):
+        given(name, "-1005")
+
+
+@pytest.mark.parametrize("name", ["ALLOWED_CHATS ", "\ufeffALLOWED_CHATS"])
+def test_an_invisible_character_in_a_variables_name_is_shown(env, name):
     with pytest.raises(BadSetting, match="Did you mean ALLOWED_CHATS") as caught:
         gather({name: "-1005"}, env)
     assert repr(name) in str(caught.value)
 
 
-def test_it_only_warns_once_the_right_name_is_set(env):
-    env.write_text("ALLOWED_CHATS=1")
-    assert len(gather({"ALLOWED_CHAT": "-1005"}, env).warnings) == 1
+def test_it_only_warns_once_the_right_name_is_set_or_if_the_bot_is_not_to_run(given):
+    assert len(given("ALLOWED_CHAT", "-1005", ALLOWED_CHATS="1").warnings) == 1
+    assert len(given("ALLOWED_CHAT", "-1005", to_run=False).warnings) == 1
 
 
-def test_it_does_not_count_when_it_is_empty_or_the_bot_is_not_to_run(env):
-    assert gather({"ALLOWED_CHAT": ""}, env).warnings == ()
-    assert gather({"ALLOWED_CHAT": "-1005"}, env, to_run=False).warnings == ()
+def test_it_does_not_count_when_it_is_empty(given):
+    assert given("ALLOWED_CHAT", "").warnings == ()
 
 
 @pytest.mark.parametrize(
@@ -52,15 +72,16 @@ def test_it_does_not_count_when_it_is_empty_or_the_bot_is_not_to_run(env):
         ("BOT_TOKEN", "TELEGRAM_BOT_TOKEN"),
         ("TELEGRAM_TOKEN", "TELEGRAM_BOT_TOKEN"),
         ("TG_PROXY", "TELEGRAM_PROXY"),
+        ("OWNER_IDS", "OWNER_ID"),
         ("log_level", "LOG_LEVEL"),
         ("PIZZA_DATABASE_PATH", "DATABASE_PATH"),
         ("GROUP_CALLS_PER_MIN", "GROUP_CALLS_PER_MINUTE"),
     ],
 )
-def test_a_near_miss_of_another_setting_warns_and_is_not_used(env, name, meant):
-    given = gather({name: "secret"}, env)
-    warning = f"'{name}' in the environment is not a setting. Did you mean {meant}?"
-    assert (given.values, given.warnings) == ({}, (warning,))
+def test_a_near_miss_of_another_setting_warns_and_is_not_used(given, place, name, meant):
+    result = given(name, "secret")
+    warning = f"'{name}' in {place} is not a setting. Did you mean {meant}?"
+    assert (result.values, result.warnings) == ({}, (warning,))
 
 
 @pytest.mark.parametrize("setting", NAMES)
