@@ -26,7 +26,8 @@ def group(telegram):
 
 
 async def run(telegram, typed, *arguments):
-    settings = {"TELEGRAM_API_URL": telegram.url, "TELEGRAM_BOT_TOKEN": telegram.token}
+    token = telegram.token + "/test" * telegram.test_environment
+    settings = {"TELEGRAM_API_URL": telegram.url, "TELEGRAM_BOT_TOKEN": token}
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "tests.contract", "--pause=0", *arguments),
         cwd=Path(__file__).parents[1],
@@ -48,6 +49,13 @@ async def test_it_posts_what_it_said_and_tidies_up(telegram, group):
     assert f"posts {len(posted)} messages" in output
     assert f"makes {len(telegram.calls)} calls" in output
     assert group.messages == []
+
+
+async def test_it_runs_in_the_test_environment(telegram, group):
+    telegram.test_environment = True
+    status, output = await run(telegram, f"{group.id}\ny\n", "-k", "test_sizes")
+    assert status == 0, output
+    assert telegram.calls
 
 
 @pytest.mark.parametrize("typed", ["{id}\n\n", "{id}\n", "42\ny\n"])

@@ -26,7 +26,7 @@ _READER_LEFT = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _write_utf8()
+    _set_encoding()
     top = parser()
     args = top.parse_args(arguments)
     if args.version:
@@ -76,11 +76,15 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def _write_utf8() -> None:
-    """Windows gives a redirected stream its legacy code page, which cannot hold emoji."""
+def _set_encoding() -> None:
+    """A terminal keeps its own encoding, and shows a character that it lacks as an escape.
+
+    A file or a pipe gets UTF-8. Windows would give it a legacy code page, which has no emoji.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _drop_output() -> None:

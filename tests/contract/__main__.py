@@ -1,6 +1,7 @@
 """Runs the contract against Telegram, or the Bot API at TELEGRAM_API_URL. It asks before it posts.
 
-The token comes from TELEGRAM_BOT_TOKEN, or is asked for. Other arguments go to pytest.
+The token comes from TELEGRAM_BOT_TOKEN, or is asked for. With /test after it, the contract runs in
+Telegram's test environment. Other arguments go to pytest.
 """
 
 import argparse
@@ -23,9 +24,9 @@ PAUSE = 3.2
 PLAN = """\
 This runs the contract tests against {url}.
 It needs a bot, and a spare group that the bot is in and may write to.
-There it posts 17 messages: short texts, a very long one and orange pictures, some with buttons.
+There it posts 20 messages: short texts, a very long one and orange pictures, some with buttons.
 It edits some of them, and deletes each when its test ends.
-It makes 58 calls, {pause} s apart. It reads no updates, and changes no setting.
+It makes 65 calls, {pause} s apart. It reads no updates, and changes no setting.
 """
 
 
@@ -33,7 +34,7 @@ def ask_for_target(pause):
     url = os.environ.get("TELEGRAM_API_URL", "").rstrip("/") or "https://api.telegram.org"
     print(PLAN.format(url=url, pause=pause))
     token = os.environ.get("TELEGRAM_BOT_TOKEN") or getpass("The bot's token (not shown): ").strip()
-    if not re.fullmatch(r"\d+:[\w-]+", token, re.ASCII):
+    if not re.fullmatch(r"\d+:[\w-]+(/test)?", token, re.ASCII):
         sys.exit("That is no token: a token is digits, a colon and letters, from @BotFather.")
     group = input("The group's id, such as -1001234567890: ").strip()
     if not re.fullmatch(r"-\d+", group):

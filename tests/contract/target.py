@@ -73,7 +73,8 @@ class GroupClient(Client):
             failure = type(error).__name__
         else:
             if not body["ok"]:
-                body["description"] = body["description"].replace(self._target.token, "<token>")
+                token = self._target.token.removesuffix("/test")
+                body["description"] = body["description"].replace(token, "<token>")
             return body
         # aiohttp's errors quote the URL, which holds the token. Failing outside the `except`
         # keeps the error out of the report.

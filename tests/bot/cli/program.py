@@ -22,7 +22,8 @@ class Program:
     @asynccontextmanager
     async def started(self, *arguments, stdin=DEVNULL, stdout=PIPE, **settings):
         environment = {name: value for name, value in os.environ.items() if name not in NAMES}
-        environment |= {"PYTHONPATH": str(ROOT), "TELEGRAM_API_URL": self.api_url} | settings
+        environment |= {"PYTHONPATH": str(ROOT), "TELEGRAM_API_URL": self.api_url}
+        environment |= {"LANGUAGE": "en"} | settings
         command = [sys.executable, "-m", "bot", *arguments]
         process = await asyncio.create_subprocess_exec(
             *command, cwd=self.folder, env=environment, stdin=stdin, stdout=stdout, stderr=PIPE

@@ -77,5 +77,12 @@ def test_reading_commands_name_a_missing_database_and_create_none(tmp_path, caps
 
 
 async def test_a_reading_command_passes_on_a_warning_about_the_settings(program):
-    _, _, err = await program.run("status", DATABASE_PATH="games.db  # keep this")
-    assert "seems to have a comment" in err
+    _, _, err = await program.run("status", DATABSE_PATH="games.db")
+    assert "Did you mean DATABASE_PATH?" in err
+
+
+async def test_a_comment_in_the_databases_path_stops_the_start(program, telegram):
+    settings = {"TELEGRAM_BOT_TOKEN": telegram.token, "DATABASE_PATH": "games.db  # keep this"}
+    status, _, err = await program.run("run", **settings)
+    assert (status, list(program.folder.iterdir())) == (1, [])
+    assert err.startswith("DATABASE_PATH has a comment")

@@ -110,7 +110,7 @@ async def test_a_refused_token_gives_one_line_without_the_token(program):
     [
         ({}, "TELEGRAM_BOT_TOKEN is not set"),
         ({".env.txt": "TELEGRAM_BOT_TOKEN=1:abc"}, "TELEGRAM_BOT_TOKEN is not set: .env.txt"),
-        ({".env": "BOT_TOKEN=1:abc"}, "BOT_TOKEN in line 1 of .env is not a setting"),
+        ({".env": "BOT_TOKEN=1:abc"}, "'BOT_TOKEN' in line 1 of .env is not a setting"),
         ({".env": "TELEGRAM_BOT_TOKEN=abc"}, "TELEGRAM_BOT_TOKEN should be"),
     ],
 )
