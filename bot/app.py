@@ -8,30 +8,32 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from bot.clock import Alarm, Clock
 from bot.delivery.delivery import Delivery
 from bot.delivery.guard import Guard
-from bot.delivery.sender import Shared
-from bot.dispatch import outside, profile
-from bot.dispatch.alerts import Alerts
+from bot.delivery.sender import Context
+from bot.dispatch import blocks
 from bot.dispatch.answers import Answers
 from bot.dispatch.dispatcher import Dispatcher
-from bot.dispatch.timers import Timers
 from bot.dispatch.updates import Updates
 from bot.dispatch.upgrades import MissedUpgrades
 from bot.handlers.chance import DiceSource, SeedSource, secret_seed
 from bot.handlers.room import Setup
-from bot.hearing import Hearing
 from bot.network.client import Client, make_client
 from bot.network.contact import Contact
 from bot.network.polling import Process, poll
+from bot.owner import profile
+from bot.owner.alerts import Alerts
+from bot.owner.watch import Concern, Watch
+from bot.running.clock import Clock
+from bot.running.tasks import Tasks
+from bot.running.uptime import CannotRun, Uptime
+from bot.running.version import version
 from bot.screens import links
 from bot.settings import Settings
 from bot.solver import Solver
-from bot.tasks import Tasks
-from bot.uptime import CannotRun, Uptime
-from bot.version import version
-from bot.watch import Concern, Watch
+from bot.timers.alarm import Alarm
+from bot.timers.hearing import Hearing
+from bot.timers.loop import Timers
 from rules.dice import seeded_roll
 from storage import receipts
 from storage.database import Database, opened
@@ -78,7 +80,8 @@ class App:
         self._settings, self._clock = settings, clock or Clock()
         paced = settings.group_calls_per_minute > 0
         think = THINK_SECONDS * paced if think is None else think
-        self._setup = Setup(seed, dice, think)
+        self._setup = Setup(seed, dice, think, settings.allowed_chats)
+        self._alarm = Alarm()
         self._contact = Contact(self._clock, self._alert)
         self._alerts: Alerts | None = None
         self._database_gone = asyncio.Event()
@@ -116,7 +119,7 @@ class App:
             watch = Watch(clock, self._alert)
             stack.enter_context(watch.watching())
             dispatcher = self._dispatcher(client, database)
-            hearing = self.hearing = Hearing(database, clock, dispatcher.alarm)
+            hearing = self.hearing = Hearing(database, clock, self._alarm)
             stack.push_async_callback(_note_stop, hearing)
             stack.push_async_callback(self.solver.close)
             stack.push_async_callback(self.tasks.finish, 0)  # a stop may cut a wind-down short
@@ -147,9 +150,9 @@ class App:
         try:
             await self.uptime.watch_over(
                 asyncio.create_task(listen()),
-                asyncio.create_task(outside.watch_the_database(dispatcher)),
-                tasks.include(asyncio.create_task(outside.catch_up(dispatcher))),
-                tasks.include(asyncio.create_task(Timers(dispatcher, hearing).run())),
+                asyncio.create_task(blocks.watch_the_database(dispatcher)),
+                tasks.include(asyncio.create_task(blocks.catch_up(dispatcher))),
+                tasks.include(asyncio.create_task(Timers(dispatcher, hearing, self._alarm).run())),
             )
         finally:
             publishing.cancel()
@@ -196,10 +199,10 @@ class App:
         )
 
     def _dispatcher(self, client: Client, database: Database) -> Dispatcher:
-        bot, clock, tasks, alarm = client.bot, self._clock, self.tasks, Alarm()
+        bot, clock, tasks = client.bot, self._clock, self.tasks
         pace = self._settings.group_calls_per_minute
         guard = Guard(clock, is_on=pace > 0)
-        delivery = Delivery(Shared(bot, database, clock, alarm, tasks, guard), pace)
+        delivery = Delivery(Context(bot, database, clock, self._alarm, tasks, guard), pace)
         return Dispatcher(
             bot=bot,
             database=database,
@@ -209,10 +212,8 @@ class App:
             missed_upgrades=MissedUpgrades(delivery),
             solver=self.solver,
             clock=clock,
-            alarm=alarm,
             tasks=tasks,
             setup=self._setup,
-            allowed=self._settings.allowed_chats,
         )
 
     async def _open_port(

@@ -1,6 +1,5 @@
 """A chat, and the settings that each of its lobbies starts from."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from sqlite3 import Connection
@@ -13,9 +12,17 @@ from rules.table.state import Options
 # Telegram's id of a chat, or of an inline message, which is a small chat of its own.
 ChatId = int | str
 
-_COLUMNS = "id, telegram_id, former_id, language, options, starters, evening, silenced"
+_COLUMNS = "id, telegram_id, former_id, language, options, starters, silenced"
 _OPTIONS, _STARTERS = msgspec.json.Decoder(Options), msgspec.json.Decoder(tuple[int, ...])
-_EVENING = msgspec.json.Decoder(dict[int, int])
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    """What a chat can do. Other code asks this, and never whether a chat is an inline message."""
+
+    take_new_messages: bool
+    notify: bool  # a mention or a new message there reaches somebody who has looked away
+    hear_commands: bool
 
 
 class Kind(Enum):
@@ -23,11 +30,23 @@ class Kind(Enum):
     PRIVATE = auto()
     INLINE = auto()  # one message, which can only be edited, in a chat that we know nothing of
 
+    @property
+    def can(self) -> Abilities:
+        return _ABILITIES[self]
+
     @classmethod
     def of(cls, chat_id: ChatId) -> "Kind":
         if isinstance(chat_id, str):
             return cls.INLINE
         return cls.PRIVATE if chat_id > 0 else cls.GROUP
+
+
+_EVERYTHING = Abilities(take_new_messages=True, notify=True, hear_commands=True)
+_ABILITIES = {
+    Kind.GROUP: _EVERYTHING,
+    Kind.PRIVATE: _EVERYTHING,
+    Kind.INLINE: Abilities(take_new_messages=False, notify=False, hear_commands=False),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +57,15 @@ class Chat:
     language: str | None = None
     options: Options = field(default_factory=Options)
     starters: tuple[int, ...] = ()
-    evening: Mapping[int, int] = field(default_factory=dict)  # wins before its latest game
     silenced: bool = False  # it has removed or blocked the bot
 
     @property
     def kind(self) -> Kind:
         return Kind.of(self.telegram_id)
+
+    @property
+    def can(self) -> Abilities:
+        return self.kind.can
 
 
 def find(db: Connection, telegram_id: ChatId) -> Chat | None:
@@ -62,20 +84,18 @@ def add(db: Connection, telegram_id: ChatId, language: str | None) -> Chat:
 
 
 def save(db: Connection, chat: Chat) -> None:
-    values = (msgspec.json.encode(v).decode() for v in (chat.options, chat.starters, chat.evening))
+    values = (msgspec.json.encode(v).decode() for v in (chat.options, chat.starters))
     db.execute(
-        "UPDATE chats SET language = ?, options = ?, starters = ?, evening = ?, silenced = ?"
-        " WHERE id = ?",
+        "UPDATE chats SET language = ?, options = ?, starters = ?, silenced = ? WHERE id = ?",
         (chat.language, *values, chat.silenced, chat.key),
     )
 
 
 def _chat(row: tuple[Any, ...]) -> Chat:
-    key, telegram_id, former_id, language, options, starters, evening, silenced = row
+    key, telegram_id, former_id, language, options, starters, silenced = row
     return Chat(
         *(key, telegram_id, former_id, language),
         options=_OPTIONS.decode(options),
         starters=_STARTERS.decode(starters),
-        evening=_EVENING.decode(evening),
         silenced=bool(silenced),
     )

@@ -1,35 +1,51 @@
-"""The evening's score. An evening is a chat's games with under twelve hours between them."""
+"""The evening's score. An evening is a chat's games with under twelve hours between them.
 
-from dataclasses import replace
+Each game's row holds the wins of the evening's earlier games, those of absent players included.
+They are written once, when the game starts.
+"""
+
+from collections import Counter
+from contextlib import suppress
 from itertools import count
 from sqlite3 import Connection
 
+import msgspec
+
 from rules.table.seats import Level
-from rules.table.state import Table
 from storage import games
 from storage.chats import Chat
 from storage.games import StoredGame
 
 _SECONDS = 12 * 3600
+_WINS = msgspec.json.Decoder(dict[int, int])
 
 
-def wins_so_far(db: Connection, chat: Chat, now: float) -> dict[int, int]:
-    """By the keys below, for a game that starts now. It is empty if that game begins an evening."""
+def carry_over(db: Connection, chat: Chat, game: StoredGame, now: float) -> None:
+    """Give a game that starts now the score so far, unless it begins a new evening."""
     last = games.last_finished(db, chat)
     if last is None or now - last.active_at >= _SECONDS:
-        return {}
-    return {**chat.evening, **dict(zip(_keys(last), last.table.evening_wins, strict=True))}
+        return
+    wins, holders = _earlier_wins(db, last), _holders(last)
+    wins.update(holders[seat] for seat in last.table.running.winners)
+    saved = msgspec.json.encode(dict(wins)).decode()
+    db.execute("UPDATE games SET evening = ? WHERE id = ?", (saved, game.id))
 
 
-def with_wins(chat: Chat, game: StoredGame) -> Table:
-    """The game's table, with each seat holding the wins of whoever sits there."""
-    held = zip(game.table.seats, _keys(game), strict=True)
-    seats = tuple(replace(seat, wins=chat.evening.get(holder, seat.wins)) for seat, holder in held)
-    return replace(game.table, seats=seats)
+def wins_before(db: Connection, game: StoredGame) -> list[int]:
+    """By seat, how many of the evening's earlier games its holder has won."""
+    wins = _earlier_wins(db, game)
+    return [wins[holder] for holder in _holders(game)]
 
 
-def _keys(game: StoredGame) -> list[int]:
-    """By seat: a player's id, or below zero a number for the nth computer of a level."""
+def _earlier_wins(db: Connection, game: StoredGame) -> Counter[int]:
+    query = "SELECT CAST(evening AS BLOB) FROM games WHERE id = ?"
+    with suppress(msgspec.DecodeError):  # a damaged score must not keep a game from starting
+        return Counter(_WINS.decode(db.execute(query, (game.id,)).fetchone()[0]))
+    return Counter()
+
+
+def _holders(game: StoredGame) -> list[int]:
+    """By seat: a player's id, or a negative number for the nth computer of a level."""
     numbers = {level: count(-place, -len(Level)) for place, level in enumerate(Level, 1)}
     held = zip(game.table.seats, game.holders, strict=True)
     return [next(numbers[seat.level]) if seat.level else holder for seat, holder in held]

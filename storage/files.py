@@ -1,5 +1,6 @@
 """Open a database file: check that it is ours, and migrate it to the newest schema."""
 
+import hmac
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -137,6 +138,7 @@ def locks_refused(path: Path) -> Unusable:
 def _migrate(connection: sqlite3.Connection, migrations: Sequence[Path], version: int) -> None:
     """The scripts share a transaction, so after a failure the old release still opens the file."""
     if scripts := [script.read_text(encoding="utf-8") for script in migrations[version:]]:
+        connection.create_function("hmac_sha256", 2, _hmac_sha256)
         connection.executescript(
             f"BEGIN IMMEDIATE; {';'.join(scripts)}; PRAGMA application_id = {APPLICATION_ID};"
             f"PRAGMA user_version = {len(migrations)}; COMMIT;"
@@ -158,6 +160,11 @@ def _open_beside(path: Path, mode: str, oldest: int) -> sqlite3.Connection:
             connection.close()
             raise
         return connection
+
+
+def _hmac_sha256(key: bytes, text: str) -> bytes:
+    """For the migration that marks removals, since SQLite has no such function of its own."""
+    return hmac.digest(key, text.encode(), "sha256")
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:

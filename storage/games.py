@@ -1,13 +1,14 @@
 """A game's row: its table, the seed beside it, who holds the seats, and its timer."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 from sqlite3 import Connection
 
 from rules.table.state import Table
 from storage import chats, players, timers
 from storage.chats import Chat
+from storage.messages import Thread
 from storage.players import Player
 from storage.saved import recent
 from storage.saved.errors import Unreadable
@@ -17,25 +18,13 @@ Roster = tuple[Player | None, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Thread:
-    """A forum's topic, or the comments under a channel's post. The chat itself has no id."""
-
-    id: int | None = None
-    comments: bool = False
-    # Only a reply gets in among comments, and only one to a message that the bot has lately seen.
-    reply_to: int | None = field(default=None, compare=False)
-
-
-MAIN = Thread()
-
-
-@dataclass(frozen=True, slots=True)
 class StoredGame:
     id: int
     table: Table
     roster: Roster  # by seat; None for a computer
     seed: bytes
-    thread: Thread
+    message_key: int  # of the row of the game's message, or 0 once that is forgotten
+    thread: Thread  # where that message is
     active_at: float
     handed_at: float  # when a person was last handed the dice
     timer: Timer | None = None
@@ -55,10 +44,8 @@ class StoredGame:
         return None if user_id is None else next(held, None)
 
 
-def add(
-    db: Connection, chat: Chat, table: Table, seed: bytes, thread: Thread, now: float
-) -> StoredGame:
-    """Its roster is still to be saved. The schema refuses a second live table in a chat."""
+def add(db: Connection, chat: Chat, table: Table, seed: bytes, now: float) -> int:
+    """Returns the game's id. The schema refuses a second live table in a chat."""
     # Buttons carry the id. Were it only counted up, it would come again after a restore.
     (last,) = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'games'").fetchone()
     game_id = max((last or 0) + 1, int(now * 1000))
@@ -67,8 +54,7 @@ def add(
         " VALUES (?, ?, 'live', ?, ?, ?, ?)",
         (game_id, chat.key, recent.dump(table), seed, now, now),
     )
-    move(db, game_id, thread)
-    return StoredGame(game_id, table, (), seed, thread, now, now)
+    return game_id
 
 
 def live_id(db: Connection, chat: Chat) -> int | None:
@@ -101,22 +87,16 @@ def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
 
 def load(db: Connection, game_id: int) -> StoredGame:
     """Raises `Unreadable` if the row is damaged."""
-    state, seed, thread_id, comments, reply_to, active_at, handed_at, seconds, due_at = db.execute(
-        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), thread_id, in_comments, reply_to,"
-        " active_at, coalesce(handed_at, active_at), timer_seconds, due_at FROM games WHERE id = ?",
+    state, seed, active_at, handed_at, seconds, due_at, message_key, *thread = db.execute(
+        "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), active_at, coalesce(handed_at, active_at),"
+        " timer_seconds, due_at, coalesce(messages.id, 0), thread_id, in_comments, reply_to"
+        " FROM games LEFT JOIN messages ON game_id = games.id AND role = 'table'"
+        " WHERE games.id = ?",
         (game_id,),
     ).fetchone()
     table, timer = recent.load(state), None if seconds is None else Timer(seconds, due_at)
-    return StoredGame(
-        game_id,
-        table,
-        roster(db, game_id, table),
-        seed,
-        Thread(thread_id, bool(comments), reply_to),
-        active_at,
-        handed_at,
-        timer,
-    )
+    held, where = roster(db, game_id, table), Thread.from_columns(*thread)
+    return StoredGame(game_id, table, held, seed, message_key, where, active_at, handed_at, timer)
 
 
 def roster(db: Connection, game_id: int, table: Table) -> Roster:
@@ -167,11 +147,6 @@ def set_aside(db: Connection, game_id: int) -> None:
     timers.stop(db, game_id)
     db.execute("UPDATE games SET status = 'unreadable' WHERE id = ?", (game_id,))
     db.execute("DELETE FROM messages WHERE game_id = ?", (game_id,))
-
-
-def move(db: Connection, game_id: int, thread: Thread) -> None:
-    query = "UPDATE games SET thread_id = ?, in_comments = ?, reply_to = ? WHERE id = ?"
-    db.execute(query, (thread.id, thread.comments, thread.reply_to, game_id))
 
 
 def silence(db: Connection, chat: Chat) -> None:

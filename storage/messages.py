@@ -1,6 +1,10 @@
-"""Which message shows what, and which of them are behind the saved state."""
+"""The messages that the bot keeps up to date: what each shows, and which are behind.
 
-from dataclasses import dataclass
+A row has the version that is wanted and the version that is shown. Whatever changes what a message
+should say raises the first, and delivery raises the second once Telegram has taken the change.
+"""
+
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from sqlite3 import Connection
 
@@ -10,63 +14,83 @@ _BEHIND = "(shown < wanted OR resend > 0)"  # word for word as in its index
 
 
 class Role(StrEnum):
+    """What a message shows. `bot/delivery/roles.py` has the function that draws each."""
+
     TABLE = "table"  # a game's one message: its lobby, each board, and its ending
-    CALL = "call"  # to the chat's regulars
+    INVITATION = "invitation"  # it mentions the chat's regulars, and asks them to a lobby
     OLD = "old"  # it has done its work, and is to be deleted
 
 
 class Resend(IntEnum):
-    """Whether a game's message is to be sent anew, at the end of the chat."""
+    """Whether a message is to be sent anew, at the end of the chat. A higher wish wins."""
 
     NO = 0
-    IF_ALLOWED = 1  # an edit will do instead
-    SURELY = 2  # an edit will do meanwhile
+    IF_ALLOWED = 1  # if the chat refuses a send, an edit will do instead
+    SURELY = 3  # if the chat refuses a send, it is edited meanwhile and sent later
 
 
 @dataclass(frozen=True, slots=True)
-class LiveMessage:
-    id: int
-    game_id: int  # 0 for an old one
+class Thread:
+    """A forum's topic, or the comments under a channel's post. The chat itself has no id."""
+
+    id: int | None = None
+    comments: bool = False
+    # Only a reply gets in among comments, and only one to a message that the bot has lately seen.
+    reply_to: int | None = field(default=None, compare=False)
+
+    @classmethod
+    def from_columns(cls, thread_id: int | None, comments: int, reply_to: int | None) -> "Thread":
+        return cls(thread_id, bool(comments), reply_to)
+
+
+MAIN = Thread()
+
+
+@dataclass(frozen=True, slots=True)
+class SavedMessage:
+    key: int
     role: Role
-    message_id: int | None  # None until it is sent
+    thread: Thread
+    game_id: int  # 0 if it belongs to no game
+    message_id: int | None  # Telegram's, or None until it is sent
     wanted: int
     shown: int
     resend: int
     rings: int  # whether sending it makes a sound
     interlude: int  # whether a bust or five pizzas is to be shown first
-    first_called: int  # the id of the first player whom a call mentions
+    first_invited: int  # the id of the first player whom an invitation mentions
 
 
-def add_table(db: Connection, chat: Chat, game_id: int, message_id: int | None) -> None:
-    """With a `message_id`, the game takes over a message that is there already."""
-    db.execute("DELETE FROM messages WHERE chat_key = ? AND message_id = ?", (chat.key, message_id))
-    db.execute(
-        "INSERT INTO messages (chat_key, game_id, role, message_id, rings)"
-        " VALUES (?, ?, 'table', ?, ?)",
-        (chat.key, game_id, message_id, message_id is None),
+def add(
+    db: Connection,
+    chat: Chat,
+    role: Role,
+    thread: Thread = MAIN,
+    *,
+    game_id: int | None = None,
+    message_id: int | None = None,
+    rings: bool = False,
+    first_invited: int | None = None,
+) -> int:
+    """Returns the row's key. With a `message_id`, the row takes over a message that is there."""
+    _forget(db, chat, message_id)
+    row = db.execute(
+        "INSERT INTO messages (chat_key, role, game_id, message_id, rings, first_invited,"
+        " thread_id, in_comments, reply_to) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (chat.key, role, game_id, message_id, rings, first_invited, *_columns(thread)),
     )
+    return row.lastrowid or 0
 
 
-def add_call(db: Connection, chat: Chat, game_id: int, first_called: int) -> None:
-    db.execute(
-        "INSERT INTO messages (chat_key, game_id, role, first_called, rings)"
-        " VALUES (?, ?, 'call', ?, 1)",
-        (chat.key, game_id, first_called),
-    )
-
-
-def add_old(db: Connection, chat: Chat, message_id: int) -> None:
-    query = "INSERT INTO messages (chat_key, role, message_id) VALUES (?, 'old', ?)"
-    db.execute(query, (chat.key, message_id))
-
-
-def is_known(db: Connection, chat: Chat, message_id: int) -> bool:
-    query = "SELECT 1 FROM messages WHERE chat_key = ? AND message_id = ?"
-    return db.execute(query, (chat.key, message_id)).fetchone() is not None
+def key_of(db: Connection, chat: Chat, message_id: int) -> int | None:
+    """The key of the row that looks after this message of Telegram's, if one does."""
+    query = "SELECT max(id) FROM messages WHERE chat_key = ? AND message_id = ?"
+    key: int | None = db.execute(query, (chat.key, message_id)).fetchone()[0]
+    return key
 
 
 def in_play(db: Connection, chat: Chat) -> list[int]:
-    """The ids of the messages that are there, but for the endings that have been shown."""
+    """Telegram's ids of the chat's messages, leaving out the endings that have been shown."""
     rows = db.execute(
         "SELECT message_id FROM messages LEFT JOIN games ON games.id = game_id"
         " WHERE messages.chat_key = ? AND message_id AND (status = 'live' OR shown < wanted)",
@@ -77,42 +101,61 @@ def in_play(db: Connection, chat: Chat) -> list[int]:
 
 def redraw(
     db: Connection,
-    game_id: int,
+    key: int,
     resend: Resend = Resend.NO,
     *,
     rings: bool = False,
     interlude: bool = False,
 ) -> None:
-    """The game's message no longer shows its state. An interlude lasts until the next change."""
+    """Note that a message no longer shows its state. Any later change cancels an interlude."""
     db.execute(
         "UPDATE messages SET wanted = wanted + 1,"
         " interlude_at = CASE WHEN :interlude THEN wanted + 1 ELSE 0 END,"
         " resend = max(resend, :resend), rings = rings OR (:rings AND :resend),"
-        " resend_from = CASE WHEN :resend THEN wanted + 1 ELSE resend_from END"
-        " WHERE game_id = :game AND role = 'table'",
-        {"game": game_id, "resend": resend, "rings": rings, "interlude": interlude},
+        " resend_from = CASE WHEN :resend THEN wanted + 1 ELSE resend_from END WHERE id = :key",
+        {"key": key, "resend": resend, "rings": rings, "interlude": interlude},
     )
 
 
+def redraw_unless_behind(db: Connection, key: int) -> None:
+    """For a message that may not show what we think that it does."""
+    db.execute("UPDATE messages SET wanted = wanted + 1 WHERE id = ? AND shown = wanted", (key,))
+
+
+def move(db: Connection, key: int, thread: Thread) -> None:
+    """Set where the message goes when it is next sent."""
+    query = "UPDATE messages SET thread_id = ?, in_comments = ?, reply_to = ? WHERE id = ?"
+    db.execute(query, (*_columns(thread), key))
+
+
 def close(db: Connection, game_id: int) -> None:
-    """The game is over: its calls go, and nobody needs its board brought down any more."""
+    """The game is over: its invitations go, and nobody needs its board brought down any more."""
     db.execute("UPDATE messages SET resend = 0, rings = 0 WHERE game_id = ?", (game_id,))
     db.execute(
         "UPDATE messages SET role = 'old', game_id = NULL, wanted = wanted + 1"
-        " WHERE game_id = ? AND role = 'call'",
+        " WHERE game_id = ? AND role != 'table'",
         (game_id,),
     )
 
 
-def behind(db: Connection, chat: Chat) -> list[LiveMessage]:
-    """The games' own messages come first, and otherwise the oldest."""
+def behind(db: Connection, chat: Chat) -> list[SavedMessage]:
+    """The messages that need a send, an edit or a deletion, oldest first."""
     rows = db.execute(
-        "SELECT id, coalesce(game_id, 0), role, message_id, wanted, shown, resend, rings,"  # noqa: S608
-        " interlude_at > shown, coalesce(first_called, 0) FROM messages INDEXED BY messages_behind"
-        f" WHERE chat_key = ? AND {_BEHIND} ORDER BY role != 'table', id",
+        "SELECT id, role, thread_id, in_comments, reply_to, coalesce(game_id, 0), message_id,"  # noqa: S608
+        " wanted, shown, resend, rings, interlude_at > shown, coalesce(first_invited, 0)"
+        f" FROM messages INDEXED BY messages_behind WHERE chat_key = ? AND {_BEHIND} ORDER BY id",
         (chat.key,),
     )
-    return [LiveMessage(key, game_id, Role(role), *rest) for key, game_id, role, *rest in rows]
+    return [
+        SavedMessage(key, Role(role), Thread.from_columns(*rest[:3]), *rest[3:])
+        for key, role, *rest in rows
+    ]
+
+
+def versions_behind(db: Connection, chat: Chat) -> set[tuple[int, int]]:
+    """The key and the wanted version of each message that delivery has yet to bring to the chat."""
+    query = f"SELECT id, wanted FROM messages INDEXED BY messages_behind WHERE chat_key = ? AND {_BEHIND}"  # noqa: S608, E501
+    return set() if chat.silenced else set(db.execute(query, (chat.key,)))
 
 
 def chats_behind(db: Connection) -> list[ChatId]:
@@ -124,45 +167,58 @@ def chats_behind(db: Connection) -> list[ChatId]:
     return [telegram_id for (telegram_id,) in rows]
 
 
-def note_sent(db: Connection, chat: Chat, message: LiveMessage, message_id: int) -> None:
-    """The message that it replaces is now old. So is the new one, if nothing wants it any more."""
-    # A tap can beat this note, and have the new message taken for a stray copy.
-    db.execute("DELETE FROM messages WHERE chat_key = ? AND message_id = ?", (chat.key, message_id))
-    row = db.execute("SELECT message_id FROM messages WHERE id = ?", (message.id,)).fetchone()
+def note_sent(db: Connection, chat: Chat, message: SavedMessage, message_id: int) -> None:
+    """The copy that the new one replaces becomes old. If the row has gone, the new one does."""
+    # A tap on the new message can be saved before this note, and have it marked as a stray copy.
+    _forget(db, chat, message_id)
+    row = db.execute("SELECT message_id FROM messages WHERE id = ?", (message.key,)).fetchone()
+    db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.key))
     if replaced := (row[0] if row else message_id):
-        add_old(db, chat, replaced)
-    db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.id))
-    _note_shown(db, message, message_id, Resend.SURELY)
+        add(db, chat, Role.OLD, message_id=replaced)
+    _note_shown(db, message, message_id, fulfils=Resend.SURELY)
 
 
-def note_edited(db: Connection, message: LiveMessage) -> None:
-    _note_shown(db, message, message.message_id, Resend.IF_ALLOWED)
+def note_edited(db: Connection, message: SavedMessage) -> None:
+    _note_shown(db, message, message.message_id, fulfils=Resend.IF_ALLOWED)
 
 
-def note_interlude(db: Connection, message: LiveMessage) -> None:
+def note_interlude(db: Connection, message: SavedMessage) -> None:
     query = "UPDATE messages SET interlude_at = 0 WHERE id = ? AND interlude_at = ?"
-    db.execute(query, (message.id, message.wanted))
+    db.execute(query, (message.key, message.wanted))
 
 
-def note_gone(db: Connection, message: LiveMessage) -> None:
-    """Somebody has deleted it, so it is to be sent again."""
+def note_gone(db: Connection, message: SavedMessage) -> None:
+    """Somebody has deleted the message from the chat, so there is nothing left to edit."""
     query = "UPDATE messages SET message_id = NULL WHERE id = ? AND message_id = ?"
-    db.execute(query, (message.id, message.message_id))
+    db.execute(query, (message.key, message.message_id))
 
 
-def remove(db: Connection, message: LiveMessage) -> None:
-    """A game that was called off is kept only until its message says so."""
-    db.execute("DELETE FROM messages WHERE id = ?", (message.id,))
+def remove(db: Connection, message: SavedMessage) -> None:
+    """Forget a message. A game that was called off is kept only until its message says so."""
+    db.execute("DELETE FROM messages WHERE id = ?", (message.key,))
     db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (message.game_id,))
 
 
-def _note_shown(db: Connection, message: LiveMessage, message_id: int | None, met: Resend) -> None:
-    """A wish to resend is over if this call has `met` it, and it was made before the call."""
-    values = {"id": message.id, "message": message_id, "version": message.wanted, "met": met}
-    stands = "resend > :met OR resend_from > :version"
+def _note_shown(
+    db: Connection, message: SavedMessage, message_id: int | None, fulfils: Resend
+) -> None:
+    """Save the version that the chat now shows.
+
+    A wish to resend is cleared if it is no stronger than what this delivery `fulfils`, unless the
+    wish was made after the message was drawn.
+    """
+    stands = "resend > :fulfils OR resend_from > :version"
     db.execute(
         "UPDATE messages SET shown = :version,"  # noqa: S608
         f" resend = CASE WHEN {stands} THEN resend ELSE 0 END, rings = rings AND ({stands})"
-        " WHERE id = :id AND message_id = :message",
-        values,
+        " WHERE id = :key AND message_id = :message",
+        {"key": message.key, "message": message_id, "version": message.wanted, "fulfils": fulfils},
     )
+
+
+def _forget(db: Connection, chat: Chat, message_id: int | None) -> None:
+    db.execute("DELETE FROM messages WHERE chat_key = ? AND message_id = ?", (chat.key, message_id))
+
+
+def _columns(thread: Thread) -> tuple[int | None, bool, int | None]:
+    return thread.id, thread.comments, thread.reply_to

@@ -8,7 +8,7 @@ from storage.chats import Chat, ChatId
 
 COLUMNS = "players.id, players.user_id, players.name, players.owner_id"
 _LATELY = 90 * 24 * 3600
-_MOST_CALLED = 10
+_MOST_INVITED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ def has_left(db: Connection, chat: Chat, player: Player) -> bool:
 
 
 def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool, now: float) -> None:
-    """Opt out of this chat's calls to play, or back in, whether or not one has sat down yet."""
+    """Opt a person out of this chat's invitations, or back in, even if they never sat down."""
     db.execute(
         "INSERT INTO regulars (chat_key, player_id, seen_at, quiet, came_at) VALUES (?, ?, 0, ?, ?)"
         " ON CONFLICT (chat_key, player_id) DO UPDATE SET quiet = excluded.quiet",
@@ -114,7 +114,7 @@ def set_quiet(db: Connection, chat: Chat, person: Player, quiet: bool, now: floa
     )
 
 
-def to_call(db: Connection, chat: Chat, seated: Collection[Player], now: float) -> list[Player]:
+def to_invite(db: Connection, chat: Chat, seated: Collection[Player], now: float) -> list[Player]:
     """The people who sat down here lately, have not opted out, and are not seated now."""
     recent = _select(
         db,
@@ -122,9 +122,9 @@ def to_call(db: Connection, chat: Chat, seated: Collection[Player], now: float) 
         " WHERE regulars.chat_key = ? AND seen_at >= ? AND NOT quiet AND user_id IS NOT NULL"
         " AND user_id NOT IN (SELECT telegram_id FROM blocked)"
         " ORDER BY seen_at DESC, players.id LIMIT ?",
-        *(chat.key, now - _LATELY, _MOST_CALLED + len(seated)),
+        *(chat.key, now - _LATELY, _MOST_INVITED + len(seated)),
     )
-    wanted = [person for person in recent if person not in seated][:_MOST_CALLED]
+    wanted = [person for person in recent if person not in seated][:_MOST_INVITED]
     return sorted(wanted, key=lambda person: person.id)
 
 

@@ -31,7 +31,8 @@ def suspend(db: Connection, game_id: int) -> None:
     """The board cannot be shown. The timer starts afresh once it has been."""
     query = "UPDATE games SET due_at = NULL WHERE id = ? AND due_at IS NOT NULL"
     if db.execute(query, (game_id,)).rowcount:
-        messages.redraw(db, game_id)
+        query = "SELECT max(id) FROM messages WHERE game_id = ? AND role = 'table'"
+        messages.redraw(db, db.execute(query, (game_id,)).fetchone()[0])
 
 
 def stop(db: Connection, game_id: int) -> None:

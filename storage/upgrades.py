@@ -44,7 +44,7 @@ def _keep_one_game(db: Connection, *rivals: Chat) -> None:
             games.set_aside(db, game_id)
     for game in sorted(live, key=lambda each: each.table.game is None)[1:]:
         games.save(db, game, replace(game, table=replace(game.table, called_off=True), timer=None))
-        messages.redraw(db, game.id)
+        messages.redraw(db, game.message_key)
         messages.close(db, game.id)
 
 

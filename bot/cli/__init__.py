@@ -14,7 +14,7 @@ from collections.abc import Sequence
 
 from bot.cli import backup, block, demo, export, odds, restore, run, status, unblock, verify
 from bot.cli.command import Failure
-from bot.version import version
+from bot.running.version import version
 
 COMMANDS = (run, demo, status, block, unblock, export, backup, restore, verify, odds)
 

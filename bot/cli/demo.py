@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot import logs
     from bot.cli.signals import run_until_stopped
     from bot.demo.stage import run_demo
+    from bot.running import logs
 
     # At INFO the bot would log a link to a Telegram bot that does not exist.
     logs.set_up("WARNING")

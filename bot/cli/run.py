@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _settings(greet: bool) -> "Settings":
     """Read the settings, ask for a missing token, and set the log up to keep their secrets."""
-    from bot import logs
+    from bot.running import logs
     from bot.settings import gather, settings
 
     logs.set_up()
@@ -75,7 +75,7 @@ def _settings(greet: bool) -> "Settings":
 def _serve(settings: "Settings") -> None:
     from bot.app import App
     from bot.cli.signals import run_until_stopped
-    from bot.uptime import CannotRun
+    from bot.running.uptime import CannotRun
 
     # At its default threshold the garbage collector would run on nearly every tap, to no use.
     gc.set_threshold(10_000)

@@ -6,7 +6,7 @@ import time
 from dataclasses import asdict, replace
 
 from bot.cli.command import database_beside_the_bot
-from bot.version import version
+from bot.running.version import version
 
 SUMMARY = "show chats, games and the database's size"
 DETAILS = """\

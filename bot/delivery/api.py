@@ -20,14 +20,14 @@ from telegram.error import BadRequest, Forbidden
 from bot.screens import links
 from bot.screens.screen import Button, Screen
 from storage.chats import ChatId
-from storage.games import MAIN, Thread
+from storage.messages import MAIN, Thread
 
 log = logging.getLogger(__name__)
 _AS_HTML = {"parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
 _ANY_CHAT = SwitchInlineQueryChosenChat("", allow_user_chats=True, allow_group_chats=True)
 
 
-class Way(Enum):
+class Operation(Enum):
     """How a message is brought up to date."""
 
     SEND = auto()
@@ -38,7 +38,7 @@ class Way(Enum):
 
     @property
     def is_free(self) -> bool:
-        return self in {Way.DELETE, Way.DROP}
+        return self in {Operation.DELETE, Operation.DROP}
 
 
 class Verdict(Enum):
@@ -103,14 +103,14 @@ async def send(
         else:
             sent = await bot.send_message(chat_id, text, **how)
     except (BadRequest, Forbidden) as error:
-        return _refusal(chat_id, error)
+        return _not_delivered(chat_id, error)
     if not isinstance(sent.message_id, int):
         raise TypeError("the reply has no message's id")
     return Result(Verdict.DONE, sent)
 
 
 async def edit(bot: Bot, chat_id: ChatId, message_id: int, screen: Screen) -> Result:
-    """A screen loses its photo this way. One without buttons takes the old ones off."""
+    """An edit shows no photo. A screen without buttons takes the old ones off."""
     where: dict[str, Any] = (
         {"inline_message_id": chat_id}
         if isinstance(chat_id, str)
@@ -121,13 +121,13 @@ async def edit(bot: Bot, chat_id: ChatId, message_id: int, screen: Screen) -> Re
         # `edit_message_text` would parse the reply, which we never read, for 6% of a tap's CPU.
         await bot.do_api_request("editMessageText", where | content | _AS_HTML)
     except (BadRequest, Forbidden) as error:
-        return _refusal(chat_id, error)
+        return _not_delivered(chat_id, error)
     return Result(Verdict.DONE)
 
 
-async def put_away(bot: Bot, chat_id: ChatId, message_id: int, way: Way) -> Result:
+async def put_away(bot: Bot, chat_id: ChatId, message_id: int, operation: Operation) -> Result:
     try:
-        if way is Way.DELETE:
+        if operation is Operation.DELETE:
             await bot.delete_message(chat_id, message_id)
         else:
             await bot.edit_message_reply_markup(chat_id, message_id, reply_markup=None)
@@ -138,7 +138,7 @@ async def put_away(bot: Bot, chat_id: ChatId, message_id: int, way: Way) -> Resu
 
 def keyboard(bot: Bot, screen: Screen) -> InlineKeyboardMarkup | None:
     rows = [[_button(bot, each) for each in row] for row in screen.rows]
-    # Without inline mode an invitation is a link, which the next row may have too.
+    # Without inline mode, the button that picks a chat is a link that the next row may have too.
     rows[1:] = [
         row for above, row in pairwise(rows) if not row[0].url or row[0].url != above[0].url
     ]
@@ -146,14 +146,14 @@ def keyboard(bot: Bot, screen: Screen) -> InlineKeyboardMarkup | None:
 
 
 def _button(bot: Bot, button: Button) -> InlineKeyboardButton:
-    if not button.invites:
+    if not button.picks_a_chat:
         return InlineKeyboardButton(button.label, button.url, button.data, style=button.style)
     if bot.supports_inline_queries:
         return InlineKeyboardButton(button.label, switch_inline_query_chosen_chat=_ANY_CHAT)
     return InlineKeyboardButton(button.label, links.add_to_group(bot.username))
 
 
-def _refusal(chat_id: ChatId, error: BadRequest | Forbidden) -> Result:
+def _not_delivered(chat_id: ChatId, error: BadRequest | Forbidden) -> Result:
     if (verdict := _verdict(error)) is Verdict.REJECTED:
         log.warning("Chat %s: Telegram refused a message: %s", chat_id, error)
     return Result(verdict)

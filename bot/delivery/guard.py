@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bot.clock import Clock
+from bot.running.clock import Clock
 from bot.screens.screen import Screen
 from storage.chats import ChatId
 
@@ -33,26 +33,29 @@ class Guard:
         self._until: OrderedDict[tuple[ChatId, int], tuple[float, str | None]] = OrderedDict()
 
     def stops(self, chat_id: ChatId, tap: Tap) -> bool:
-        """Dice are ticked in a quick run, which ends with a tap on the roll."""
+        """Whether the tap comes too soon.
+
+        Ticking a die lifts the guard, since dice are ticked in a quick run that ends on the roll.
+        """
         if tap.ticks_a_die:
             self._until.pop((chat_id, tap.user_id), None)
         until, stepper = self._until.get((chat_id, tap.user_id), (0.0, None))
         return self._clock.tick() < until and (stepper is None or stepper != tap.stepper)
 
-    def credit(self, chat_id: ChatId, tap: Tap) -> None:
-        """What the chat is shown next is the doing of this tap."""
+    def note(self, chat_id: ChatId, tap: Tap) -> None:
+        """Note a tap whose effect the chat is about to be shown."""
         if self._is_on:
             self._unshown.setdefault(chat_id, {})[tap.user_id] = tap
 
-    def settle(self, chat_id: ChatId, taps: list[Tap] | None = None) -> None:
-        """The effect of these taps has been shown, or by default that of all the chat's."""
+    def mark_shown(self, chat_id: ChatId, taps: list[Tap] | None = None) -> None:
+        """Forget these taps, or by default all of the chat's, since their effect is now shown."""
         unshown = self._unshown.pop(chat_id, {})
         if taps is not None and (left := {u: t for u, t in unshown.items() if t not in taps}):
             self._unshown[chat_id] = left
 
     @contextmanager
     def showing(self, chat_id: ChatId, screen: Screen | None) -> Iterator[list[Tap]]:
-        """Around a call. Yields the taps whose effect it may show."""
+        """Wrap a send or an edit of `screen`. Yields the taps whose effect it may show."""
         taps = list(self._unshown.get(chat_id, {}).values())
         self._set(chat_id, taps, screen, _CALL_SECONDS)
         try:

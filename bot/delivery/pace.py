@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.delivery.api import Way
-from bot.retry import backoff
+from bot.delivery.api import Operation
+from bot.running.retry import growing_pause
 from storage.chats import Kind
 
 _BURST = 4
@@ -17,7 +17,7 @@ _LONGEST_AFTER_A_FAULT = 8.0
 _FAULTS_IN_EARNEST = 3
 
 
-class Haste(Enum):
+class Urgency(Enum):
     NOW = auto()
     # Only ticks have changed: wait for the player to pause, and leave a call for their roll.
     WHEN_SPARE = auto()
@@ -60,13 +60,13 @@ class Pace:
     def keeps_failing(self) -> bool:
         return self.faults >= _FAULTS_IN_EARNEST
 
-    def ready_at(self, way: Way, *, for_reply: bool = False) -> float:
+    def ready_at(self, operation: Operation, *, for_reply: bool = False) -> float:
         waits = [self.paused_until]
-        if not way.is_free:
+        if not operation.is_free:
             waits.append(self._holds_at(1))
-        if way is Way.SEND:
+        if operation is Operation.SEND:
             waits.append(self._sends_at)
-        if self._ticking_until is not None and not (way.is_free or for_reply):
+        if self._ticking_until is not None and not (operation.is_free or for_reply):
             waits += [self._holds_at(2), self._ticking_until]
         return max(waits)
 
@@ -77,8 +77,8 @@ class Pace:
         """Telegram counts no call that it has refused."""
         self.full_at -= self.interval
 
-    def changed(self, haste: Haste, now: float) -> None:
-        self._hurry |= haste is Haste.NOW
+    def changed(self, urgency: Urgency, now: float) -> None:
+        self._hurry |= urgency is Urgency.NOW
         ticking = self.interval and not self._hurry
         self._ticking_until = now + TICKING_PAUSE if ticking else None
 
@@ -89,16 +89,16 @@ class Pace:
     def retry_now(self) -> None:
         self._retry_at = 0.0
 
-    def failed(self, way: Way | None, now: float) -> None:
+    def failed(self, operation: Operation | None, now: float) -> None:
         """No verdict came. If sends keep failing so, an edit gets the next try."""
         self.faults += 1
-        self._retry_at = now + backoff(self.faults, _LONGEST_AFTER_A_FAULT)
-        if way is Way.SEND and self.keeps_failing:
+        self._retry_at = now + growing_pause(self.faults, _LONGEST_AFTER_A_FAULT)
+        if operation is Operation.SEND and self.keeps_failing:
             self._sends_at = self._retry_at + 1
 
-    def flooded(self, way: Way | None, until: float) -> None:
+    def flooded(self, operation: Operation | None, until: float) -> None:
         """A send may have to wait for slow mode alone, which leaves edits free."""
-        if way is Way.SEND:
+        if operation is Operation.SEND:
             self._sends_at = until
         else:
             self._paused_until = until

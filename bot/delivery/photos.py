@@ -14,7 +14,7 @@ from bot.screens.screen import Screen
 from storage import facts
 from storage.chats import ChatId
 from storage.database import Database
-from storage.games import Thread
+from storage.messages import Thread
 from storage.trouble import Unwritable
 
 

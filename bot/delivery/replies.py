@@ -3,9 +3,9 @@
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 
-from bot.delivery.api import Verdict, Way
+from bot.delivery.api import Operation, Verdict
 from bot.screens.screen import Screen
-from storage.games import MAIN, Thread
+from storage.messages import MAIN, Thread
 
 OVERDUE_AFTER = 10.0
 # Past this a reply answers a question that nobody remembers.
@@ -24,8 +24,8 @@ class Reply:
     was_refused: bool = False
 
     @property
-    def way(self) -> Way:
-        return Way.SEND if self.edits is None else Way.EDIT
+    def operation(self) -> Operation:
+        return Operation.SEND if self.edits is None else Operation.EDIT
 
     def after(self, verdict: Verdict) -> "Reply | None":
         """What is to be tried in its place, if Telegram's verdict leaves anything to try."""

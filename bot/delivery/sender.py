@@ -6,28 +6,28 @@ import math
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from bot.clock import Alarm, Clock
-from bot.delivery import api, pending, photos
-from bot.delivery.api import Result, Verdict, Way
+from bot.delivery import api, pending, photos, roles
+from bot.delivery.api import Operation, Result, Verdict
+from bot.delivery.backoff import Backoff
 from bot.delivery.guard import Guard
-from bot.delivery.pace import Haste, Pace
-from bot.delivery.pending import Pending
-from bot.delivery.refusals import Refusals
+from bot.delivery.pace import Pace, Urgency
+from bot.delivery.pending import Pending, Priority
 from bot.delivery.replies import Replies, Reply
-from bot.retry import pause_asked, retry
+from bot.running.clock import Clock
+from bot.running.retry import pause_asked, retry
+from bot.running.tasks import Tasks
 from bot.screens.screen import Screen
-from bot.tasks import Tasks
+from bot.timers.alarm import Alarm
 from storage import timers
 from storage.chats import ChatId, Kind
 from storage.database import Database
-from storage.games import Thread
-from storage.messages import Role
+from storage.messages import Thread
 
 log = logging.getLogger(__name__)
 # Telegram may hold a send instead of refusing it. After so many seconds, edits go on beside it.
@@ -35,11 +35,12 @@ SEND_PATIENCE = 3.0
 # A board that has to wait longer than this counts as one that cannot be shown.
 _LONG_WAIT = 15.0
 
-Option = tuple[Pending | Reply, Way]
+# A message, with one of the operations that could bring it to the chat.
+Option = tuple[Pending | Reply, Operation]
 
 
 @dataclass(frozen=True, slots=True)
-class Shared:
+class Context:
     """What all senders share."""
 
     bot: Bot
@@ -53,15 +54,15 @@ class Shared:
 class Sender:
     def __init__(
         self,
-        shared: Shared,
+        context: Context,
         chat_id: ChatId,
         pace: Pace,
-        follow: Callable[[ChatId, int], Awaitable[None]],
+        follow_upgrade: Callable[[ChatId, int], Awaitable[None]],
     ) -> None:
-        self._shared, self._clock = shared, shared.clock
-        self._chat_id, self._follow = chat_id, follow
+        self._context, self._clock = context, context.clock
+        self._chat_id, self._follow_upgrade = chat_id, follow_upgrade
         self.pace, self.replies, self.has_ended = pace, Replies(), False
-        self._refusals: dict[tuple[int, Way], Refusals] = {}
+        self._backoffs: dict[tuple[int, Operation], Backoff] = {}
         self._is_behind = False  # as the database last said
         self._changed = False  # since it was last looked at
         self._replied_last = False
@@ -69,9 +70,9 @@ class Sender:
         self._patient_until = 0.0
         self._woken, self._winding_down = asyncio.Event(), False
 
-    def wake(self, haste: Haste) -> None:
+    def wake(self, urgency: Urgency) -> None:
         self._changed = True
-        self.pace.changed(haste, self._clock.tick())
+        self.pace.changed(urgency, self._clock.tick())
         self.retry_now()
 
     def take(self, reply: Reply) -> None:
@@ -80,8 +81,8 @@ class Sender:
 
     def retry_now(self) -> None:
         self.pace.retry_now()
-        for refusals in self._refusals.values():
-            refusals.retry_at = 0.0
+        for backoff in self._backoffs.values():
+            backoff.retry_at = 0.0
         self._woken.set()
 
     def wind_down(self) -> None:
@@ -120,37 +121,38 @@ class Sender:
             await self._suspend_timers(behind, now)
             idle = math.inf if self._sending else 0.0
             return min((self._ready_at(*each) for each in options), default=idle)
-        item, way = option
-        if isinstance(item, Pending) and not way.is_free and not self._changed:
+        item, operation = option
+        if isinstance(item, Pending) and not operation.is_free and not self._changed:
             self.pace.drawn()
-        if way is Way.SEND:
-            self._sending = self._shared.tasks.spawn(self._deliver(item, way))
+        if operation is Operation.SEND:
+            self._sending = self._context.tasks.spawn(self._deliver(item, operation))
             self._sending.add_done_callback(lambda _: self._woken.set())
             self._patient_until = now + SEND_PATIENCE
         else:
-            await self._deliver(item, way)
+            await self._deliver(item, operation)
         return 0.0
 
     async def _suspend_timers(self, behind: list[Pending], now: float) -> None:
         """Nobody's time runs while their board can be neither sent nor edited."""
 
-        def is_barred(item: Pending, way: Way) -> bool:
-            is_late = self.pace.keeps_failing or self.pace.ready_at(way) > now + _LONG_WAIT
-            return is_late or (item.message.id, way) in self._refusals
+        def is_barred(item: Pending, operation: Operation) -> bool:
+            is_late = self.pace.keeps_failing or self.pace.ready_at(operation) > now + _LONG_WAIT
+            return is_late or (item.message.key, operation) in self._backoffs
 
         for item in behind:
-            if item.is_awaited and all(is_barred(item, way) for way in item.ways):
-                suspend = partial(timers.suspend, game_id=item.message.game_id)
-                await self._shared.database.write(suspend)
+            is_unseen = item.message.shown < item.message.wanted
+            if item.timed_game and is_unseen and all(is_barred(item, op) for op in item.operations):
+                suspend = partial(timers.suspend, game_id=item.timed_game)
+                await self._context.database.write(suspend)
 
     async def _look(self) -> list[Pending]:
         self.replies.drop_stale(self._clock.tick())
         if not self._is_behind and not self._changed:
             return []
         self._is_behind, self._changed = True, False
-        look = partial(pending.look, chat_id=self._chat_id, now=self._clock.now())
+        look = partial(roles.draw_what_is_behind, chat_id=self._chat_id, now=self._clock.now())
         try:
-            behind = await self._shared.database.read(look)
+            behind = await self._context.database.read(look)
         except sqlite3.DatabaseError:
             if not self.replies:
                 raise
@@ -160,105 +162,116 @@ class Sender:
 
     def _in_order(self, behind: list[Pending]) -> list[Option]:
         """The board goes first. Once a reply has waited 10 s, the two take turns."""
-        live: list[Option] = [(p, w) for p in behind if p.message.role != Role.OLD for w in p.ways]
-        old: list[Option] = [(p, w) for p in behind if p.message.role == Role.OLD for w in p.ways]
-        replies: list[Option] = [(reply, reply.way) for reply in self.replies]
-        if not self._replied_last and self.replies.overdue(self._clock.tick()):
-            return replies + live + old
-        return live + replies + old
+        ranked: list[tuple[int, Option]] = [
+            (item.priority, (item, operation)) for item in behind for operation in item.operations
+        ]
+        is_replies_turn = not self._replied_last and self.replies.overdue(self._clock.tick())
+        rank = -1 if is_replies_turn else Priority.REPLY
+        ranked += [(rank, (reply, reply.operation)) for reply in self.replies]
+        return [option for _, option in sorted(ranked, key=lambda each: each[0])]
 
-    def _ready_at(self, item: Pending | Reply, way: Way) -> float:
-        if self._sending and way is not Way.EDIT:
+    def _ready_at(self, item: Pending | Reply, operation: Operation) -> float:
+        if self._sending and operation is not Operation.EDIT:
             return math.inf
         if isinstance(item, Reply):
-            return self.pace.ready_at(way, for_reply=True)
-        refusals = self._refusals.get((item.message.id, way))
-        return max(self.pace.ready_at(way), refusals.retry_at if refusals else 0.0)
+            return self.pace.ready_at(operation, for_reply=True)
+        backoff = self._backoffs.get((item.message.key, operation))
+        return max(self.pace.ready_at(operation), backoff.retry_at if backoff else 0.0)
 
-    async def _deliver(self, item: Pending | Reply, way: Way) -> None:
-        with self._surviving(way):
+    async def _deliver(self, item: Pending | Reply, operation: Operation) -> None:
+        with self._surviving(operation):
             try:
-                await (self._reply(item) if isinstance(item, Reply) else self._show(item, way))
+                await (
+                    self._reply(item) if isinstance(item, Reply) else self._show(item, operation)
+                )
             except ChatMigrated as moved:
-                await self._follow(self._chat_id, moved.new_chat_id)
+                await self._follow_upgrade(self._chat_id, moved.new_chat_id)
             self.pace.faults = 0
 
     @contextmanager
-    def _surviving(self, way: Way | None) -> Iterator[None]:
+    def _surviving(self, operation: Operation | None) -> Iterator[None]:
         try:
             yield
         except RetryAfter as flood:
             seconds = pause_asked(flood)
             log.warning("Chat %s: Telegram asks for a pause of %d s", self._chat_id, seconds)
-            self.pace.flooded(way, until=self._clock.tick() + seconds)
-            if way is Way.SEND:
+            self.pace.flooded(operation, until=self._clock.tick() + seconds)
+            if operation is Operation.SEND:
                 self.pace.refund()
         except Exception as error:
             if not self.pace.faults:
                 a_bug = not isinstance(error, TelegramError | sqlite3.Error)
                 log.warning("Chat %s: will try again: %s", self._chat_id, error, exc_info=a_bug)
-            self.pace.failed(way, self._clock.tick())
+            self.pace.failed(operation, self._clock.tick())
 
     async def _reply(self, reply: Reply) -> None:
         self._replied_last = True
-        with self._shared.guard.showing(self._chat_id, reply.screen):
-            result = await self._call(reply.way, reply.screen, reply.thread, reply.edits)
+        with self._context.guard.showing(self._chat_id, reply.screen):
+            result = await self._call(reply.operation, reply.screen, reply.thread, reply.edits)
         self.replies.remove(reply)
         if result.verdict is Verdict.SILENCED:
             await self._fall_silent()
         elif instead := reply.after(result.verdict):
             self.take(instead)
 
-    async def _show(self, item: Pending, way: Way) -> None:
-        shared, chat_id = self._shared, self._chat_id
-        key, screen = (item.message.id, way), item.screen
-        if not way.is_free:
+    async def _show(self, item: Pending, operation: Operation) -> None:
+        context, chat_id = self._context, self._chat_id
+        key, screen = (item.message.key, operation), item.screen
+        if not operation.is_free:
             self._replied_last = False
-        refusals = self._refusals.pop(key, None) or Refusals(since=self._clock.tick())
-        if screen and refusals.call_for_plain_text:
+        backoff = self._backoffs.pop(key, None) or Backoff(since=self._clock.tick())
+        if screen and item.message.rings:
+            screen = replace(screen, rings=True)
+        if screen and backoff.needs_plain_text:
             screen = screen.plain()
-        with shared.guard.showing(chat_id, screen) as taps:
-            result = await self._call(way, screen, item.thread, item.message.message_id)
-        moves_to_general = result.verdict is Verdict.NO_TOPIC and item.thread.id
+        with context.guard.showing(chat_id, screen) as taps:
+            result = await self._call(
+                operation, screen, item.message.thread, item.message.message_id
+            )
+        moves_to_general = result.verdict is Verdict.NO_TOPIC and item.message.thread.id
         if result.verdict is Verdict.DONE and item.is_interlude:
             self.pace.linger(self._clock.tick())
         elif result.verdict is Verdict.DONE:
-            shared.guard.settle(chat_id, taps if screen else [])
+            context.guard.mark_shown(chat_id, taps if screen else [])
         elif not item.is_interlude and not moves_to_general:
-            refusals.add(result.verdict, self._clock.tick())
-            self._refusals[key] = refusals
-        is_deleted = key in self._refusals and Kind.of(chat_id) is Kind.INLINE and refusals.is_gone
-        if result.verdict is Verdict.SILENCED or is_deleted:
+            backoff.add(result.verdict, self._clock.tick())
+            self._backoffs[key] = backoff
+        is_only_message = not Kind.of(chat_id).can.take_new_messages
+        if result.verdict is Verdict.SILENCED or (
+            is_only_message and key in self._backoffs and backoff.is_gone
+        ):
             await self._fall_silent()
             return
         # Were the call tried again instead of the note, each try would leave another message.
-        note = partial(pending.note, chat_id=chat_id, pending=item, way=way, result=result)
+        note = partial(
+            pending.note, chat_id=chat_id, pending=item, operation=operation, result=result
+        )
         self._is_behind, due_at = await retry(
-            lambda: shared.database.write(partial(note, now=self._clock.now())),
+            lambda: context.database.write(partial(note, now=self._clock.now())),
             self._clock,
             on=(sqlite3.DatabaseError,),
         )
-        shared.alarm.note(due_at)
+        context.alarm.note(due_at)
 
     async def _call(
-        self, way: Way, screen: Screen | None, thread: Thread, target: int | None
+        self, operation: Operation, screen: Screen | None, thread: Thread, target: int | None
     ) -> Result:
-        bot, chat_id = self._shared.bot, self._chat_id
-        if way is Way.DROP:
+        bot, chat_id = self._context.bot, self._chat_id
+        if operation is Operation.DROP:
             return Result(Verdict.DONE)
-        if screen is None and way is Way.EDIT:  # it could not be drawn
+        if screen is None and operation is Operation.EDIT:  # it could not be drawn
             return Result(Verdict.NOT_NOW)
-        if not way.is_free:
+        if not operation.is_free:
             self.pace.spend(self._clock.tick())
         if screen is None:
-            result = await api.put_away(bot, chat_id, target or 0, way)
-        elif way is Way.EDIT:
+            result = await api.put_away(bot, chat_id, target or 0, operation)
+        elif operation is Operation.EDIT:
             result = await api.edit(bot, chat_id, target or 0, screen)
         elif screen.stock:
-            result = await photos.send_stock(bot, self._shared.database, chat_id, screen, thread)
+            result = await photos.send_stock(bot, self._context.database, chat_id, screen, thread)
         else:
             result = await api.send(bot, chat_id, screen, thread)
-        if result.verdict is not Verdict.DONE and not way.is_free:
+        if result.verdict is not Verdict.DONE and not operation.is_free:
             self.pace.refund()
         return result
 
@@ -267,4 +280,4 @@ class Sender:
         self.replies.take_all()
         if not self._changed:
             log.info("Chat %s takes no messages; waiting to hear from it", self._chat_id)
-            await self._shared.database.write(partial(pending.silence, chat_id=self._chat_id))
+            await self._context.database.write(partial(pending.silence, chat_id=self._chat_id))

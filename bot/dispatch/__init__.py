@@ -1,1 +1,5 @@
-"""An update or a timer becomes a `Request`, its handler runs, and its `Response` is carried out."""
+"""The way from an update to the database, and back to Telegram.
+
+`updates` turns an update into a `Request`. The `dispatcher` runs its `transaction`, which returns a
+list of `effects`, and carries those out after the commit.
+"""

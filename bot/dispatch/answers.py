@@ -8,12 +8,12 @@ from functools import partial
 from telegram import Bot, InlineQueryResultArticle, InputTextMessageContent
 from telegram.error import BadRequest, TelegramError
 
-from bot.clock import Clock
 from bot.delivery.api import keyboard
-from bot.retry import retry
+from bot.running.clock import Clock
+from bot.running.retry import retry
+from bot.running.tasks import Tasks
 from bot.screens.pages import Card
 from bot.screens.widths import fits_toast
-from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 # Telegram takes an answer for about 15 s, and the pauses between these add up to half of that.
@@ -27,12 +27,13 @@ class Answers:
         self._under_way = 0
         self._one_done = asyncio.Event()
 
-    def give(self, query_id: str, words: str, *, alert: bool = False) -> None:
+    def give(
+        self, query_id: str, words: str, *, alert: bool = False, url: str | None = None
+    ) -> None:
         """A toast is one line, so words that need more are shown as an alert."""
         as_alert = alert or not fits_toast(words) or None
-        self._tasks.spawn(
-            self._give(partial(self._bot.answer_callback_query, query_id, words, as_alert))
-        )
+        answer = partial(self._bot.answer_callback_query, query_id, words or None, as_alert, url)
+        self._tasks.spawn(self._give(answer))
 
     def offer(self, query_id: str, card: Card | None) -> None:
         """Whether there is a card, and in which language, depends on who asks."""
@@ -42,7 +43,7 @@ class Answers:
             self._give(partial(answer, query_id, results, cache_time=0, is_personal=True))
         )
 
-    async def wait_for_room(self) -> None:
+    async def wait_for_backlog(self) -> None:
         """Wait while answers pile up, so that a rush of taps queues at Telegram and not here."""
         while self._under_way >= _MOST_UNDER_WAY:
             self._one_done.clear()

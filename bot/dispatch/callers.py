@@ -6,7 +6,7 @@ from telegram import Bot, CallbackQuery, Message, User
 
 from bot.handlers.caller import THE_CARD, Caller
 from storage.chats import ChatId, Kind
-from storage.games import MAIN, Thread
+from storage.messages import MAIN, Thread
 
 
 def of_user(bot: Bot, chat_id: ChatId, user: User | None) -> Caller:

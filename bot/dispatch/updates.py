@@ -27,14 +27,16 @@ from telegram.ext import (
 )
 
 from bot.delivery.guard import Tap
-from bot.dispatch import callers
-from bot.dispatch.dispatcher import Dispatcher, Request
+from bot.dispatch import admission, callers
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.request import Request
 from bot.handlers import routes
 from bot.handlers.caller import Caller
 from bot.handlers.guests import Said
+from bot.owner import status
+from bot.owner.watch import Watch
 from bot.screens import buttons, guests, pages, toasts
 from bot.screens.texts import texts_for
-from bot.watch import Watch
 from rules.table.actions import Toggle
 
 log = logging.getLogger(__name__)
@@ -84,7 +86,7 @@ class Updates:
 
     async def process(self, batch: Sequence[dict[str, Any]]) -> None:
         """Handle the chats side by side. Once this returns, all of the batch is saved."""
-        await self._answers.wait_for_room()
+        await self._answers.wait_for_backlog()
         by_chat: defaultdict[object, list[Update]] = defaultdict(list)
         for update in filter(None, map(self._read, batch)):
             card = update.callback_query and update.callback_query.inline_message_id
@@ -124,16 +126,18 @@ class Updates:
             ticks_a_die=isinstance(asked, Toggle),
         )
         route = routes.TAPS.get(type(data), routes.UNKNOWN_BUTTON)
+        name, receipt = type(asked).__name__, f"tap {query.id}"
+        too_soon = self._dispatcher.guard.stops(caller.chat_id, tap)
         await self._dispatcher.handle(
-            Request(type(asked).__name__, caller, route, data, f"tap {query.id}", query.id, tap)
+            Request(name, caller, route, data, receipt, query.id, tap, too_soon)
         )
 
     async def _inline_query(self, update: Update, context: Context) -> None:
         query = update.inline_query
         assert query
         user, dispatcher = query.from_user, self._dispatcher
-        in_private = replace(callers.of_user(context.bot, user.id, user), from_chat=False)
-        may_play = await dispatcher.transact(in_private, dispatcher.may_play)
+        in_private = callers.of_user(context.bot, user.id, user)
+        may_play = await dispatcher.read(in_private, admission.may_play)
         self._answers.offer(
             query.id, pages.card(texts_for(user.language_code)) if may_play else None
         )
@@ -143,11 +147,9 @@ class Updates:
 
     async def _status(self, update: Update, context: Context) -> None:
         assert update.message
-        await self._typed(update, "/status", routes.STATUS, self._watch.vitals())
+        await self._typed(update, "/status", status.SHOW, self._watch.vitals())
         owner = callers.of_message(update.message)
-        await self._dispatcher.handle(
-            Request("the owner's language", owner, routes.OWNERS_LANGUAGE)
-        )
+        await self._dispatcher.handle(Request("the owner's language", owner, status.NOTE_LANGUAGE))
 
     async def _unknown_command(self, update: Update, context: Context) -> None:
         """In a group, a command that names no bot may be meant for another."""
@@ -198,7 +200,9 @@ class Updates:
         if message := update.message:
             old_id = message.migrate_from_chat_id or message.chat.id
             new_id = message.migrate_to_chat_id or message.chat.id
-            route = replace(routes.UPGRADED, open_to_all=new_id in self._dispatcher.allowed)
+            route = replace(
+                routes.UPGRADED, open_to_all=new_id in self._dispatcher.setup.allowed_chats
+            )
             await self._dispatcher.handle(Request("an upgrade", Caller(old_id), route, new_id))
 
     async def _own_status(self, update: Update, context: Context) -> None:

@@ -9,7 +9,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.delivery.delivery import Delivery
 from bot.handlers.room import Room
-from bot.retry import retry
+from bot.running.retry import retry
 from storage import players
 from storage.chats import ChatId
 
@@ -45,19 +45,19 @@ class MissedUpgrades:
         for old_id in former_ids:
             if (chat_id, old_id) not in self._tried:
                 self._tried.append((chat_id, old_id))
-                self._delivery.shared.tasks.spawn(self._keep_asking(old_id))
+                self._delivery.context.tasks.spawn(self._keep_asking(old_id))
 
     async def _keep_asking(self, old_id: int) -> None:
         with suppress(TelegramError):
             await retry(
                 partial(self._ask, old_id),
-                self._delivery.shared.clock,
+                self._delivery.context.clock,
                 unless=(BadRequest, Forbidden),  # the bot is no longer in that group
                 attempts=_ATTEMPTS,
             )
 
     async def _ask(self, old_id: int) -> None:
         try:
-            await self._delivery.shared.bot.send_chat_action(old_id, ChatAction.TYPING)
+            await self._delivery.context.bot.send_chat_action(old_id, ChatAction.TYPING)
         except ChatMigrated as moved:
-            await self._delivery.follow(old_id, moved.new_chat_id)
+            await self._delivery.follow_upgrade(old_id, moved.new_chat_id)

@@ -60,7 +60,7 @@ def _review(room: Room, game_id: int, reviewed: Review, chart: bytes) -> Respons
 
 def _no_review(room: Room, game_id: int) -> Response:
     games.note_review(room.db, game_id, None)
-    sorry = room.aloud.text("The review did not come out. Please ask again in a moment.")
+    sorry = room.chat_texts.text("The review did not come out. Please ask again in a moment.")
     return show(notice(sorry))
 
 
@@ -87,7 +87,10 @@ def _finished(room: Room, game_id: int) -> tuple[View, Record] | None:
     if games.finished_at(room.db, room.chat, game_id) is None:
         return None
     view = View.of(
-        games.load(room.db, game_id), room.chat, players.regulars(room.db, room.chat), room.aloud
+        games.load(room.db, game_id),
+        room.chat,
+        players.regulars(room.db, room.chat),
+        room.chat_texts,
     )
     return view, records.of_game(room.db, game_id, room.chat.telegram_id)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from storage.chats import ChatId, Kind
-from storage.games import MAIN, Thread
+from storage.messages import MAIN, Thread
 
 THE_CARD = 1  # the id that we give to the one message of an inline chat
 

@@ -1,7 +1,7 @@
 """Commands about the game that is on: find it, come and go."""
 
 from bot.handlers import access
-from bot.handlers.response import Response, refuse, settle, show, too_late, who_are_you
+from bot.handlers.response import Response, refuse, show, too_late, who_are_you
 from bot.handlers.room import Room
 from bot.screens import links, prompts
 from bot.screens.buttons import Close, GoOn, RemoveNobody, RemovePlayer, SitDown
@@ -40,7 +40,7 @@ def go_on(room: Room, data: GoOn) -> Response:
     if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
         return refuse(room, refusal)
     room.bring_down()
-    return settle(room, room.t.text("The game goes on!"))
+    return Response(room.t.text("The game goes on!"), dismiss=True)
 
 
 def sit_down(room: Room, data: SitDown) -> Response:
@@ -50,7 +50,7 @@ def sit_down(room: Room, data: SitDown) -> Response:
     if isinstance(outcome := room.act(actions.Join()), Refusal):
         return refuse(room, outcome)
     room.bring_down()
-    return settle(room, room.t.text("You're in!"))
+    return Response(room.t.text("You're in!"), dismiss=True)
 
 
 def ask_whom_to_remove(room: Room, _: str) -> Response:
@@ -63,24 +63,24 @@ def ask_whom_to_remove(room: Room, _: str) -> Response:
 def remove(room: Room, data: RemovePlayer) -> Response:
     if not room.has(data.game):
         return too_late(room)
-    names = room.view_aloud.names
+    names = room.chat_view.names
     outcome = access.may_remove(room) or room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
-    return settle(room, room.t.text("{name} is out of this game.", name=names[data.seat]))
+    return Response(room.t.text("{name} is out of this game.", name=names[data.seat]), dismiss=True)
 
 
 def remove_nobody(room: Room, data: RemoveNobody) -> Response:
     is_open = room.has(data.game) and data.asker != room.caller.user_id
     if is_open and (refusal := access.host_only(room)):
         return refuse(room, refusal)
-    return settle(room, room.t.text("Done"))
+    return Response(room.t.text("Done"), dismiss=True)
 
 
 def close(room: Room, data: Close) -> Response:
     if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
         return refuse(room, refusal)
-    return settle(room, room.t.text("Done"))
+    return Response(room.t.text("Done"), dismiss=True)
 
 
 def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:

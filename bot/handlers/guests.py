@@ -1,9 +1,9 @@
 """Guests: naming one, seating a known one, renaming and forgetting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.handlers.response import Response, refuse, settle, show, who_are_you
+from bot.handlers.response import Response, refuse, show, who_are_you
 from bot.handlers.room import Room
 from bot.screens import guests as screens
 from bot.screens import names, toasts
@@ -36,11 +36,15 @@ def hear(room: Room, said: Said) -> Response:
         return Response(t.text("I know only buttons and commands. See /help"))
     if not was_asked and game and game.table.game is None:  # the question is somebody else's
         return Response(t.text("To seat a guest of your own, tap 🧒 in the lobby."))
-    if said.question:
-        room.discard(said.question)
-    if not was_asked:
-        return Response(t.text("Guests are seated before a game starts."))
-    name = " ".join(said.text.split())
+    too_late = Response(t.text("Guests are seated before a game starts."))
+    response = _take_name(room, said, guest) if was_asked else too_late
+    question = [(room.caller.chat_id, said.question)] if said.question else []
+    return replace(response, delete=question)
+
+
+def _take_name(room: Room, said: Said, guest: Player | None) -> Response:
+    """Rename `guest`, or else seat a guest of that name."""
+    t, name = room.t, " ".join(said.text.split())
     if len(name) > names.LONGEST_GUEST or not names.tidy(name):
         why = t.text("A name takes 1 to {n} characters. Reply again.", n=names.LONGEST_GUEST)
         return show(_ask_again(room, why, said.renaming))
@@ -71,9 +75,9 @@ def ask_new_name(room: Room, data: RenameGuest) -> Response:
     guest = _own(room).get(data.player)
     if guest is None:
         return refuse(room, Refusal.NOT_YOUR_GUEST)
-    room.discard_tapped()  # the list, which is about to be out of date
-    question = screens.ask_new_name(room.person(), room.labels[guest.id], room.aloud)
-    return Response(room.t.text("Send the guest's name as a reply"), send=[question])
+    question = screens.ask_new_name(room.person(), room.labels[guest.id], room.chat_texts)
+    # The list of guests goes, since it is about to be out of date.
+    return Response(room.t.text("Send the guest's name as a reply"), send=[question], dismiss=True)
 
 
 def forget(room: Room, data: ForgetGuest) -> Response:
@@ -84,14 +88,14 @@ def forget(room: Room, data: ForgetGuest) -> Response:
         return Response(room.t.text("That guest is playing. Try after the game."))
     if players.has_played(room.db, room.chat, guest) and not data.sure:
         question = screens.really_forget(
-            guest, room.labels[guest.id], room.caller.user_id or 0, room.aloud
+            guest, room.labels[guest.id], room.caller.user_id or 0, room.chat_texts
         )
         return Response(room.t.text("Are you sure?"), edit=question)
     if game and guest in game.roster:
         room.act(actions.Remove(game.roster.index(guest), game.table.seating))
     erasure.erase_player(room.db, guest)
     room.refresh()
-    return settle(room, room.t.text("The guest is forgotten."))
+    return Response(room.t.text("The guest is forgotten."), dismiss=True)
 
 
 def forget_if_mistyped(room: Room, guest: Player | None) -> None:
@@ -124,7 +128,7 @@ def _rename(room: Room, guest: Player, name: str) -> Response:
 
 
 def _ask_again(room: Room, why: str, renaming: str | None) -> Screen:
-    return screens.ask_again(room.person(), why, renaming, room.aloud)
+    return screens.ask_again(room.person(), why, renaming, room.chat_texts)
 
 
 def _own_by_label(room: Room, label: str) -> Player | None:

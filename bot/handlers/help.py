@@ -8,7 +8,6 @@ from bot.screens import links, pages
 from bot.screens.buttons import AskRules, OpenLesson, Practise
 from bot.screens.tutorial.tutorial import Tutorial
 from rules.table.refusal import Refusal
-from storage.chats import Kind
 from storage.players import Player
 
 
@@ -22,9 +21,9 @@ def start(room: Room, payload: str) -> Response:
 
 
 def rules(room: Room, _: str | AskRules) -> Response:
-    if room.chat.kind is Kind.INLINE:
+    if not room.chat.can.take_new_messages:
         return Response(pages.rules_in_brief(room.t), alert=True)
-    page = pages.rules(room.caller.bot_username, room.caller.private, room.aloud)
+    page = pages.rules(room.caller.bot_username, room.caller.private, room.chat_texts)
     if room.caller.tapped:  # the lobby stays the newest message with buttons
         return Response(room.t.text("The rules are below"), send=[replace(page, rows=())])
     return show(page)
@@ -32,6 +31,10 @@ def rules(room: Room, _: str | AskRules) -> Response:
 
 def unknown_command(room: Room, _: str) -> Response:
     return Response(room.t.text("I know no such command. See /help"))
+
+
+def show_ids(room: Room, _: str) -> Response:
+    return show(pages.ids(room.caller.user_id, room.chat.telegram_id, room.t))
 
 
 def commands(room: Room, _: str) -> Response:

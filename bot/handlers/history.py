@@ -1,9 +1,8 @@
 """What is remembered of past games and of people, and erasing it."""
 
 import json
-from dataclasses import replace
 
-from bot.handlers.response import Response, settle, show, who_are_you
+from bot.handlers.response import Response, show, who_are_you
 from bot.handlers.room import Room
 from bot.screens import names, pages, prompts
 from bot.screens import standings as screens
@@ -11,8 +10,8 @@ from bot.screens.buttons import Forget
 from bot.screens.screen import Screen
 from rules.dice import fingerprint
 from rules.table import actions
-from rules.table.seats import Actor, Status
-from storage import chats, erasure, games, messages, players, records, removals, standings
+from rules.table.seats import Actor
+from storage import chats, erasure, games, messages, players, records, standings
 from storage.players import Player
 
 _TOP = 10
@@ -74,28 +73,29 @@ def forget(room: Room, data: Forget) -> Response:
         return Response(t.text("That question is for somebody else. Yours is /forgetme"))
     person = room.known_person()
     if not data.sure and (person or chats.find(room.db, data.user_id)):
-        return settle(room, t.text("Nothing is erased."))
+        return Response(t.text("Nothing is erased."), dismiss=True)
     if not data.sure:  # perhaps another such question has been answered with a yes
-        return settle(room, t.text("I have nothing stored about you."))
+        return Response(t.text("I have nothing stored about you."), dismiss=True)
     party = [person, *players.all_guests_of(room.db, person)] if person else []
     shown = {names.tidy(each.name or "") for each in party} - {""}
     chat_ids = [chat_id for chat_id, _ in players.chats_of(room.db, data.user_id)]
     for chat_id in chat_ids:
-        _leave_for_good(room.next_door(chat_id))
+        _leave_for_good(room.other_room(chat_id))
     private = chats.find(room.db, data.user_id)
     boards = messages.in_play(room.db, private) if private else []
     erasure.erase(room.db, data.user_id)
-    for message_id in boards:
-        room.next_door(data.user_id).discard(message_id)
-    # If this is the private chat, its row has just gone.
-    done = settle(room.next_door(room.caller.chat_id), t.text("Done. I have forgotten you."))
-    return replace(done, alert=True, erased=dict.fromkeys(chat_ids, shown))
+    return Response(
+        t.text("Done. I have forgotten you."),
+        alert=True,
+        dismiss=True,
+        delete=[(data.user_id, message_id) for message_id in boards],
+        other_chats=chat_ids,
+        erased=dict.fromkeys(chat_ids, shown),
+    )
 
 
 def _leave_for_good(room: Room) -> None:
     game, seat = room.game, room.seat
     if game and seat is not None:
-        if game.table.seats[seat].status is Status.REMOVED:  # version 1.0 noted no removals
-            removals.add(room.db, game, room.person())
         room.act(actions.Remove(seat, game.table.seating), actor=Actor(admin=True))
     room.refresh()  # its board, or a guest's button in its lobby, still shows a name

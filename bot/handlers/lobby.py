@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.handlers.access import is_abandoned, may_end
 from bot.handlers.game import board
-from bot.handlers.response import Response, refuse, settle, too_late
+from bot.handlers.response import Response, refuse, too_late
 from bot.handlers.room import Room
 from bot.screens import prompts
 from bot.screens.buttons import EndGame, NewGame, NextLevel, OpenCard, PlayAlone, Rematch
@@ -20,7 +20,7 @@ from storage.games import StoredGame
 def new_game(room: Room, _: str | NewGame) -> Response:
     game, t = room.game, room.t
     if game and game.table.game:
-        question = prompts.game_is_on(room.view_aloud, room.caller.user_id or 0, room.seat)
+        question = prompts.game_is_on(room.chat_view, room.caller.user_id or 0, room.seat)
         return Response(t.text("A game is already on"), send=[question])
     if game and not is_abandoned(room):
         # Two people who ask for a game at once want to play together.
@@ -54,7 +54,7 @@ def open_card(room: Room, data: OpenCard) -> Response:
     if room.game is None:
         room.remember_chat()
         room.change_chat(replace(room.chat, language=closest(data.language)))
-        room.open_lobby(in_place=True)
+        room.open_lobby()
     if isinstance(outcome := room.act(actions.Join(), quoted=0), Refusal):
         return refuse(room, outcome)
     return Response(room.t.text("You're in!"))
@@ -69,7 +69,7 @@ def end_game(room: Room, data: EndGame) -> Response:
     room.act(actions.CallOff())
     if data.replace:
         _open_lobby(room)
-    return settle(room, room.t.text("The game is ended."))
+    return Response(room.t.text("The game is ended."), dismiss=True)
 
 
 def rematch(room: Room, data: Rematch) -> Response:
@@ -108,7 +108,7 @@ def _open_rematch(room: Room, game_id: int) -> Refusal | None:
     room.open_lobby(
         lobby.rematch(old.table, back, asker, room.chat.options),
         tuple(old.roster[index] for index in back),
-        in_place=caller.kind is Kind.INLINE or (caller.thread.comments and caller.button_is_there),
+        in_place=caller.thread.comments and caller.button_is_there,
     )
     return None
 
@@ -130,7 +130,7 @@ def _coming_back(room: Room, old: StoredGame, asker: int) -> list[int]:
 
 
 def _open_lobby(room: Room) -> None:
-    room.open_lobby(in_place=room.chat.kind is Kind.INLINE)
+    room.open_lobby()
     _sit(room)
 
 

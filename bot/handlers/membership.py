@@ -17,9 +17,11 @@ def added(room: Room, _: None) -> Response:
 
 
 def new_rights(room: Room, _: None) -> Response:
-    """Only a call can tell what they allow, and a time limit must know."""
+    """Redraw the board, since only trying shows whether the bot's new rights still allow that.
+
+    If they do not, delivery stops the game's timer.
+    """
     room.refresh()
-    room.wake()
     return Response()
 
 
@@ -41,5 +43,4 @@ def upgraded(room: Room, new_id: int) -> Response:
     if not room.chat.key:
         chats.add(room.db, old_id, None)  # so that a list of allowed chats follows it too
     upgrades.upgrade(room.db, old_id, new_id)
-    room.next_door(new_id).wake()
-    return Response()
+    return Response(other_chats=[new_id])

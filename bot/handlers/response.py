@@ -1,14 +1,14 @@
-"""What a handler gives back. Handlers run inside the transaction, so they only describe it."""
+"""What a handler gives back: all that is to happen besides its changes to the database."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.handlers.room import Room
 from bot.screens import toasts
 from bot.screens.screen import Screen
 from bot.solver import Solver
 from rules.table.refusal import Refusal
-from storage.chats import ChatId, Kind
+from storage.chats import ChatId
 
 _OPEN_TO_ADMINS = {Refusal.HOST_OR_ADMIN, Refusal.PLAYER_OR_ADMIN, Refusal.NO_TURN_YET}
 
@@ -18,16 +18,28 @@ class Response:
     # A tap's toast. To a command it is said in a message, unless there are screens to send.
     words: str = ""
     alert: bool = False
+    # A link to the bot that the tapper's app opens. An app opens it only if there are no words.
+    url: str | None = None
     send: Sequence[Screen] = ()
     # What the tapped message becomes.
     edit: Screen | None = None
+    # The tapped message, such as a question that has been answered, is deleted.
+    dismiss: bool = False
+    # Other messages of the bot's to delete, each with its chat.
+    delete: Sequence[tuple[ChatId, int]] = ()
+    # The tapped button is out of date, so its message is redrawn if it is a live one.
+    old_button: bool = False
+    # Only the picker's ticks have changed, and showing them can wait for a spare moment.
+    only_ticks: bool = False
+    # Chats whose saved messages have changed too. The caller's own needs no mention.
+    other_chats: Sequence[ChatId] = ()
     # A refusal that stands only if Telegram says that the caller is no admin.
     unless_admin: bool = False
     # The real response, which needs the solver and is worked out after the commit.
     later: Callable[[Solver], Awaitable["Response"]] | None = None
     # The rest of a `later` response, which needs a transaction again.
     then: Callable[[Room], "Response"] | None = None
-    # The names that were erased, by chat. They must leave waiting replies and the database's log.
+    # The names that were erased, by chat. Replies that still wait to be sent must not show them.
     erased: Mapping[ChatId, Collection[str]] | None = None
 
 
@@ -35,16 +47,9 @@ def show(*screens: Screen) -> Response:
     return Response(send=screens)
 
 
-def settle(room: Room, words: str) -> Response:
-    """Answer a tap on a question, which then goes."""
-    room.discard_tapped()
-    return Response(words)
-
-
 def too_late(room: Room) -> Response:
-    """For a question about a game that is no longer there."""
-    room.discard_tapped()
-    return refuse(room, Refusal.OLD_BUTTON)
+    """Answer a tap on a question about a game that is no longer there, and delete the question."""
+    return replace(refuse(room, Refusal.OLD_BUTTON), dismiss=True)
 
 
 def who_are_you(room: Room) -> Response:
@@ -52,11 +57,16 @@ def who_are_you(room: Room) -> Response:
 
 
 def refuse(room: Room, refusal: Refusal) -> Response:
-    view = room.view if room.game else None
-    if room.chat.kind is Kind.INLINE:
-        return Response(toasts.refused_inline(refusal, view, room.caller.bot_username, room.t))
-    if room.lost_a_game:
-        return Response(room.t.text("Sorry, this game's save is damaged. Start anew: /newgame"))
-    words = toasts.refused(refusal, view, room.t)
-    may_ask = room.caller.user_id is not None and not room.caller.admin
-    return Response(words, unless_admin=may_ask and refusal in _OPEN_TO_ADMINS)
+    view, caller, t = room.view if room.game else None, room.caller, room.t
+    is_old = refusal is Refusal.OLD_BUTTON
+    if not room.chat.can.hear_commands:
+        words = toasts.refused_without_commands(refusal, view, caller.bot_username, t)
+        return Response(words, old_button=is_old)
+    if room.damaged_game:
+        return Response(t.text("Sorry, this game's save is damaged. Start anew: /newgame"))
+    may_be_admin = caller.user_id is not None and not caller.admin
+    return Response(
+        toasts.refused(refusal, view, t),
+        old_button=is_old,
+        unless_admin=may_be_admin and refusal in _OPEN_TO_ADMINS,
+    )

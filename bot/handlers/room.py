@@ -1,18 +1,18 @@
 """One chat during one transaction: its settings, its live game, and the way to change them."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from functools import partial
 from sqlite3 import Connection
 
-from bot.delivery.pace import Haste
 from bot.handlers import saving
 from bot.handlers.caller import Caller
 from bot.handlers.chance import DiceSource, SeedSource
 from bot.screens import names
 from bot.screens.texts import Texts, closest, texts_for
 from bot.screens.view import View
+from bot.timers.due import timer_after
 from rules.record import Change, Presence
 from rules.table import actions
 from rules.table.actions import Action
@@ -22,9 +22,9 @@ from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Table
 from storage import chats, evenings, games, messages, players, removals, starters
-from storage.chats import Chat, ChatId, Kind
+from storage.chats import Chat, ChatId
 from storage.games import Roster, StoredGame
-from storage.messages import Resend
+from storage.messages import Resend, Role
 from storage.players import Player
 from storage.saved.errors import Unreadable
 
@@ -41,29 +41,27 @@ class Setup:
     seed: SeedSource
     dice: DiceSource
     think: float  # how long a computer's board stays up before it moves
+    allowed_chats: Set[int]  # empty if the bot plays in every chat
 
 
 class Room:
-    """`game` is the chat's live game. After an action that ends it, it is that game, closed."""
+    """Making a room only reads. `game` is the chat's live game, or the one that has just closed."""
 
     def __init__(self, db: Connection, caller: Caller, now: float, setup: Setup) -> None:
         self.db, self.caller, self.now, self.setup = db, caller, now, setup
-        self.redraw: Haste | None = None
-        self.elsewhere: list[Room] = []
-        self.unwanted: list[int] = []  # messages to delete, in a chat that has no row to note that
-        self.lost_a_game = False
         # A chat gets its row only when there is something to remember.
         self.chat = chats.find(db, caller.chat_id) or Chat(0, caller.chat_id)
-        if caller.from_chat and self.chat.silenced:
-            self.change_chat(replace(self.chat, silenced=False))
-            self.wake()
-        renamed = caller.user_id and players.keep_name(db, caller.user_id, caller.name)
-        self.game = self._live_game() if self.chat.key else None
-        if renamed and self.seat is not None:
-            self.refresh()
+        self.game: StoredGame | None = None
+        # The id of a live game that cannot be read, and what is wrong with it.
+        self.damaged_game: tuple[int, Unreadable] | None = None
+        if game_id := games.live_id(db, self.chat):
+            try:
+                self.game = games.load(db, game_id)
+            except Unreadable as error:
+                self.damaged_game = (game_id, error)
 
     @property
-    def aloud(self) -> Texts:
+    def chat_texts(self) -> Texts:
         """The language of what the whole chat sees."""
         return texts_for(self.chat.language or self.caller.language)
 
@@ -71,21 +69,22 @@ class Room:
     def t(self) -> Texts:
         """The language of the answer. A toast is for one person, so it is in theirs if we can."""
         own = closest(self.caller.language) if self.caller.tapped else None
-        return texts_for(own) if own and not self.caller.private else self.aloud
+        return texts_for(own) if own and not self.caller.private else self.chat_texts
 
     @property
     def view(self) -> View:
-        """For the answer."""
+        """The live game, in the language of the answer."""
         assert self.game, "there is a game to look at"
         return View.of(self.game, self.chat, players.regulars(self.db, self.chat), self.t)
 
     @property
-    def view_aloud(self) -> View:
-        return replace(self.view, t=self.aloud)
+    def chat_view(self) -> View:
+        """The live game, in the language of the chat."""
+        return replace(self.view, t=self.chat_texts)
 
     @property
     def labels(self) -> dict[int, str]:
-        return names.labels(players.regulars(self.db, self.chat), self.aloud)
+        return names.labels(players.regulars(self.db, self.chat), self.chat_texts)
 
     @property
     def seat(self) -> int | None:
@@ -118,53 +117,38 @@ class Room:
     def open_lobby(
         self, table: Table | None = None, roster: Roster = (), *, in_place: bool = False
     ) -> None:
-        """`in_place`, it takes over the message that was tapped."""
-        self.remember_chat()
-        table, seed = table or Table(self.chat.options), self.setup.seed()
-        empty = games.add(self.db, self.chat, table, seed, self.caller.thread, self.now)
-        self.game = replace(empty, roster=tuple(each and self._welcome(each) for each in roster))
-        games.save(self.db, empty, self.game)
-        taken_over = self.caller.tapped if in_place else None
-        messages.add_table(self.db, self.chat, self.game.id, taken_over)
-        self.wake()
-        log.info("Game %d: lobby opened in chat %s", self.game.id, self.chat.telegram_id)
+        """The lobby is a new message, unless it is to open `in_place` of the one that was tapped.
 
-    def wake(self) -> None:
-        """Have delivery look at the chat after the commit."""
-        self.redraw = Haste.NOW
+        It always does that in a chat that takes no new messages.
+        """
+        self.remember_chat()
+        db, chat, caller = self.db, self.chat, self.caller
+        table, seed = table or Table(chat.options), self.setup.seed()
+        game_id = games.add(db, chat, table, seed, self.now)
+        old = caller.tapped if in_place or not chat.can.take_new_messages else None
+        key = messages.add(
+            db, chat, Role.TABLE, caller.thread, game_id=game_id, message_id=old, rings=not old
+        )
+        empty = StoredGame(game_id, table, (), seed, key, caller.thread, self.now, self.now)
+        self.game = replace(empty, roster=tuple(each and self._welcome(each) for each in roster))
+        games.save(db, empty, self.game)
+        log.info("Game %d: lobby opened in chat %s", game_id, chat.telegram_id)
 
     def refresh(self) -> None:
         """Have the lobby or the board drawn again, for a change that is not on the table."""
         if self.game:
-            messages.redraw(self.db, self.game.id)
-            self.wake()
+            messages.redraw(self.db, self.game.message_key)
 
     def bring_down(self) -> None:
         """Have the lobby or the board sent again, at the end of its chat or topic."""
         game, here = self.game, self.caller.thread
         if game is None:
             return
-        among_comments = game.thread.comments
-        if among_comments and here == game.thread:
-            games.move(self.db, game.id, here)  # it needs a fresh message to reply to
-        stays = self.chat.kind is Kind.INLINE or (among_comments and here != game.thread)
-        messages.redraw(self.db, game.id, Resend.NO if stays else Resend.SURELY)
-        self.wake()
-
-    def discard(self, message_id: int) -> bool:
-        """Have a message of ours deleted, unless it is one that a game looks after."""
-        if not self.chat.key or self.caller.chat_id != self.chat.telegram_id:
-            self.unwanted.append(message_id)
-        elif not messages.is_known(self.db, self.chat, message_id):
-            messages.add_old(self.db, self.chat, message_id)
-            self.wake()
-        else:
-            return False
-        return True
-
-    def discard_tapped(self) -> bool:
-        tapped = self.caller.tapped if self.caller.button_is_there else None
-        return tapped is not None and self.discard(tapped)
+        # Among comments a send needs a fresh message to reply to, which only a caller there gives.
+        can_send = here == game.thread if game.thread.comments else self.chat.can.take_new_messages
+        if game.thread.comments and can_send:
+            messages.move(self.db, game.message_key, here)
+        messages.redraw(self.db, game.message_key, Resend.SURELY if can_send else Resend.NO)
 
     def act(
         self,
@@ -196,16 +180,12 @@ class Room:
         if actor is None and isinstance(action, actions.Remove):
             self._bar(before, action.seat)
         roster = self._roster_after(before.roster, table, events, newcomer or self.person)
-        timer = saving.timer_after(before, table, action, self.setup.think)
+        timer = timer_after(before, table, action, self.setup.think)
         after = replace(before, table=table, roster=roster, timer=timer)
         if isinstance(action, actions.Start):
-            evening = evenings.wins_so_far(self.db, self.chat, self.now)
-            self.change_chat(replace(starters.noted(self.chat, after), evening=evening))
-        if table.game and isinstance(action, actions.Start | actions.Join):
-            after = replace(after, table=evenings.with_wins(self.chat, after))
-        self.game, haste = saving.save(self.db, self.chat, before, after, action, events, self.now)
-        if haste is not None and self.redraw is not Haste.NOW:
-            self.redraw = haste
+            evenings.carry_over(self.db, self.chat, after, self.now)
+            self.change_chat(starters.noted(self.chat, after))
+        self.game = saving.save(self.db, self.chat, before, after, action, events, self.now)
         return events
 
     def person(self) -> Player:
@@ -216,11 +196,9 @@ class Room:
     def known_person(self) -> Player | None:
         return None if self.caller.user_id is None else players.find(self.db, self.caller.user_id)
 
-    def next_door(self, chat_id: ChatId) -> "Room":
-        """The same caller in another chat, within the same transaction."""
-        caller = replace(self.caller, chat_id=chat_id, from_chat=False)
-        self.elsewhere.append(Room(self.db, caller, self.now, self.setup))
-        return self.elsewhere[-1]
+    def other_room(self, chat_id: ChatId) -> "Room":
+        """The same caller in another chat. If its messages change, the response must name it."""
+        return Room(self.db, replace(self.caller, chat_id=chat_id), self.now, self.setup)
 
     def _bar(self, game: StoredGame, seat: int) -> None:
         """Keep out somebody who is removed, unless the caller removes themself or their guest."""
@@ -253,15 +231,3 @@ class Room:
         player = newcomer if isinstance(newcomer, Player) else newcomer()
         players.note_regular(self.db, self.chat, player, self.now)
         return player
-
-    def _live_game(self) -> StoredGame | None:
-        game_id = games.live_id(self.db, self.chat)
-        if game_id is None:
-            return None
-        try:
-            return games.load(self.db, game_id)
-        except Unreadable as error:
-            log.error("Game %d cannot be read, and is set aside: %s", game_id, error)
-            games.set_aside(self.db, game_id)
-            self.lost_a_game = True
-            return None

@@ -12,7 +12,6 @@ from bot.handlers import (
     history,
     lobby,
     membership,
-    owner,
     settings,
     table,
 )
@@ -31,8 +30,9 @@ class Route:
     only_reads: bool = False
     # It works outside ALLOWED_CHATS too. Whoever is stored may ask to be erased, for example.
     open_to_all: bool = False
-    # Nobody has asked the bot for anything, so nobody is told of a refusal or a failure.
-    unasked: bool = False
+    # It is news, such as a departure or a timer's end, and nobody waits for an answer. So nobody is
+    # told of a refusal or a failure.
+    is_notice: bool = False
 
 
 COMMANDS: Mapping[str, Route] = {
@@ -54,11 +54,8 @@ COMMANDS: Mapping[str, Route] = {
     "record": Route(history.record, only_reads=True),
     "privacy": Route(history.privacy, only_reads=True, open_to_all=True),
     "forgetme": Route(history.ask_to_forget, only_reads=True, open_to_all=True),
-    "id": Route(owner.show_ids, only_reads=True, open_to_all=True),
+    "id": Route(help.show_ids, only_reads=True, open_to_all=True),
 }
-# For anybody but the owner, in private, this is an unknown command.
-STATUS = Route(owner.show_status, only_reads=True, open_to_all=True)
-OWNERS_LANGUAGE = Route(owner.note_language, open_to_all=True, unasked=True)
 
 TAPS: Mapping[type, Route] = {
     buttons.Act: Route(table.tap),
@@ -93,7 +90,7 @@ UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), only_re
 UNKNOWN_COMMAND = Route(help.unknown_command, only_reads=True)
 TEXT = Route(guests.hear)
 ADDED = Route(membership.added)
-NEW_RIGHTS = Route(membership.new_rights, unasked=True)
-REMOVED = Route(membership.removed, unasked=True)
-MEMBER_LEFT = Route(membership.member_left, unasked=True)
-UPGRADED = Route(membership.upgraded, unasked=True)
+NEW_RIGHTS = Route(membership.new_rights, is_notice=True)
+REMOVED = Route(membership.removed, is_notice=True)
+MEMBER_LEFT = Route(membership.member_left, is_notice=True)
+UPGRADED = Route(membership.upgraded, is_notice=True)

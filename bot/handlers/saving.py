@@ -5,25 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
-from bot.delivery.pace import Haste
 from bot.screens.results import is_dramatic
 from rules.table import actions
 from rules.table.actions import Action
 from rules.table.events import Event, Logged
-from rules.table.idling import keeps_others_waiting
 from rules.table.state import Idle, Table
 from storage import events as event_log
 from storage import games, messages, standings, status
 from storage.chats import Chat, Kind
 from storage.games import StoredGame
 from storage.messages import Resend
-from storage.timers import Timer
 
 log = logging.getLogger(__name__)
 
-# Seconds until the others are offered more: a nudge, and then a skip.
-PATIENCE = {Idle.NOTHING: 180.0, Idle.NUDGE: 60.0}
-REMINDER_AT = 2 / 3  # of the time limit
 # After a turn of so many seconds, the next player may have looked away.
 LONG_TURN = 120.0
 # Nobody need be playing for these to happen, so they do not keep a game from being replaced.
@@ -40,8 +34,8 @@ def save(
     action: Action,
     events: Sequence[Event],
     now: float,
-) -> tuple[StoredGame, Haste | None]:
-    """Returns the game as saved, and how soon its message wants drawing, if at all."""
+) -> StoredGame:
+    """Returns the game as it was saved."""
     table = game.table
     alive = before.table.game is None or not isinstance(action, _NO_SIGN_OF_LIFE)
     handed_on = _persons_turn(table) not in {None, _persons_turn(before.table)}
@@ -57,40 +51,20 @@ def save(
         messages.close(db, game.id)
         if table.called_off and table.game:
             status.note_call_off(db, now)
-        elif not table.called_off and chat.kind is not Kind.INLINE:
+        elif not table.called_off and chat.can.hear_commands:  # or nobody could ask for /top
             standings.add_game(db, chat, game)
     if game.timer is before.timer and not _shows(before.table, table, action):
-        return game, None
+        return game
     is_reminder = table.nudged > before.table.nudged
     ended = table.last_turn
     messages.redraw(
         db,
-        game.id,
+        game.message_key,
         _resend(chat, game, before.table, handed_on=handed_on, is_reminder=is_reminder),
         rings=is_reminder or (handed_on and now - before.handed_at > LONG_TURN),
         interlude=ended is not None and ended != before.table.last_turn and is_dramatic(ended),
     )
-    return game, Haste.WHEN_SPARE if _only_ticks_differ(before.table, table) else Haste.NOW
-
-
-def timer_after(before: StoredGame, table: Table, action: Action, think: float) -> Timer | None:
-    """A new timer starts only once the board has been shown."""
-    old, limit = before.table, table.options.time_limit
-    if table.computer is not None:
-        same_turn = old.computer is not None and old.running.turns == table.running.turns
-        return before.timer if same_turn else Timer(think)
-    if table.mover is None or table.idle is Idle.SKIP:
-        return None
-    same_roll = before.timer and (old.rolls, old.options.time_limit) == (table.rolls, limit)
-    if limit and isinstance(action, actions.Remind):
-        return Timer(limit * (1 - REMINDER_AT))
-    if limit:
-        return before.timer if same_roll else Timer(limit * REMINDER_AT)
-    if not keeps_others_waiting(table):
-        return None
-    if same_roll and (old.draft, old.idle) == (table.draft, table.idle):
-        return before.timer
-    return Timer(PATIENCE[table.idle])
+    return game
 
 
 def _shows(before: Table, table: Table, action: Action) -> bool:
@@ -105,7 +79,7 @@ def _resend(
 ) -> Resend:
     """Only a new message keeps up with the talk, and notifies the player whom it mentions."""
     table = game.table
-    if chat.kind is Kind.INLINE or game.thread.comments or table.called_off:
+    if not chat.can.take_new_messages or game.thread.comments or table.called_off:
         return Resend.NO
     if is_reminder or (before.idle, table.idle) == (Idle.NOTHING, Idle.NUDGE):
         return Resend.SURELY
@@ -115,15 +89,9 @@ def _resend(
 
 
 def _as_shown(table: Table) -> Table:
-    """Without what no screen shows."""
+    """The table without the parts that no screen shows."""
     seats = tuple(replace(seat, naming=0) for seat in table.seats)
-    return replace(table, seats=seats, hinted=False)
-
-
-def _only_ticks_differ(before: Table, table: Table) -> bool:
-    return before.draft.picker and table == replace(
-        before, draft=replace(before.draft, picks=table.draft.picks)
-    )
+    return replace(table, seats=seats)
 
 
 def _persons_turn(table: Table) -> int | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.handlers import access
 from bot.handlers.game import board
-from bot.handlers.response import Response, refuse, settle, show
+from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.handlers.table import sit_if_first
 from bot.screens import pages, prompts
@@ -45,36 +45,36 @@ def speak(room: Room, data: Speak) -> Response:
         return refuse(room, refusal)
     if data.game:
         room.act(actions.Show(Page.SETTINGS))
-    return Response(_speaking(room.aloud), edit=None if data.game else _menu(room))
+    return Response(_speaking(room.chat_texts), edit=None if data.game else _menu(room))
 
 
 def ask_language(room: Room, words: str) -> Response:
     """`/language ru` needs no menu."""
     language = closest(words)
     if language is None:
-        return show(prompts.languages(room.aloud, PickLanguage))
+        return show(prompts.languages(room.chat_texts, PickLanguage))
     if refusal := _barred(room, 0) or _switch(room, language):
         return refuse(room, refusal)
-    return Response(_speaking(room.aloud))
+    return Response(_speaking(room.chat_texts))
 
 
 def offer_languages(room: Room, data: AskLanguage) -> Response:
     if refusal := _barred(room, 0):
         return refuse(room, refusal)
-    room.discard_tapped()  # it comes back in the language that is chosen
     choice = partial(PickLanguage, welcome=True) if data.welcome else partial(Speak, 0)
-    menu = prompts.languages(room.aloud, choice)
-    return Response(room.t.text("The languages are below"), send=[menu])
+    menu = prompts.languages(room.chat_texts, choice)
+    # The tapped message goes, and comes back in the language that is chosen.
+    return Response(room.t.text("The languages are below"), send=[menu], dismiss=True)
 
 
 def pick_language(room: Room, data: PickLanguage) -> Response:
     if refusal := _barred(room, 0) or _switch(room, data.language):
         return refuse(room, refusal)
-    words, caller = _speaking(room.aloud), room.caller
+    words, caller = _speaking(room.chat_texts), room.caller
     if not data.welcome:
-        return settle(room, words)
-    room.discard_tapped()
-    return Response(words, send=[pages.hello(caller.bot_username, caller.private, room.aloud)])
+        return Response(words, dismiss=True)
+    hello = pages.hello(caller.bot_username, caller.private, room.chat_texts)
+    return Response(words, send=[hello], dismiss=True)
 
 
 def quiet(room: Room, data: Quiet) -> Response:
@@ -129,4 +129,4 @@ def _speaking(t: Texts) -> str:
 
 def _menu(room: Room) -> Screen:
     game_is_on = bool(room.game and room.game.table.game)
-    return settings.menu(room.chat.options, game_is_on, room.caller.user_id or 0, room.aloud)
+    return settings.menu(room.chat.options, game_is_on, room.caller.user_id or 0, room.chat_texts)

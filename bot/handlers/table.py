@@ -8,9 +8,11 @@ from bot.screens.buttons import Act
 from bot.screens.guests import ask_name
 from rules.record import Change
 from rules.table import actions
+from rules.table.drafting import only_ticks_differ
 from rules.table.refusal import Refusal
 from storage import messages, players
-from storage.chats import Kind
+from storage.games import StoredGame
+from storage.messages import Role
 from storage.players import Player
 
 _NEEDS_A_MESSAGE = actions.AskName | actions.Gather | actions.Nudge
@@ -23,8 +25,6 @@ def tap(room: Room, data: Act) -> Response:
     if isinstance(action, actions.LobbyAction) and not data.roll:
         sit_if_first(room)
     outcome = _refusal(room, action) or room.act(action, quoted=data.roll)
-    if data.roll > before.table.rolls and room.caller.button_is_there:
-        room.bring_down()  # a roll that is yet to come: a backup was restored, so show the truth
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     words = toasts.done(action, outcome, room.view)
@@ -32,13 +32,13 @@ def tap(room: Room, data: Act) -> Response:
         return Response(words)
     match action:
         case actions.Hint():
-            return advice.hint(room.view_aloud, room.t)
+            return advice.hint(room.chat_view, room.t)
         case actions.AskName():
-            return Response(words, send=[ask_name(room.person(), room.aloud)])
+            return Response(words, send=[ask_name(room.person(), room.chat_texts)])
         case actions.Gather():
-            # Each call is drawn when it goes out, so it names only those who still want it.
-            for first in _to_call(room)[:: prompts.MENTIONS_THAT_NOTIFY]:
-                messages.add_call(room.db, room.chat, data.game, first.id)
+            _invite(room, before)
+        case actions.Toggle():
+            return Response(words, only_ticks=only_ticks_differ(before.table, room.view.table))
         case actions.Remove(seat) if before.table.game is None:
             guests.forget_if_mistyped(room, before.roster[seat])
     return Response(words)
@@ -51,17 +51,31 @@ def sit_if_first(room: Room) -> None:
 
 
 def _refusal(room: Room, action: actions.Action) -> Refusal | None:
-    """For the reasons that the table does not know of."""
-    if room.chat.kind is Kind.INLINE and isinstance(action, _NEEDS_A_MESSAGE):
+    """Refuse an action for a reason that the table cannot know, since it knows only seats."""
+    if isinstance(action, _NEEDS_A_MESSAGE) and not room.chat.can.take_new_messages:
         return Refusal.OLD_BUTTON
     if isinstance(action, actions.Remove):
         return access.may_remove(room)
-    if isinstance(action, actions.Gather) and room.seat is not None and not _to_call(room):
+    if isinstance(action, actions.Gather) and room.seat is not None and not _to_invite(room):
         room.refresh()  # the button goes
-        return Refusal.NOBODY_TO_CALL
+        return Refusal.NOBODY_TO_INVITE
     return None
 
 
-def _to_call(room: Room) -> list[Player]:
+def _invite(room: Room, game: StoredGame) -> None:
+    """Each invitation is drawn when it goes out, so it names only those who still want it."""
+    for first in _to_invite(room)[:: prompts.MENTIONS_THAT_NOTIFY]:
+        messages.add(
+            room.db,
+            room.chat,
+            Role.INVITATION,
+            game.thread,
+            game_id=game.id,
+            rings=True,
+            first_invited=first.id,
+        )
+
+
+def _to_invite(room: Room) -> list[Player]:
     assert room.game
-    return players.to_call(room.db, room.chat, list(filter(None, room.game.roster)), room.now)
+    return players.to_invite(room.db, room.chat, list(filter(None, room.game.roster)), room.now)

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from telegram.error import Conflict, RetryAfter
 
-from bot.clock import Clock
 from bot.network.complaints import NotServed, complaint
-from bot.retry import Errors, pause_asked, retry
-from bot.watch import Alert, Concern
+from bot.owner.watch import Alert, Concern
+from bot.running.clock import Clock
+from bot.running.retry import Errors, pause_asked, retry
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from bot.clock import Clock
 from bot.network.contact import Contact
-from bot.uptime import Uptime
+from bot.running.clock import Clock
+from bot.running.uptime import Uptime
 from storage import receipts
 from storage.database import Database
 from storage.files import RESTORE, probe

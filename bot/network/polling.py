@@ -6,9 +6,9 @@ from typing import Any
 from telegram import Bot, Update
 from telegram.error import Conflict, NetworkError
 
-from bot.clock import Clock
-from bot.hearing import LISTEN_SECONDS, Hearing
 from bot.network.contact import Contact
+from bot.running.clock import Clock
+from bot.timers.hearing import LISTEN_SECONDS, Hearing
 
 RawUpdate = dict[str, Any]
 # Handles the updates, and returns once all of them are saved.

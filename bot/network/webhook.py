@@ -10,11 +10,11 @@ from aiohttp import web
 from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest
 
-from bot.clock import Clock
-from bot.hearing import LISTEN_SECONDS, Hearing
 from bot.network.contact import Contact
 from bot.network.polling import WANTED, Process, is_update
-from bot.uptime import CannotRun
+from bot.running.clock import Clock
+from bot.running.uptime import CannotRun
+from bot.timers.hearing import LISTEN_SECONDS, Hearing
 from storage.trouble import Unwritable
 
 log = logging.getLogger(__name__)

@@ -101,7 +101,7 @@ def _chances(advice: Advice, view: View, t: Texts) -> str:
     def chance(option: Option) -> str:
         return _percent(option.win, about="" if advice.exact else "≈")
 
-    best, other, in_picker = advice.best, advice.runner_up, view.table.draft.needs_picker
+    best, other, in_picker = advice.best, advice.runner_up, view.table.draft.picker
     said = [t.text("Chance to win: {chance}", chance=chance(best))]
     if advice.stop and advice.onward:
         # The picker's own 🎲 makes the move that is advised.
@@ -131,7 +131,7 @@ def _what_to_tap(move: Move, view: View, t: Texts) -> str:
     draft = view.table.draft
     if move.stop and view.stakes:
         return t.text("💡 The best button:\n{label}", label=stop_button(view, view.stakes).label)
-    if not draft.needs_picker:
+    if not draft.picker:
         if found := whole_moves(view).get(move):
             return t.text("💡 The best button:\n{label}", label=found.label)
         return t.text("💡 Best: tap ✏️, then {move}", move=_in_words(move, t))

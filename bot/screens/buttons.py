@@ -1,12 +1,12 @@
 """What a button asks for, and how that is written in its 64 bytes.
 
-Buttons outlive restarts and upgrades, so a code's meaning never changes. Telegram passes on
-whatever a client sends, so nothing read here is trusted.
+Buttons outlive restarts and upgrades, so a code is never given a new meaning. Data that cannot be
+read counts as an old button. Telegram passes on whatever a client sends, so none of it is trusted.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
@@ -87,7 +87,7 @@ class Adjust:
 
 @dataclass(frozen=True)
 class Speak:
-    """The language, from a lobby. As game 0, it is from a menu that version 1.0 drew."""
+    """The language, from a game's lobby or, as game 0, from the menu of /settings."""
 
     game: int
     language: str
@@ -118,7 +118,7 @@ class GoOn:
     """No to ending a game. Whoever asked may always take their own question back."""
 
     game: int
-    asker: int = 0
+    asker: int
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ class Forget:
 class Close:
     """Put a menu away."""
 
-    asker: int = 0
+    asker: int
 
 
 @dataclass(frozen=True)
@@ -192,7 +192,7 @@ class Practise:
     lesson: int
     step: int
     action: Action
-    edition: int = 0  # of the script
+    edition: int  # of the script
 
 
 KINDS: Mapping[str, type] = {
@@ -238,8 +238,6 @@ ACTIONS: Mapping[str, type] = {
     "bake": actions.Bake,
     "unbake": actions.Unbake,
     "go": actions.Play,
-    "undo": actions.Undo,
-    "keep": actions.Keep,
     "roll": actions.Roll,
     "stop": actions.Stop,
     "pick": actions.Picker,
@@ -290,14 +288,10 @@ def _written(value: object) -> str:
 
 def _read(known: Mapping[str, type], words: Iterator[str]) -> object:
     kind = known[next(words)]
-    values = []
-    for field in fields(kind):
-        if field.name == "action":
-            values.append(_read(ACTIONS, words))
-        elif (word := next(words, None)) is not None:
-            values.append(_READERS[field.type](word))
-        elif field.default is MISSING:  # one with a default may be newer than the button
-            raise ValueError(field.name)
+    values = [
+        _read(ACTIONS, words) if field.name == "action" else _READERS[field.type](next(words))
+        for field in fields(kind)
+    ]
     return kind(*values)
 
 
@@ -318,7 +312,6 @@ _READERS: Mapping[Any, Callable[[str], object]] = {
     bool: {"0": False, "1": True}.__getitem__,
     str: str,
     Face: lambda word: Face(_number(word)),
-    Dice: Dice.parse,
     Pizza: Pizza.parse,
     Move: _move,
     Level: Level,

@@ -19,18 +19,29 @@ from rules.record import End
 from rules.table.events import Event, TurnEnded
 from rules.table.results import Badge
 from rules.table.seats import Level
-from storage.chats import Kind
 
 _PICTURE_HEIGHT = 96
 _PODIUM = 3
 
 
-def ending(view: View, log: Sequence[Event], new_badges: Sequence[tuple[int, Badge]]) -> Screen:
-    """The fullest ending that is seen whole, so that its first line, the winner's, is on screen."""
+def ending(
+    view: View,
+    log: Sequence[Event],
+    new_badges: Sequence[tuple[int, Badge]],
+    earlier_wins: Sequence[int] = (),
+) -> Screen:
+    """The fullest ending that is seen whole, so that its first line, the winner's, is on screen.
+
+    `earlier_wins` has, by seat, the wins in the evening's earlier games.
+    """
     turns = [event for event in log if isinstance(event, TurnEnded)]
     title, custom = _title(view), _custom(view)
     top = lines(title, results.last_result(view))
-    places, evening, folded_turns = _standings(view), _evening(view), _turn_by_turn(view, turns)
+    places, evening, folded_turns = (
+        _standings(view),
+        _evening(view, earlier_wins),
+        _turn_by_turn(view, turns),
+    )
     badges, brief_badges = _badges(view, new_badges), _brief_badges(view, new_badges)
     gap = BLANK if badges else None
     beside_a_picture = (
@@ -101,7 +112,7 @@ def _picture(view: View, turns: Sequence[TurnEnded]) -> str:
 def _rows(view: View) -> list[Row]:
     t, game_id = view.t, view.game_id
     # The chart needs a message of its own.
-    review = AskLuck(game_id, -1) if view.kind is Kind.INLINE else AskReview(game_id)
+    review = AskReview(game_id) if view.can.take_new_messages else AskLuck(game_id, -1)
     again = button(t.text("🔁 Play again"), Rematch(game_id), Style.BLUE)
     rows: list[Row] = [[again, button(t.text("📈 Review"), review)]]
     if level := _next_level(view):
@@ -119,10 +130,10 @@ def _next_level(view: View) -> Level | None:
     return dict(pairwise(Level)).get(beaten) if beaten else None
 
 
-def _evening(view: View) -> Markup | None:
-    if not any(seat.wins for seat in view.table.seats):
+def _evening(view: View, earlier_wins: Sequence[int]) -> Markup | None:
+    if not any(earlier_wins):
         return None
-    wins = view.table.evening_wins
+    wins = [won + (seat in view.table.running.winners) for seat, won in enumerate(earlier_wins)]
     score = " · ".join(
         f"{name}\N{NO-BREAK SPACE}{won}" for name, won in zip(view.names, wins, strict=True)
     )

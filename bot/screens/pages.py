@@ -10,6 +10,7 @@ from bot.screens.buttons import AskLanguage, NewGame, OpenCard, OpenLesson, Play
 from bot.screens.pictures import picture
 from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded, lines
 from bot.screens.texts import Texts
+from storage.chats import ChatId
 
 _AT_HAND_IN_PRIVATE = ("newgame", "rules", "tutorial", "stats", "settings")
 _AT_HAND_IN_A_GROUP = ("newgame", "board", "join", "leave", "rules", "top", "settings")
@@ -42,8 +43,8 @@ def intro(t: Texts) -> Markup:
     )
 
 
-def invitation(t: Texts) -> Button:
-    return Button(t.text("💬 Play with a friend"), invites=True)
+def play_with_a_friend(t: Texts) -> Button:
+    return Button(t.text("💬 Play with a friend"), picks_a_chat=True)
 
 
 def hello(username: str, private: bool, t: Texts) -> Screen:
@@ -53,7 +54,7 @@ def hello(username: str, private: bool, t: Texts) -> Screen:
     language = button(f"🌐 {t.own_name}", AskLanguage(welcome=True))
     rows = [[play, language], [_learn(username, private, t)]]
     if private:
-        rows.append([invitation(t)])
+        rows.append([play_with_a_friend(t)])
         rows.append([Button(t.text("👥 Add to a group"), url=links.add_to_group(username))])
     return _with_the_card(body, rows)
 
@@ -143,6 +144,15 @@ def privacy(t: Texts) -> Screen:
             "who may also keep backups.\n\n"
             "/forgetme erases your name and id, and your guests'. "
             "Messages already sent to a chat stay there."
+        )
+    )
+
+
+def ids(user_id: int | None, chat_id: ChatId, t: Texts) -> Screen:
+    return Screen(
+        lines(
+            t.html("Your id: <code>{id}</code>", id=user_id) if user_id else None,
+            t.html("This chat's id: <code>{id}</code>", id=chat_id) if chat_id != user_id else None,
         )
     )
 

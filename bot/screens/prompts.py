@@ -1,4 +1,4 @@
-"""Short messages that ask something, or call somebody."""
+"""Short messages that ask something, or invite somebody."""
 
 from collections.abc import Callable, Sequence
 
@@ -90,7 +90,7 @@ def languages(t: Texts, choice: Callable[[str], object]) -> Screen:
     return Screen(t.html("🌐 Which language shall I speak here?"), in_rows(choices, 2))
 
 
-def call(view: View, people: Sequence[Player]) -> Screen:
+def invitation(view: View, people: Sequence[Player]) -> Screen:
     t = view.t
     rows = [
         [view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)],

@@ -9,7 +9,6 @@ from rules.record import End
 from rules.table.events import Cause, TurnEnded
 from rules.table.idling import SKIPS_UNTIL_AWAY
 from rules.table.seats import Status
-from storage.chats import Kind
 
 
 def last_result(view: View) -> Markup | None:
@@ -58,7 +57,7 @@ def interlude(view: View) -> Screen:
 
 
 def called_off(view: View) -> Screen:
-    if view.kind is Kind.INLINE:
+    if not view.can.hear_commands:
         return Screen(view.t.html("The game is called off."))
     return Screen(view.t.html("The game is called off. For a new one: /newgame"))
 

@@ -26,7 +26,7 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Style | None = None
-    invites: bool = False  # it lets the player choose a chat to play in
+    picks_a_chat: bool = False  # it lets the player choose a chat to play in
 
 
 Row = Sequence[Button]

@@ -49,7 +49,7 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
             "Only a player who has had a turn, or a chat admin, can do that"
         ),
         Refusal.GUEST_REMOVED: t.text("That guest was removed from this game"),
-        Refusal.NOBODY_TO_CALL: t.text("There is nobody left to call"),
+        Refusal.NOBODY_TO_INVITE: t.text("There is nobody left to call"),
         Refusal.ALREADY_GATHERED: t.text("Everyone has been called already"),
         Refusal.NOT_YOUR_GUEST: t.text("That is somebody else's guest"),
         Refusal.DID_NOT_PLAY: t.text(
@@ -70,7 +70,7 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
     }[refusal]
 
 
-def refused_inline(refusal: Refusal, view: View | None, username: str, t: Texts) -> str:
+def refused_without_commands(refusal: Refusal, view: View | None, username: str, t: Texts) -> str:
     """An inline message has no commands and no admins. What is left is to post another card."""
     anew = t.text("For a new game, type @{bot} in this chat.", bot=username)
     if view is None or refusal is Refusal.NO_GAME:
@@ -139,7 +139,7 @@ def _moved(action: actions.MoverAction, events: Sequence[Event], view: View) -> 
     match action:
         case actions.Bake(pizza):
             return t.text("🍕 Ready: {dice}", dice=pizza.dice.emoji)
-        case actions.Unbake() | actions.Undo():
+        case actions.Unbake():
             return t.text("Undone")
         case actions.Toggle() if table.draft.picks:
             return t.text("To keep: {dice}", dice=table.draft.picked.emoji)

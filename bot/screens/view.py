@@ -14,7 +14,7 @@ from bot.screens.widths import shortened_all
 from rules.table.actions import Action
 from rules.table.stakes import Stakes, stakes
 from rules.table.state import Table
-from storage.chats import Chat, Kind
+from storage.chats import Abilities, Chat, Kind
 from storage.games import Roster, StoredGame
 from storage.players import Player
 
@@ -33,6 +33,10 @@ class View:
     def of(cls, game: StoredGame, chat: Chat, regulars: Sequence[Player], t: Texts) -> "View":
         data = partial(Act, game.id, game.table.rolls)
         return cls(game.id, game.table, game.roster, t, data, regulars, chat.kind)
+
+    @property
+    def can(self) -> Abilities:
+        return self.kind.can
 
     @cached_property
     def names(self) -> list[str]:
@@ -59,7 +63,7 @@ class View:
     def mention(self, seat: int) -> Markup:
         """The seat's name, notifying whoever plays for it where a message can."""
         holder = self.table.holder(seat)
-        notified = None if self.kind is Kind.INLINE else self.roster[holder]
+        notified = self.roster[holder] if self.can.notify else None
         called = names.mention(notified, self.names[holder])
         return called if holder == seat else Markup("{} ({})").format(self.names[seat], called)
 

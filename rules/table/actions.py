@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.dice import Dice, Face
+from rules.dice import Face
 from rules.move import Move, Pizza
 from rules.table.seats import Level
 from rules.table.state import Options, Page
@@ -73,7 +73,7 @@ class ChooseStarter:
 
 @dataclass(frozen=True)
 class Gather:
-    """Use up the lobby's one call for players."""
+    """Use up the lobby's one invitation to the chat's regulars."""
 
 
 @dataclass(frozen=True)
@@ -93,18 +93,6 @@ class Unbake:
     """Take back one of the draft's pizzas. It is named, so that a second tap has nothing to do."""
 
     pizza: Pizza
-
-
-@dataclass(frozen=True)
-class Undo:
-    """Take back all the draft's pizzas. Only boards drawn by version 1.0 have this button."""
-
-
-@dataclass(frozen=True)
-class Keep:
-    """Add these dice to the draft and roll. Only boards drawn by version 1.0 have this button."""
-
-    dice: Dice
 
 
 @dataclass(frozen=True)
@@ -130,7 +118,7 @@ class Toggle:
 
 @dataclass(frozen=True)
 class Hint:
-    """Ask for advice. The table only notes it."""
+    """Ask for advice. The table only checks that the actor may."""
 
 
 @dataclass(frozen=True)
@@ -167,6 +155,6 @@ class Skip:
 
 AnyTimeAction = Join | Leave | Remove | Configure | CallOff
 LobbyAction = AddComputer | SetLevel | AskName | AddGuest | Show | ChooseStarter | Gather | Start
-MoverAction = Bake | Unbake | Undo | Keep | Roll | Stop | Picker | Toggle | Hint | Play
+MoverAction = Bake | Unbake | Roll | Stop | Picker | Toggle | Hint | Play
 IdleAction = Wait | Remind | TimeUp | Nudge | Skip
 Action = AnyTimeAction | LobbyAction | MoverAction | IdleAction

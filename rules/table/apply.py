@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.move import Fault, IllegalMove
 from rules.table import actions, attendance, drafting, idling, lobby, turns
 from rules.table.actions import Action
-from rules.table.events import Ended, Event
+from rules.table.events import Event
 from rules.table.refusal import Refusal, Refused, require
 from rules.table.seats import Actor, Status
 from rules.table.state import Options, Table
@@ -44,8 +44,6 @@ def apply(
     if after.is_closed and isinstance(action, actions.Play) and idling.is_deserted(table):
         log.clear()  # the computer makes its last move when somebody is back to see it
         after = idling.pause(table, log)
-    if after.is_closed:
-        log.append(Ended(after.called_off))
     return Outcome(after, tuple(log))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.dice import FACES, Dice
 from rules.move import Move, Pizza
 from rules.table import actions, turns
-from rules.table.events import Event, Hinted
+from rules.table.events import Event
 from rules.table.refusal import Refusal, Refused, require
 from rules.table.seats import Actor
 from rules.table.state import Draft, Table
@@ -16,7 +16,8 @@ def act(table: Table, actor: Actor, action: actions.MoverAction, log: list[Event
     mover = table.running.mover
     require(actor.seat == table.holder(mover), Refusal.NOT_YOUR_TURN)
     if isinstance(action, actions.Hint):
-        return _hint(table, log)
+        require(table.options.hints, Refusal.HINTS_OFF)
+        return table
     if not table.options.time_limit:  # a limit runs from the roll, whatever is ticked meanwhile
         table = turns.awake(table)
     if table.seats[mover].skips_running:
@@ -29,6 +30,12 @@ def act(table: Table, actor: Actor, action: actions.MoverAction, log: list[Event
     return turns.commit(table, made, actor.seat, log)
 
 
+def only_ticks_differ(before: Table, after: Table) -> bool:
+    """Whether nothing has happened but that dice were ticked or unticked in the open picker."""
+    ticked = replace(before, draft=replace(before.draft, picks=after.draft.picks))
+    return before.draft.picker and after == ticked
+
+
 def _draft_or_move(table: Table, action: actions.MoverAction) -> Draft | Move:
     draft = table.draft
     match action:
@@ -38,7 +45,7 @@ def _draft_or_move(table: Table, action: actions.MoverAction) -> Draft | Move:
             require(not draft.picker, Refusal.ALREADY_SO)
             return replace(draft, picker=True)
         case actions.Picker(open=False):
-            require(draft.needs_picker, Refusal.ALREADY_SO)
+            require(draft.picker, Refusal.ALREADY_SO)
             return Draft()
         case actions.Toggle(face, place):
             require(0 <= place < table.drafted.keepable[face], Refusal.MISSING_DICE)
@@ -48,11 +55,6 @@ def _draft_or_move(table: Table, action: actions.MoverAction) -> Draft | Move:
         case actions.Unbake(pizza):
             require(pizza in draft.bakes, Refusal.NOTHING_TO_UNDO)
             return replace(draft, bakes=tuple(each for each in draft.bakes if each != pizza))
-        case actions.Undo():
-            require(draft.bakes, Refusal.NOTHING_TO_UNDO)
-            return replace(draft, bakes=())
-        case actions.Keep(dice):
-            return Move(draft.bakes, dice)
         case actions.Roll():
             return Move(draft.bakes, draft.picked)
         case actions.Stop() if stop := fullest_stop(table.running.turn, draft.bakes):
@@ -69,10 +71,3 @@ def _bake(table: Table, pizza: Pizza) -> Draft | Move:
     ticked = Dice(tuple(map(min, table.draft.picked.counts, after.keepable.counts)))
     picks = frozenset((face, place) for face in FACES for place in range(ticked[face]))
     return Draft(bakes, picks, picker=True)
-
-
-def _hint(table: Table, log: list[Event]) -> Table:
-    require(table.options.hints, Refusal.HINTS_OFF)
-    if not table.hinted:
-        log.append(Hinted(table.rolls, table.running.mover))
-    return replace(table, hinted=True)

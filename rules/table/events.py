@@ -48,20 +48,9 @@ class TurnEnded:
     baked: frozenset[Face]
     roll: Dice
     skipped: bool = False
-    cause: Cause | None = None  # of a skip; version 1.1 did not save it
-
-
-@dataclass(frozen=True, slots=True)
-class Hinted:
-    rolls: int
-    seat: int
-
-
-@dataclass(frozen=True, slots=True)
-class Ended:
-    called_off: bool
+    cause: Cause | None = None  # of a skip, where it is known
 
 
 # A game's log begins with its first roll: who sat down in the lobby is in its seats.
-Logged = Change | Played | TurnEnded | Hinted | Ended
+Logged = Change | Played | TurnEnded
 Event = Seated | Unseated | Logged

@@ -20,7 +20,7 @@ class Refusal(Enum):
     PLAYER_OR_ADMIN = auto()
     NO_TURN_YET = auto()
     GUEST_REMOVED = auto()
-    NOBODY_TO_CALL = auto()
+    NOBODY_TO_INVITE = auto()
     ALREADY_GATHERED = auto()
     NOT_YOUR_GUEST = auto()
     DID_NOT_PLAY = auto()

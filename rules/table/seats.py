@@ -27,7 +27,6 @@ class Seat:
     status: Status = Status.PRESENT
     skips_running: int = 0
     naming: int = 0  # how many guests the person has asked for, and is yet to name
-    wins: int = 0  # in the evening's earlier games
 
     @property
     def is_person(self) -> bool:

@@ -53,11 +53,6 @@ class Draft:
     picker: bool = False
 
     @property
-    def needs_picker(self) -> bool:
-        """Version 1.0 drafted bakes with the picker closed, but only the picker shows them now."""
-        return self.picker or bool(self.bakes)
-
-    @property
     def picked(self) -> Dice:
         return Dice.of(face for face, _ in self.picks)
 
@@ -85,7 +80,6 @@ class Table:
     earlier_turns: tuple[TurnEnded, ...] = ()
     idle: Idle = Idle.NOTHING
     nudged: bool = False
-    hinted: bool = False
     # The timer has skipped a turn, and no person has made a move since.
     unattended: bool = False
 
@@ -127,11 +121,6 @@ class Table:
         if self.game is None:
             raise LookupError("the game has not begun")
         return self.game
-
-    @property
-    def evening_wins(self) -> list[int]:
-        """By seat, once the game is over."""
-        return [seat.wins + (i in self.running.winners) for i, seat in enumerate(self.seats)]
 
     @property
     def drafted(self) -> Turn:

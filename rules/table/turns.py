@@ -61,7 +61,7 @@ def _close_roll(
     before = table.running
     log.append(Played(before.turns, by, step))
     news = _news(table) if cause is Cause.LEFT else ()
-    table = replace(awake(table), game=after, draft=Draft(), hinted=False, last_step=step)
+    table = replace(awake(table), game=after, draft=Draft(), last_step=step)
     if after.turns == before.turns:
         return table
     ended = TurnEnded(

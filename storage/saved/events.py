@@ -5,7 +5,7 @@ import msgspec
 from rules.dice import Dice
 from rules.move import Pizza
 from rules.record import Change, End, Presence, Step
-from rules.table.events import Cause, Ended, Hinted, Logged, Played, TurnEnded
+from rules.table.events import Cause, Logged, Played, TurnEnded
 from storage.saved.errors import Unreadable
 
 
@@ -63,22 +63,7 @@ class SavedChange(msgspec.Struct, array_like=True, tag="change"):
         return Change(self.rolls, self.seat, Presence(self.what))
 
 
-class SavedHinted(msgspec.Struct, array_like=True, tag="hinted"):
-    rolls: int
-    seat: int
-
-    def load(self) -> Hinted:
-        return Hinted(self.rolls, self.seat)
-
-
-class SavedEnded(msgspec.Struct, array_like=True, tag="ended"):
-    called_off: bool
-
-    def load(self) -> Ended:
-        return Ended(self.called_off)
-
-
-SavedEvent = SavedPlayed | SavedTurnEnded | SavedChange | SavedHinted | SavedEnded
+SavedEvent = SavedPlayed | SavedTurnEnded | SavedChange
 _DECODER: msgspec.json.Decoder[SavedEvent] = msgspec.json.Decoder(SavedEvent)
 
 
@@ -101,7 +86,3 @@ def _saved(event: Logged) -> SavedEvent:
             return SavedTurnEnded.of(event)
         case Change():
             return SavedChange(event.rolls, event.player, event.what.value)
-        case Hinted():
-            return SavedHinted(event.rolls, event.seat)
-        case Ended():
-            return SavedEnded(event.called_off)

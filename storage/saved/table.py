@@ -17,17 +17,16 @@ class SavedSeat(msgspec.Struct, omit_defaults=True):
     level: str | None = None
     status: str = "present"
     skips: int = 0
-    naming: int | bool = 0  # database 1 has true for 1
-    wins: int = 0
+    naming: int = 0
 
     @classmethod
     def of(cls, seat: Seat) -> "SavedSeat":
         level = seat.level.value if seat.level else None
-        return cls(seat.owner, level, seat.status.value, seat.skips_running, seat.naming, seat.wins)
+        return cls(seat.owner, level, seat.status.value, seat.skips_running, seat.naming)
 
     def load(self) -> Seat:
         level = Level(self.level) if self.level else None
-        return Seat(self.owner, level, Status(self.status), self.skips, int(self.naming), self.wins)
+        return Seat(self.owner, level, Status(self.status), self.skips, self.naming)
 
 
 class SavedGame(msgspec.Struct, omit_defaults=True):
@@ -74,7 +73,7 @@ class SavedGame(msgspec.Struct, omit_defaults=True):
 
 
 class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
-    options: Options | None = None  # database 1 has their keys at the top instead
+    options: Options
     seats: list[SavedSeat]
     host: int | None
     called_off: bool = False
@@ -91,7 +90,6 @@ class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
     earlier_turns: list[SavedTurnEnded] = []
     idle: int = 0
     nudged: bool = False
-    hinted: bool = False
     unattended: bool = False
 
 
@@ -117,7 +115,6 @@ def dump(table: Table) -> str:
         earlier_turns=[SavedTurnEnded.of(each) for each in table.earlier_turns],
         idle=table.idle.value,
         nudged=table.nudged,
-        hinted=table.hinted,
         unattended=table.unattended,
     )
     return msgspec.json.encode(saved).decode()
@@ -125,8 +122,7 @@ def dump(table: Table) -> str:
 
 def load(text: str | bytes) -> Table:
     try:
-        saved = _DECODER.decode(text)
-        table = _table(saved, saved.options or msgspec.json.decode(text, type=Options))
+        table = _table(_DECODER.decode(text))
         _check(table)
     except (msgspec.DecodeError, ValueError, TypeError) as error:
         raise Unreadable(str(error)) from error
@@ -144,10 +140,10 @@ def _check(table: Table) -> None:
         raise Unreadable("its seats or dice do not add up")
 
 
-def _table(saved: SavedTable, options: Options) -> Table:
+def _table(saved: SavedTable) -> Table:
     picks = frozenset((Face(face), place) for face, place in saved.picks)
     return Table(
-        options=options,
+        options=saved.options,
         seats=tuple(seat.load() for seat in saved.seats),
         host=saved.host,
         called_off=saved.called_off,
@@ -155,13 +151,12 @@ def _table(saved: SavedTable, options: Options) -> Table:
         chosen_starter=saved.chosen_starter,
         seating=saved.seating,
         gathered=saved.gathered,
-        game=saved.game.load(options) if saved.game else None,
+        game=saved.game.load(saved.options) if saved.game else None,
         draft=Draft(tuple(map(Pizza.parse, saved.bakes)), picks, saved.picker),
         last_step=saved.last_step.load() if saved.last_step else None,
         last_turn=saved.last_turn.load() if saved.last_turn else None,
         earlier_turns=tuple(each.load() for each in saved.earlier_turns),
         idle=Idle(saved.idle),
         nudged=saved.nudged,
-        hinted=saved.hinted,
         unattended=saved.unattended,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot import logs
+from bot.running import logs
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -75,7 +75,7 @@ def test_a_message_with_the_wrong_arguments_is_still_logged():
 def test_nothing_that_goes_uncaught_shows_the_token_and_libraries_stay_quiet():
     script = """
 import logging, sys, threading, warnings
-from bot import logs
+from bot.running import logs
 token = sys.argv[1]
 logs.set_up("DEBUG", [token])
 logging.getLogger("telegram.ext").debug("Anna wrote")
@@ -182,7 +182,8 @@ def test_a_count_is_told_even_if_nothing_more_is_logged():
 
 
 def test_a_count_is_told_at_exit():
-    script = "from bot import logs; logs.set_up(); [logs.log.error('No %d', n) for n in range(3)]"
+    script = "from bot.running import logs; logs.set_up();"
+    script += "[logs.log.error('No %d', n) for n in range(3)]"
     command = [sys.executable, "-c", script]
     told = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
     assert told.endswith("ERROR 2 more like this within a minute: No 2\n")

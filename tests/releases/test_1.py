@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo.standin import Button
 from rules import Record, replay
 from tests.releases.stored import restore
 from tests.service.faults import tamper
@@ -76,12 +75,23 @@ async def test_its_bake_outside_the_picker_is_drawn_in_the_picker(drafter):
     assert "✏️ Other move" in drafter.place.labels
 
 
-async def test_its_bake_outside_the_picker_stays_when_the_picker_is_opened(drafter):
-    board = drafter.place.board
-    board.rows = ((Button("✏️ Pick dice", "t:2:8:pick:1"),),)
-    assert await drafter.taps("✏️") == "Tick the dice to keep."
-    assert "Anna bakes 🌶️🌶️🌶️🧂" in board.text
-    assert "🍄" in drafter.place.labels
+async def test_its_live_messages_are_redrawn_with_nobody_asking(chats):
+    anna, _, oleg = chats
+    assert "✅ 🍄" in anna.place.labels
+    assert "Играют: Oleg" in oleg.place.board.text
+
+
+async def test_its_removal_outlasts_an_erasure(tmp_path):
+    stage = Stage(tmp_path)
+    family = stage.group("Family")
+    anna, boris = map(family.person, ["Anna", "Борис"])
+    restore(stage, FOLDER, [family], [anna, boris])
+    removed = "'$.seats[1].status', 'removed', '$.game.away', json('[1]')"
+    tamper(stage, f"UPDATE games SET state = json_set(state, {removed}) WHERE id = 2")
+    async with stage:
+        await boris.says("/forgetme")
+        await boris.taps("Yes")
+        assert "removed" in await boris.says("/join")
 
 
 async def test_its_lobby_is_still_open_in_its_language(chats):

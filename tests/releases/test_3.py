@@ -40,13 +40,15 @@ async def test_its_game_goes_on_by_the_old_buttons_and_keeps_the_evenings_score(
     assert "goes bust" in await boris.says("/board")
     assert await anna.presses(STOP_IN_THE_GROUP) == "🍕 You take 2 tokens!"
     await anna.place.play_on()
-    assert "Wins this evening" in anna.place.board.text
+    games = [each for each in anna.place.stage.records() if each.chat_id]
+    wins = [sum(each.scores[seat] == max(each.scores) for each in games) for seat in (0, 1)]
+    assert "this evening: Anna\xa0{} · Борис\xa0{}".format(*wins) in anna.place.board.text
 
 
 async def test_its_time_limit_still_runs(people):
     group = people[0].place
     await group.stage.wait(299)
-    assert group.said == []
+    assert "Time is running out" not in group.board.text
     await group.stage.wait(20)
     assert "Time is running out" in group.board.text
 

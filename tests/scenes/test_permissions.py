@@ -6,7 +6,6 @@ from pathlib import Path
 from bot.demo.standin import Tap
 from bot.handlers.routes import COMMANDS
 from bot.screens import buttons
-from rules.table import actions
 from storage import records
 from tests.scenes.test_guests import seat_guest
 
@@ -151,7 +150,7 @@ DEEDS = {
 # Buttons for playing alone, that of a card, and those that only version 1.0 drew.
 ELSEWHERE = {
     *(buttons.OpenLesson, buttons.Practise, buttons.PlayAlone, buttons.OpenCard),
-    *(buttons.NextLevel, actions.Keep, actions.Undo),
+    buttons.NextLevel,
 }
 
 

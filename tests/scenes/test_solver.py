@@ -24,9 +24,6 @@ async def test_a_hint_is_a_private_alert_for_the_player_to_move(stage, group, an
     assert anna.last_tap.answer.alert
     assert await anna.taps("💡") == hint
     assert group.board.edits == 0
-    assert stage.query("SELECT body FROM events WHERE body LIKE '%hinted%'") == [
-        ('["hinted",3,0]',)
-    ]
 
 
 async def test_with_three_players_a_hint_is_shown_as_an_estimate(group, anna, boris, vera):

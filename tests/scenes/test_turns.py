@@ -1,3 +1,6 @@
+import pytest
+
+from bot.demo.standin import Button
 from rules import replay
 from tests.stage import signed
 
@@ -113,14 +116,13 @@ async def test_back_drops_the_draft(group, anna, boris):
     assert (group.board.text, group.labels) == before
 
 
-async def test_the_bake_button_of_version_1_0_only_drafts_and_so_opens_the_picker(
-    group, anna, boris
-):
-    await group.start_game(anna, boris, dice="MCCCS*** MSTP")
-    await anna.presses(f"t:{group.game_id}:1:bake:CCC*")
-    assert "Anna bakes 🧀🧀🧀🧂" in group.board.text
-    assert "🎲 Roll" in group.labels
-    assert await anna.presses(f"t:{group.game_id}:1:keep:M**") == "🍕 Rolled: 🍄🌭🍅🌶️"
+@pytest.mark.parametrize("data", ["t:{}:1:keep:M**", "t:{}:9:stop", "t:{}:1", "nonsense"])
+async def test_a_tap_on_an_old_button_of_the_board_has_the_board_redrawn(group, anna, boris, data):
+    await group.start_game(anna, boris, dice="MCCCS***")
+    board, labels = group.board, group.labels
+    board.rows = ((Button("As it was", data.format(group.game_id)),),)
+    assert await anna.taps("As it was") == "That is an old button"
+    assert (group.board, group.labels) == (board, labels)
 
 
 async def test_stop_bakes_all_that_it_can(group, anna, boris):

@@ -60,8 +60,8 @@ async def test_another_legal_tap_gets_a_friendly_nudge(anna):
     assert "old button" in await anna.presses("lesson:-1")
 
 
-@pytest.mark.parametrize("data", ["try:0:1:bake:CCC*", "try:0:2:stop", "try:1:0:pick:1"])
-async def test_a_lesson_that_version_1_0_drew_starts_again(anna, data):
+@pytest.mark.parametrize("data", ["try:0:1:bake:CCC*:0", "try:0:2:stop:0", "try:1:0:pick:1:0"])
+async def test_a_lesson_from_another_edition_of_the_script_starts_again(anna, data):
     """Today's steps have some of the same buttons, under other dice."""
     anna = anna.in_private
     await anna.says("/tutorial")

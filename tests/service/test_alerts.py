@@ -1,6 +1,6 @@
 """An alert reaches the owner whatever is in its way, or the log says why not."""
 
-from bot.watch import Concern
+from bot.owner.watch import Concern
 from tests.service.faults import BEFORE, failing_calls
 
 

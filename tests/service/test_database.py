@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bot.uptime import CannotRun
+from bot.running.uptime import CannotRun
 from storage.backup import back_up
 from storage.files import rescue_path
 from storage.restore import restore

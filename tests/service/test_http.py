@@ -11,7 +11,7 @@ import pytest
 from bot.demo.standin import ApiError
 from bot.network.health import LATELY
 from bot.network.webhook import LARGEST_BODY
-from bot.uptime import CannotRun
+from bot.running.uptime import CannotRun
 from tests.bot.cli.program import until
 from tests.bot.network.test_transport import bot_at
 from tests.service.faults import (

@@ -6,8 +6,8 @@ import pytest
 
 from bot.demo.standin import ApiError
 from bot.handlers import routes
+from bot.running.uptime import CannotRun
 from bot.screens.buttons import Rematch
-from bot.uptime import CannotRun
 from tests.service.faults import AFTER, BEFORE, failing_calls, failing_commits, once, tamper, writes
 from tests.stage import Stage
 
@@ -249,7 +249,7 @@ async def test_a_board_that_cannot_be_drawn_is_tried_again_and_holds_up_no_reply
 ):
     await group.start_game(anna, boris, dice="MMMMCSTP")
     with monkeypatch.context() as patch:
-        patch.setattr("bot.delivery.pending.board", lambda _: 1 / 0)
+        patch.setattr("bot.delivery.roles.board", lambda _: 1 / 0)
         await anna.taps("✋")
         assert await anna.says("/id")
     assert "cannot be drawn" in caplog.text

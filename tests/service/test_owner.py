@@ -7,8 +7,8 @@ import pytest
 
 from bot.demo.standin import ApiError
 from bot.handlers import routes
-from bot.uptime import CannotRun
-from bot.version import version
+from bot.running.uptime import CannotRun
+from bot.running.version import version
 from tests.bot.cli.program import until
 from tests.service.faults import BEFORE, failing_commits, locked, zero_first_page
 from tests.stage import Place

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.version import version
+from bot.running.version import version
 from rules import Record, replay
 from storage.files import open_to_read
 from tests.bot.cli.program import until

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.demo.standin import ApiError
-from bot.dispatch.profile import MENU
+from bot.owner.profile import MENU
 from bot.screens import pages
 from bot.screens.pictures import picture
 from bot.screens.texts import LANGUAGES, texts_for
@@ -50,7 +50,7 @@ async def test_menus_are_sent_last_and_again_only_when_they_have_changed(tmp_pat
         await stage.restart()
         assert profile_calls(stage) == first
 
-        monkeypatch.setattr("bot.dispatch.profile.MENU", MENU[:2])
+        monkeypatch.setattr("bot.owner.profile.MENU", MENU[:2])
         await stage.restart()
         assert profile_calls(stage).count("setMyCommands") == 2 * MENUS
         anna = stage.telegram.person("Anna", language="ru")

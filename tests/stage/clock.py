@@ -2,7 +2,7 @@ import asyncio
 import math
 from datetime import UTC, datetime
 
-from bot.clock import Clock
+from bot.running.clock import Clock
 
 OPENING_NIGHT = datetime(2030, 3, 15, 18, tzinfo=UTC).timestamp()
 

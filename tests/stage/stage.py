@@ -49,7 +49,7 @@ class Stage:
 
     async def __aenter__(self):
         if not self._profile:  # it takes dozens of calls at every start
-            self._patches.enter_context(patch("bot.dispatch.profile.publish", AsyncMock()))
+            self._patches.enter_context(patch("bot.owner.profile.publish", AsyncMock()))
         self._patches.enter_context(patch("storage.database.BUSY_MILLISECONDS", 20))
         # A poll lasts for as long as the clock stands still, however slow the machine is.
         self._patches.enter_context(patch("bot.network.polling._GRACE", 3600))

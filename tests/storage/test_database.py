@@ -22,7 +22,7 @@ def add_chat(telegram_id):
 
 
 def open_table(db, chat):
-    return games.add(db, chat, Table(), b"seed", games.MAIN, 0.0)
+    return games.add(db, chat, Table(), b"seed", 0.0)
 
 
 async def chat_ids(database):
@@ -36,7 +36,7 @@ async def test_the_schema_allows_one_live_game_a_chat(database):
     await database.write(partial(open_table, chat=work))
     with pytest.raises(sqlite3.IntegrityError):
         await database.write(partial(open_table, chat=family))
-    await database.write(partial(games.set_aside, game_id=first.id))
+    await database.write(partial(games.set_aside, game_id=first))
     await database.write(partial(open_table, chat=family))
 
 

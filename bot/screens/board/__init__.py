@@ -10,7 +10,6 @@ from bot.screens.heights import first_that_fits, is_seen_whole
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
 from rules.table.actions import Hint, Join
-from storage.chats import Kind
 
 
 def board(view: View) -> Screen:
@@ -19,7 +18,7 @@ def board(view: View) -> Screen:
         pause = lines(
             t.html("⏸ <b>The game needs another player.</b>\nWhoever taps 🙋 is in, or back in."),
             t.html("To start afresh, send the game to this chat again.")
-            if view.kind is Kind.INLINE
+            if not view.can.hear_commands
             else t.html("To start afresh: /newgame"),
         )
         join = view.button(t.text("🙋 I'm in"), Join(), Style.GREEN)
@@ -29,7 +28,7 @@ def board(view: View) -> Screen:
     # A computer has a button too, or an older message would be the newest to have any.
     rows = [[view.button(t.text("⏳ Thinking…"), Hint())]] if table.computer else keyboard(view)
     screen = first_that_fits(_ever_shorter(view), rows)
-    if table.draft.needs_picker and not is_seen_whole(screen):
+    if table.draft.picker and not is_seen_whole(screen):
         return first_that_fits(_ever_shorter(view), keyboard(view, crowded=True))
     return screen
 
@@ -46,7 +45,7 @@ def _ever_shorter(view: View) -> Iterator[Markup]:
     yield lines(standing, pizzas, aside, way_back, roll)
     yield lines(standing, news, aside, way_back, roll)
     yield lines(standing, news, aside, roll)
-    if table.draft.needs_picker:  # the rest is on the board that it was opened from
+    if table.draft.picker:  # the rest is on the board that it was opened from
         yield lines(outlook.so_far(view), aside, roll)
         yield lines(aside, roll)
 

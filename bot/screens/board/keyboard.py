@@ -11,13 +11,12 @@ from rules.table.idling import keeps_others_waiting
 from rules.table.shortcuts import offered
 from rules.table.stakes import REAL_RISK, Stakes
 from rules.table.state import Idle
-from storage.chats import Kind
 
 
 def keyboard(view: View, *, crowded: bool = False) -> list[Row]:
     """A crowded picker has its recipes two to a row, where no word fits beside their dice."""
     table, t = view.table, view.t
-    if table.draft.needs_picker:
+    if table.draft.picker:
         moves = [*_recipes(view, crowded=crowded), *_picker(view)]
         other = view.button(t.text("⬅️ Back"), actions.Picker(open=False))
     else:
@@ -102,7 +101,7 @@ def _recipes(view: View, *, crowded: bool) -> list[Row]:
 
 def _for_the_others(view: View) -> Row:
     table, t, row = view.table, view.t, []
-    if table.idle >= Idle.NUDGE and not table.nudged and view.kind is not Kind.INLINE:
+    if table.idle >= Idle.NUDGE and not table.nudged and view.can.notify:
         row.append(view.button(t.text("🔔 Nudge"), actions.Nudge()))
     if table.idle is Idle.SKIP and keeps_others_waiting(table):
         row.append(view.button(t.text("⏭ Skip turn"), actions.Skip()))

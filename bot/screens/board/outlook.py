@@ -57,7 +57,7 @@ def _ending(view: View, winners: tuple[int, ...]) -> Markup:
 def _forecast(view: View) -> Markup | None:
     table, t = view.table, view.t
     winners = view.stakes.forecast if view.stakes else ()
-    if not winners or not table.options.hints or table.draft.needs_picker:
+    if not winners or not table.options.hints or table.draft.picker:
         return None
     names = ", ".join(view.names[seat] for seat in winners)
     if len(winners) == 1:

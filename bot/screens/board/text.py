@@ -84,9 +84,9 @@ def question(view: View, *, brief: bool = False) -> Markup:
     table, t = view.table, view.t
     if table.draft.picks:
         return t.html("To keep: {dice}", dice=table.draft.picked.emoji)
-    if table.draft.needs_picker and table.drafted.recipes():
+    if table.draft.picker and table.drafted.recipes():
         return t.html("Bake a pizza 🍕, or tick dice to keep.")
-    if table.draft.needs_picker:
+    if table.draft.picker:
         return t.html("Tick the dice to keep.") if table.drafted.keepable else t.html("Roll on?")
     if view.stakes:
         return _stop_or_roll(view, view.stakes, brief=brief)

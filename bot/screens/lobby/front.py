@@ -28,7 +28,7 @@ class Surroundings:
     starter: int | None
     by_lot: bool
     known_guests: Sequence[Player]
-    anyone_to_call: bool
+    anyone_to_invite: bool
 
 
 def lobby(view: View, around: Surroundings) -> Screen:
@@ -40,7 +40,7 @@ def lobby(view: View, around: Surroundings) -> Screen:
     back = view.button(t.text("⬅️ Back"), actions.Show(Page.MAIN))
     match table.page:
         case Page.MAIN:
-            intro = lines(pages.intro(t), pages.for_now(t) if view.kind is Kind.INLINE else None)
+            intro = lines(pages.intro(t), None if view.can.notify else pages.for_now(t))
             rows = [first, *_front_rows(view, around)]
         case Page.SETTINGS:
             intro = settings.explained(t)
@@ -87,13 +87,13 @@ def _front_rows(view: View, around: Surroundings) -> list[Row]:
     if len(table.seats) < MAX_PLAYERS:
         more_players = [
             view.button(t.text("🤖 Computer"), actions.AddComputer()),
-            *([] if view.kind is Kind.INLINE else _guests(view, around.known_guests)),
-            *([] if table.has_quorum else _call(view, around)),
+            *(_guests(view, around.known_guests) if view.can.take_new_messages else []),
+            *([] if table.has_quorum else _invite(view, around)),
         ]
     is_lonely = view.kind is Kind.PRIVATE and not table.has_quorum
     return [
         *in_rows(more_players, 2),
-        *([[pages.invitation(t)]] if is_lonely else []),
+        *([[pages.play_with_a_friend(t)]] if is_lonely else []),
         [settings.equal_turns(table.options, view.game_id, t)],
         [
             button(t.text("❓ Rules"), AskRules()),
@@ -103,7 +103,7 @@ def _front_rows(view: View, around: Surroundings) -> list[Row]:
 
 
 def _about_players(view: View, around: Surroundings) -> list[Button]:
-    t, found = view.t, _call(view, around)
+    t, found = view.t, _invite(view, around)
     if len(view.table.seats) > 1:
         found.append(view.button(t.text("👥 Line-up"), actions.Show(Page.SEATS)))
     if view.kind is not Kind.PRIVATE:
@@ -111,9 +111,9 @@ def _about_players(view: View, around: Surroundings) -> list[Button]:
     return found
 
 
-def _call(view: View, around: Surroundings) -> list[Button]:
+def _invite(view: View, around: Surroundings) -> list[Button]:
     table = view.table
-    if not around.anyone_to_call or table.gathered or len(table.seats) == MAX_PLAYERS:
+    if not around.anyone_to_invite or table.gathered or len(table.seats) == MAX_PLAYERS:
         return []
     return [view.button(view.t.text("📣 Call players"), actions.Gather())]
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.handlers.routes import TAPS
 from bot.screens import buttons
-from rules import Dice, Face, Pizza
+from rules import Face, Pizza
 from rules.table import actions
 from rules.table.seats import Level
 from rules.table.state import Page
@@ -14,7 +14,6 @@ from tests.rules.test_turn import move
 
 # Buttons stay in chats through upgrades, so these strings must keep their meanings.
 WRITTEN = {
-    "t:7:3:keep:CC*": buttons.Act(7, 3, actions.Keep(Dice.parse("CC*"))),
     "t:7:3:bake:MM**": buttons.Act(7, 3, actions.Bake(Pizza(Face.MUSHROOM, 2))),
     "t:7:3:go:CCC*+**": buttons.Act(7, 3, actions.Play(move("CCC*", "**"))),
     "t:7:3:go:MMMM+CCCC+": buttons.Act(7, 3, actions.Play(move("MMMM CCCC"))),
@@ -23,7 +22,6 @@ WRITTEN = {
     "t:7:3:pick:1": buttons.Act(7, 3, actions.Picker(open=True)),
     "t:7:3:roll": buttons.Act(7, 3, actions.Roll()),
     "t:7:3:stop": buttons.Act(7, 3, actions.Stop()),
-    "t:7:3:undo": buttons.Act(7, 3, actions.Undo()),
     "t:7:0:join": buttons.Act(7, 0, actions.Join()),
     "t:7:0:start:0": buttons.Act(7, 0, actions.Start()),
     "t:7:0:show:seats": buttons.Act(7, 0, actions.Show(Page.SEATS)),
@@ -44,7 +42,21 @@ def test_a_button_keeps_its_meaning(data):
 
 @pytest.mark.parametrize(
     "data",
-    ["", "t", "t:1:1", "new:1", "t:1:1:wait", "t:1:1:die:6:0", "t:1:1:bake:****", "again:٣"],
+    [
+        "",
+        "t",
+        "t:1:1",
+        "new:1",
+        "t:1:1:wait",
+        "t:1:1:die:6:0",
+        "t:1:1:bake:****",
+        "again:٣",
+        "t:7:3:keep:CC*",
+        "t:7:3:undo",
+        "t:7:0:start",
+        "on:7",
+        "close",
+    ],
 )
 def test_other_data_means_nothing(data):
     assert buttons.decode(data) is None

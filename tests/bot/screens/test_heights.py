@@ -62,7 +62,7 @@ def test_the_private_welcome_is_seen_whole(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_page_of_a_lobby_of_five_outgrows_the_screen(language):
-    around = Surroundings(starter=1, by_lot=True, known_guests=(), anyone_to_call=True)
+    around = Surroundings(starter=1, by_lot=True, known_guests=(), anyone_to_invite=True)
     for page in Page:
         table = replace(tables_of_five(4)[0], game=None, page=page)
         assert height(lobby(view_of(table, language, FIVE), around)) <= VISIBLE, page

@@ -9,7 +9,6 @@ import pytest
 from rules import HARD, STANDARD, Record, replay, seeded_roll
 from rules.table import actions, results
 from rules.table.apply import apply
-from rules.table.events import Ended
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor, Status
 from rules.table.state import Options, Table
@@ -34,7 +33,7 @@ def any_action(table, rng):
     choices = [actions.Play(rng.choice(list(table.game.turn.moves())))]
     choices += [actions.Bake(pizza) for pizza in turn.recipes()]
     choices += [actions.Toggle(face, rng.randrange(2)) for face in turn.rolled]
-    choices += [actions.Roll(), actions.Stop(), actions.Undo(), actions.Hint()]
+    choices += [actions.Roll(), actions.Stop(), actions.Hint()]
     choices += map(actions.Unbake, table.draft.bakes)
     return Actor(table.holder(table.mover)), rng.choice(choices)
 
@@ -86,9 +85,9 @@ def test_every_game_ends_with_its_tokens_conserved_and_replays_from_its_record(
                 break
         nobody_is_left = all(s.status is Status.REMOVED for s in table.seats if s.is_person)
         if nobody_is_left and not table.game.is_over:
-            assert log[-1] == Ended(called_off=True)
+            assert table.called_off
             continue
-        assert log[-1] == Ended(called_off=False)
+        assert (table.game.is_over, table.called_off) == (True, False)
         names = [f"Player {seat}" for seat in range(len(table.seats))]
         record = results.record(table, log, chat_id=-1, names=names, seed=seed)
         assert Record.from_json(json.loads(json.dumps(record.to_json()))) == record

@@ -1,4 +1,8 @@
-"""When the bot last heard from players. Time that it did not hear is held against nobody."""
+"""When the bot last heard from players. Time that it did not hear is held against nobody.
+
+A hearing is a poll that came back and was saved. It proves that no tap made before it is still on
+its way. Under a webhook, a `getWebhookInfo` that shows nothing wrong proves the same.
+"""
 
 import asyncio
 import math
@@ -6,7 +10,8 @@ from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection, DatabaseError
 
-from bot.clock import Alarm, Clock
+from bot.running.clock import Clock
+from bot.timers.alarm import Alarm
 from storage import facts, timers
 from storage.database import Database
 
@@ -22,7 +27,7 @@ class Hearing:
         self._heard = asyncio.Event()
 
     async def note(self, now: float) -> None:
-        """All that was sent to the bot until this moment is saved."""
+        """Note a hearing. After a long gap since the last, the timers get that time back."""
         if self.at is None or abs(now - self.at) > _GAP_SECONDS:
             try:
                 await self._database.write(partial(self._make_up, now=now))
@@ -34,7 +39,7 @@ class Hearing:
         self._heard = asyncio.Event()
 
     async def wait_until(self, moment: float) -> float:
-        """Returns the last hearing: at once if it is past that moment, or else after the next."""
+        """Returns the latest hearing, after waiting for one more if that is before `moment`."""
         while self.at is None:
             await self._clock.sleep(math.inf, until=self._heard)
         if self.at < moment:
@@ -42,12 +47,13 @@ class Hearing:
         return self.at
 
     async def is_needed(self) -> bool:
+        """Whether any timer is running."""
         with suppress(DatabaseError):
             return bool(await self._database.read(partial(timers.soonest_due, most=1)))
         return False
 
     async def note_stop(self) -> None:
-        """So that the next start knows how long its gap is."""
+        """Save the last hearing, so that the next start knows how long the bot heard nothing."""
         if self.at is not None:
             await self._database.write(partial(facts.put, name=_STOPPED_AT, value=self.at))
 

@@ -1,21 +1,23 @@
-"""Notices what is done to the database from outside: a block, an unblock, or deleted files."""
+"""Acts on `block` and `unblock`, which another process writes straight into the database."""
 
 import asyncio
 import sqlite3
 from contextlib import suppress
 from functools import partial
 
-from bot.dispatch.dispatcher import Dispatcher, Request
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.request import Request
 from bot.handlers import membership, routes
 from bot.handlers.caller import Caller
-from bot.retry import retry
+from bot.running.retry import retry
 from storage import blocked, timers
 
 _LOOK_EVERY = 0.5
-_LEAVE = routes.Route(membership.member_left, open_to_all=True, unasked=True)
+_LEAVE = routes.Route(membership.member_left, open_to_all=True, is_notice=True)
 
 
 async def watch_the_database(dispatcher: Dispatcher) -> None:
+    """Look for another process's commits. Each look also notices files that were deleted."""
     seen = await dispatcher.database.changes_from_outside()
     while True:
         # Other processes keep real time, so this does not sleep on the clock that tests move.
@@ -28,7 +30,7 @@ async def watch_the_database(dispatcher: Dispatcher) -> None:
 
 
 async def catch_up(dispatcher: Dispatcher) -> None:
-    """For what was done while the bot was stopped."""
+    """Act on the blocks that were made while the bot was stopped, and redraw what is behind."""
     await retry(partial(_catch_up, dispatcher), dispatcher.clock, on=(sqlite3.DatabaseError,))
 
 

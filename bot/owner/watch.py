@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.clock import Clock
-from bot.version import version
+from bot.running.clock import Clock
+from bot.running.version import version
 
 _RECENT = 24 * 3600.0
 _MOST_KEPT, _MOST_SHOWN = 1000, 5

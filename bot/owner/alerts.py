@@ -8,14 +8,14 @@ from functools import partial
 
 from telegram import Bot
 
-from bot.clock import Clock
 from bot.delivery import api
-from bot.handlers import owner
-from bot.retry import retry
-from bot.screens.owner import alert
+from bot.owner import status
+from bot.owner.screens import alert
+from bot.owner.watch import Concern
+from bot.running.clock import Clock
+from bot.running.retry import retry
+from bot.running.tasks import Tasks
 from bot.screens.texts import texts_for
-from bot.tasks import Tasks
-from bot.watch import Concern
 from storage import facts
 from storage.database import Database
 from storage.trouble import Unwritable
@@ -46,7 +46,7 @@ class Alerts:
         """Unlike a reply, it waits for as long as Telegram is away."""
         language = None
         with suppress(sqlite3.Error, Unwritable):
-            language = await self._database.read(partial(facts.get, name=owner.LANGUAGE))
+            language = await self._database.read(partial(facts.get, name=status.LANGUAGE))
         send = partial(api.send, self._bot, chat_id, alert(concern, texts_for(language)))
         if (await retry(send, self._clock, on=(Exception,))).verdict is api.Verdict.SILENCED:
             log.warning("The bot may not write to OWNER_ID. Send it /start from that account.")

@@ -14,8 +14,8 @@ from telegram import (
 )
 from telegram.error import BadRequest, Forbidden, InvalidToken, RetryAfter
 
-from bot.clock import Clock
-from bot.retry import pause_asked, retry
+from bot.running.clock import Clock
+from bot.running.retry import pause_asked, retry
 from bot.screens import pages
 from bot.screens.pictures import picture
 from bot.screens.texts import LANGUAGES, texts_for

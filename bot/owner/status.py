@@ -1,16 +1,13 @@
-"""For whoever runs the bot."""
+"""The owner's /status. For anybody else, and outside their private chat, it is unknown."""
 
 from bot.handlers.response import Response, show
 from bot.handlers.room import Room
-from bot.screens import owner as screens
-from bot.watch import Vitals
+from bot.handlers.routes import Route
+from bot.owner import screens
+from bot.owner.watch import Vitals
 from storage import facts, status
 
 LANGUAGE = "the owner's language"
-
-
-def show_ids(room: Room, _: str) -> Response:
-    return show(screens.ids(room.caller.user_id, room.chat.telegram_id, room.t))
 
 
 def show_status(room: Room, vitals: Vitals) -> Response:
@@ -18,7 +15,11 @@ def show_status(room: Room, vitals: Vitals) -> Response:
 
 
 def note_language(room: Room, _: None) -> Response:
-    """For the alerts. It is apart from `/status`, which has to work when nothing can be saved."""
+    """Save the language for the alerts. It is a request of its own, so that /status only reads."""
     if facts.get(room.db, LANGUAGE) != room.t.language:
         facts.put(room.db, LANGUAGE, room.t.language)
     return Response()
+
+
+SHOW = Route(show_status, only_reads=True, open_to_all=True)
+NOTE_LANGUAGE = Route(note_language, open_to_all=True, is_notice=True)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from telegram.error import RetryAfter, TelegramError
 
-from bot.clock import Clock
+from bot.running.clock import Clock
 
 T = TypeVar("T")
 Errors = tuple[type[Exception], ...]
@@ -37,10 +37,10 @@ async def retry(
             if tell:
                 tell(error)
             asked = pause_asked(error) if isinstance(error, RetryAfter) else 0.0
-            await clock.sleep(max(asked, backoff(failures, longest)))
+            await clock.sleep(max(asked, growing_pause(failures, longest)))
 
 
-def backoff(failures: int, longest: float = 30.0) -> float:
+def growing_pause(failures: int, longest: float = 30.0) -> float:
     """The pause after so many failures running: half a second, then doubling."""
     return min(longest, 0.25 * 2.0 ** min(failures, 16))
 

@@ -2,20 +2,10 @@
 
 from markupsafe import Markup
 
+from bot.owner.watch import Concern, Vitals
 from bot.screens.screen import Screen, lines
 from bot.screens.texts import Texts
-from bot.watch import Concern, Vitals
-from storage.chats import ChatId
 from storage.status import Status
-
-
-def ids(user_id: int | None, chat_id: ChatId, t: Texts) -> Screen:
-    return Screen(
-        lines(
-            t.html("Your id: <code>{id}</code>", id=user_id) if user_id else None,
-            t.html("This chat's id: <code>{id}</code>", id=chat_id) if chat_id != user_id else None,
-        )
-    )
 
 
 def status(vitals: Vitals, known: Status, t: Texts) -> Screen:

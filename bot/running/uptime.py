@@ -6,8 +6,8 @@ import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.clock import Clock
-from bot.retry import backoff
+from bot.running.clock import Clock
+from bot.running.retry import growing_pause
 from storage.trouble import Unwritable
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ class Uptime:
         self._clock = clock
         self.down_because: str | None = None
         self._fallen = asyncio.Event()
-        self._refusal: CannotRun | None = None
+        self._fatal_error: CannotRun | None = None
 
     def fall(self, reason: str) -> None:
         self.down_because = reason
@@ -40,7 +40,7 @@ class Uptime:
             await serve()
             falls = 1 if self._clock.tick() - started_at > _STEADY_AFTER else falls + 1
             while self.down_because:
-                await self._clock.sleep(backoff(falls, _LONGEST_PAUSE))
+                await self._clock.sleep(growing_pause(falls, _LONGEST_PAUSE))
                 try:
                     with suppress(sqlite3.DatabaseError):  # no waiting would mend damage
                         await try_a_write()
@@ -64,14 +64,15 @@ class Uptime:
             for task in (fallen, *loops):
                 task.cancel()
             await asyncio.wait(loops)
-        if self._refusal:
-            raise self._refusal
+        if self._fatal_error:
+            raise self._fatal_error
 
     def _ended(self, loop: asyncio.Task[None]) -> None:
         error = None if loop.cancelled() else loop.exception()
         if isinstance(error, CannotRun):
-            self._refusal = error
+            self._fatal_error = error
             self.fall(str(error))
-        elif isinstance(error, Exception):  # as `Unwritable` is not, which has been told of
+        elif isinstance(error, Exception):
+            # `Unwritable` is no `Exception`. The database has reported it, and the bot is down.
             log.error("A loop of the bot's failed, and starts again", exc_info=error)
             self.fall("A loop of the bot's failed: see the log.")

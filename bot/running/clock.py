@@ -35,15 +35,3 @@ class Clock:
         with suppress(TimeoutError):
             async with asyncio.timeout(None if seconds == math.inf else seconds):
                 await (until or asyncio.Event()).wait()
-
-
-class Alarm:
-    """Tells the sleeping timer loop of a timer that falls due before it meant to wake."""
-
-    def __init__(self) -> None:
-        self.wakes_at = math.inf
-        self.rung = asyncio.Event()
-
-    def note(self, due_at: float | None) -> None:
-        if due_at is not None and due_at < self.wakes_at:
-            self.rung.set()

@@ -1,0 +1,129 @@
+"""What must follow a commit. A transaction returns a list of these, and does none of it itself."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+
+from bot.delivery.guard import Tap
+from bot.delivery.pace import Urgency
+from bot.delivery.replies import Reply
+from bot.dispatch.request import Request
+from bot.handlers.response import Response
+from bot.screens.prompts import notice
+from bot.solver import Solver
+from storage.chats import ChatId
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerTap:
+    query_id: str
+    words: str
+    alert: bool
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Redraw:
+    """Saved messages of this chat have fallen behind, so its sender has work."""
+
+    chat_id: ChatId
+    urgency: Urgency = Urgency.NOW
+
+
+@dataclass(frozen=True, slots=True)
+class SendReply:
+    chat_id: ChatId
+    reply: Reply
+
+
+@dataclass(frozen=True, slots=True)
+class Delete:
+    """Delete a message in a chat that has no row in which to save that."""
+
+    chat_id: ChatId
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class RetryNow:
+    """News has come from this chat, so whatever made it refuse our messages may be over."""
+
+    chat_id: ChatId
+
+
+@dataclass(frozen=True, slots=True)
+class GuardAgainstRepeat:
+    """This tap changes the buttons, so its second half must not land on the new ones."""
+
+    chat_id: ChatId
+    tap: Tap
+
+
+@dataclass(frozen=True, slots=True)
+class DropReplies:
+    """Drop the chat's waiting replies that show one of these erased names."""
+
+    chat_id: ChatId
+    names: Collection[str]
+
+
+@dataclass(frozen=True, slots=True)
+class FlushErased:
+    """Empty the database's log, which still holds what was erased."""
+
+
+@dataclass(frozen=True, slots=True)
+class LookForUpgrade:
+    """Find out whether this supergroup used to be one of these groups."""
+
+    chat_id: ChatId
+    former_ids: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class AskSolver:
+    request: Request
+    work: Callable[[Solver], Awaitable[Response]]
+
+
+@dataclass(frozen=True, slots=True)
+class AskIfAdmin:
+    """Run the request again if Telegram says that its caller is an admin, or else refuse it."""
+
+    request: Request
+    refusal: Response
+
+
+Effect = (
+    AnswerTap
+    | Redraw
+    | SendReply
+    | Delete
+    | RetryNow
+    | GuardAgainstRepeat
+    | DropReplies
+    | FlushErased
+    | LookForUpgrade
+    | AskSolver
+    | AskIfAdmin
+)
+
+
+def telling(request: Request, response: Response) -> Iterator[Effect]:
+    """The effects that bring a response to its caller."""
+    caller, screens = request.caller, response.send
+    if response.unless_admin:
+        yield AskIfAdmin(request, replace(response, unless_admin=False))
+        return
+    if request.query_id and (response.words or response.url):
+        yield AnswerTap(request.query_id, response.words, response.alert, response.url)
+        request = replace(request, query_id=None)  # a tap takes only one answer
+    elif response.words and not screens:
+        screens = [notice(response.words)]
+    # No button asks for a message that its chat cannot take, but a client can send any data.
+    for number, screen in enumerate(screens if caller.kind.can.take_new_messages else ()):
+        slot = (request.name, caller.user_id, number)
+        yield SendReply(caller.chat_id, Reply(slot, screen, caller.thread))
+    if response.edit and caller.tapped and caller.button_is_there:
+        yield SendReply(caller.chat_id, Reply(caller.tapped, response.edit, edits=caller.tapped))
+    if response.later:
+        yield AskSolver(request, response.later)

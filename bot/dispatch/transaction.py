@@ -1,0 +1,135 @@
+"""All that one request does in the database, from top to bottom."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.delivery.pace import Urgency
+from bot.dispatch import admission, effects
+from bot.dispatch.effects import Effect
+from bot.dispatch.request import Request
+from bot.dispatch.upgrades import possible_former_ids
+from bot.handlers.response import Response
+from bot.handlers.room import Room
+from bot.screens import buttons
+from storage import chats, games, messages, players, receipts
+from storage.chats import ChatId, Kind
+from storage.messages import Role
+
+log = logging.getLogger(__name__)
+
+
+def run(room: Room, request: Request) -> list[Effect]:
+    """Run the request's handler, and return all that must follow the commit."""
+    chat_id, is_notice = request.caller.chat_id, request.route.is_notice
+    was_behind = messages.versions_behind(room.db, room.chat)
+    _set_aside_if_damaged(room)
+    _note_heard_from(room)
+    is_ignored = not is_notice and admission.is_blocked(room)
+    former_ids = [] if is_notice or is_ignored else possible_former_ids(room)
+    response = Response() if is_ignored else _refusal(room, request) or _handle(room, request)
+
+    found = list(_delete_unwanted(room, response))
+    has_changed = bool(messages.versions_behind(room.db, room.chat) - was_behind)
+    if response.old_button:
+        found += _redraw_tapped(room, request)
+    if has_changed:
+        urgency = Urgency.WHEN_SPARE if response.only_ticks else Urgency.NOW
+        found.append(effects.Redraw(room.chat.telegram_id, urgency))
+    found += map(effects.Redraw, response.other_chats)
+    if request.caller.from_chat:
+        found.append(effects.RetryNow(chat_id))
+    if former_ids:
+        found.append(effects.LookForUpgrade(chat_id, former_ids))
+    if response.erased is not None:
+        found += (effects.DropReplies(*each) for each in response.erased.items())
+        found.append(effects.FlushErased())
+    found += effects.telling(request, response)
+    if request.tap and (has_changed or response.edit or response.send):
+        found.append(effects.GuardAgainstRepeat(chat_id, request.tap))
+    return found
+
+
+def _set_aside_if_damaged(room: Room) -> None:
+    if room.damaged_game:
+        log.error("Game %d cannot be read, and is set aside: %s", *room.damaged_game)
+        games.set_aside(room.db, room.damaged_game[0])
+
+
+def _note_heard_from(room: Room) -> None:
+    """A chat that we hear from takes our messages again, and a person's name may have changed."""
+    caller = room.caller
+    if caller.from_chat and room.chat.silenced:
+        room.change_chat(replace(room.chat, silenced=False))
+    is_renamed = caller.user_id and players.keep_name(room.db, caller.user_id, caller.name)
+    if is_renamed and room.game and room.seat is not None:
+        room.game = games.load(room.db, room.game.id)
+        room.refresh()
+
+
+def _refusal(room: Room, request: Request) -> Response | None:
+    """The response to a request that must not reach its handler."""
+    t, route, chat_id = room.t, request.route, request.caller.chat_id
+    if not route.open_to_all and not admission.is_allowed(room):
+        if route.is_notice:
+            return Response()
+        log.warning("Chat %s is refused. To let it play, add it to ALLOWED_CHATS.", chat_id)
+        words = t.text("This is a private bot. Its owner can allow this chat: {id}", id=chat_id)
+        return Response(words)
+    if request.receipt and not route.only_reads and not receipts.is_new(room.db, request.receipt):
+        return Response(t.text("Already done") if request.query_id else "")
+    return None
+
+
+def _handle(room: Room, request: Request) -> Response:
+    route, is_stray = request.route, _is_on_a_stray_copy(room, request)
+    if is_stray:
+        room.refresh()  # after a restore, the stray copy may have been the only one
+    if request.too_soon:
+        return Response(room.t.text("Easy! The buttons have just changed 🙂"), dismiss=is_stray)
+    if room.chat.kind is Kind.GROUP and not (route.is_notice or route.open_to_all):
+        room.remember_chat()
+    response = route.handle(room, request.argument)
+    if request.query_id and not (response.words or response.url or response.later):
+        response = replace(response, words=room.t.text("Done"))
+    return replace(response, dismiss=True) if is_stray else response
+
+
+def _is_on_a_stray_copy(room: Room, request: Request) -> bool:
+    """Whether the tap is on a lobby or a board that no row looks after, as a crash can leave."""
+    caller, tap = request.caller, request.tap
+    if not (tap and caller.button_is_there and buttons.act_at_a_table(tap.buttons)):
+        return False
+    return _key_of(room, caller.tapped) is None
+
+
+def _key_of(room: Room, message_id: int | None) -> int | None:
+    """An upgraded group's old messages stay behind, and share their ids with the supergroup's."""
+    is_here = message_id is not None and room.caller.chat_id == room.chat.telegram_id
+    return messages.key_of(room.db, room.chat, message_id or 0) if is_here else None
+
+
+def _redraw_tapped(room: Room, request: Request) -> Iterator[Effect]:
+    """A live message that shows an old button is redrawn, which mends it after a restore.
+
+    An inline message is always the live one, and Telegram does not say which buttons it shows.
+    """
+    caller, key = request.caller, _key_of(room, request.caller.tapped)
+    is_live_board = room.game and key == room.game.message_key and caller.button_is_there
+    if key and (is_live_board or not room.chat.can.take_new_messages):
+        messages.redraw_unless_behind(room.db, key)
+        yield effects.Redraw(caller.chat_id)
+
+
+def _delete_unwanted(room: Room, response: Response) -> Iterator[Effect]:
+    """A deletion is saved, so that it outlasts a crash, wherever the chat has a row."""
+    caller = room.caller
+    unwanted: list[tuple[ChatId, int]] = list(response.delete)
+    if response.dismiss and caller.tapped and caller.button_is_there:
+        unwanted.append((caller.chat_id, caller.tapped))
+    for chat_id, message_id in unwanted:
+        chat = chats.find(room.db, chat_id)  # the handler may have erased the row
+        if chat is None or chat.telegram_id != chat_id:
+            yield effects.Delete(chat_id, message_id)
+        elif messages.key_of(room.db, chat, message_id) is None:  # a game's own message stays
+            messages.add(room.db, chat, Role.OLD, message_id=message_id)

@@ -1,0 +1,35 @@
+"""What a timer does when it runs out. These are handlers, like those of commands and buttons."""
+
+from bot.handlers.response import Response
+from bot.handlers.room import Room
+from bot.handlers.routes import Route
+from rules.move import Move
+from rules.table import actions
+from rules.table.refusal import Refusal
+from rules.table.seats import Actor
+from storage import timers
+from storage.games import StoredGame
+
+
+def attend_to_idler(room: Room, heard_at: float) -> Response:
+    """Remind or skip the player to move, unless they have moved before the bot last heard."""
+    game = room.due_game(heard_at)
+    if game and not game.table.computer:
+        action: actions.IdleAction = actions.Wait()
+        if game.table.options.time_limit:
+            action = actions.TimeUp() if game.table.nudged else actions.Remind()
+        if isinstance(room.act(action), Refusal):
+            timers.stop(room.db, game.id)
+    return Response()
+
+
+def move_for_computer(room: Room, choice: tuple[StoredGame, Move]) -> Response:
+    """The move was worked out between transactions, so it quotes its roll as a button does."""
+    seen, move = choice
+    if room.has(seen.id):
+        room.act(actions.Play(move), quoted=seen.table.rolls, actor=Actor(seen.table.mover))
+    return Response()
+
+
+ATTEND_TO_IDLER = Route(attend_to_idler, open_to_all=True, is_notice=True)
+MOVE_FOR_COMPUTER = Route(move_for_computer, open_to_all=True, is_notice=True)

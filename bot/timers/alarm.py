@@ -1,0 +1,15 @@
+"""Wakes the sleeping timer loop for a timer that falls due before the loop meant to wake."""
+
+import asyncio
+import math
+
+
+class Alarm:
+    def __init__(self) -> None:
+        self.wakes_at = math.inf  # when the loop will wake by itself
+        self.rung = asyncio.Event()
+
+    def note(self, due_at: float | None) -> None:
+        """A timer has started, and falls due at this moment."""
+        if due_at is not None and due_at < self.wakes_at:
+            self.rung.set()
