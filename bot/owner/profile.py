@@ -26,20 +26,14 @@ log = logging.getLogger(__name__)
 MENU = ("newgame", "board", "rules", "top", "settings", "help")
 # Telegram takes two-letter codes, and None for all other languages.
 _CODES = (*dict.fromkeys(language[:2] for language in LANGUAGES), None)
-# Telegram cannot list a bot's menus, so an earlier program's are looked for in the common
-# languages of its apps. One that stayed would hide ours.
-_COMMON = (
-    "ar be ca cs de en es fa fi fr he hi hr hu id it ja kk ko ms nb nl pl pt ro ru sk sr sv tr uk "
-    "uz vi zh"
-)
 # The library raises `InvalidToken` for any 404, and an older Bot API server answers 404 to a
 # method that it does not know.
 _REFUSED = (BadRequest, Forbidden, InvalidToken)
 
 
 async def publish(bot: Bot, database: Database, clock: Clock) -> None:
-    """Each step is noted as it is done, so a later start makes only the calls that are left."""
-    # This is done only once, so that an owner who clears something finds it clear.
+    """Each step is saved once it is done, so a later start makes only the calls that are left."""
+    # The descriptions and the picture are set only once, so that the owner can remove them.
     done = f"profile of {bot.id}"
     if not await database.read(partial(facts.get, name=done)):
         await _attempt("description", partial(_describe, bot), clock)
@@ -47,9 +41,9 @@ async def publish(bot: Bot, database: Database, clock: Clock) -> None:
         await _attempt("picture", partial(_set_picture, bot), clock)
         await database.write(partial(facts.put, name=done, value=1))
     # The menus come last, since Telegram may ask for a wait of many minutes between changes.
-    for code in dict.fromkeys((*_CODES, *_COMMON.split())):
+    for code in _CODES:
         described = pages.descriptions(texts_for(code))
-        menu = [(name, described[name]) for name in MENU if code in _CODES]
+        menu = [(name, described[name]) for name in MENU]
         sent, words = f"menu of {bot.id} in {code or 'any language'}", json.dumps(menu)
         if await database.read(partial(facts.get, name=sent)) == words:
             continue
@@ -58,6 +52,8 @@ async def publish(bot: Bot, database: Database, clock: Clock) -> None:
 
 
 async def _attempt(what: str, call: Callable[[], Awaitable[None]], clock: Clock) -> bool:
+    """Retry the call until Telegram takes or refuses it, and return whether it was taken."""
+
     def tell(error: Exception) -> None:
         if isinstance(error, RetryAfter):
             wait = pause_asked(error)
@@ -72,16 +68,15 @@ async def _attempt(what: str, call: Callable[[], Awaitable[None]], clock: Clock)
 
 
 async def _set_menu(bot: Bot, code: str | None, menu: list[tuple[str, str]]) -> None:
-    """Ours hides any default menu, and admins get it too once they have none of their own."""
-    for scope, wanted in (
-        (BotCommandScopeAllPrivateChats(), menu),
-        (BotCommandScopeAllGroupChats(), menu),
-        (BotCommandScopeAllChatAdministrators(), []),
-    ):
-        if wanted:
-            await bot.set_my_commands(wanted, scope, code)
-        elif await bot.get_my_commands(scope, code):  # it is changes that Telegram limits
-            await bot.delete_my_commands(scope, code)
+    """Set the menu for private chats and groups, where it hides any default menu.
+
+    A menu that another program left for admins would hide ours from them, so that one is deleted.
+    """
+    for scope in (BotCommandScopeAllPrivateChats(), BotCommandScopeAllGroupChats()):
+        await bot.set_my_commands(menu, scope, code)
+    admins = BotCommandScopeAllChatAdministrators()
+    if await bot.get_my_commands(admins, code):  # Telegram limits changes, but not reading
+        await bot.delete_my_commands(admins, code)
 
 
 async def _describe(bot: Bot) -> None:
@@ -103,7 +98,10 @@ async def _fill_in(
     write: Callable[[str, str | None], Awaitable[bool]],
     words: Callable[[str | None], str],
 ) -> None:
-    """If the owner has written one for all languages, ours in any language would hide it."""
+    """Write our description in each language that has none.
+
+    If the owner has written one for all languages, nothing is written, since ours would hide it.
+    """
     if not await read(None):
         for code in _CODES:
             if not await read(code):

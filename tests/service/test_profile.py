@@ -27,11 +27,11 @@ def refuse_a_menu(stage, number, error):
 async def test_our_menu_is_shown_whatever_menus_the_token_had(tmp_path):
     stage = Stage(tmp_path, profile=True)
     for scope in ("default", "all_private_chats", "all_group_chats", "all_chat_administrators"):
-        for code in ("", "ru", "de", "ko"):
+        for code in ("", "ru"):
             stage.telegram.profile.commands[scope, code] = {"old": "old"}
     async with stage:
         group = stage.group()
-        for language, ours in [("ru", "ru"), ("de", "en"), ("ko", "en"), (None, "en")]:
+        for language, ours in [("ru", "ru"), ("ko", "en"), (None, "en")]:
             member, admin = (group.person("Sam", language).person for _ in range(2))
             group.chat.admins.add(admin)
             private = stage.telegram.private(member)
@@ -47,6 +47,7 @@ async def test_menus_are_sent_last_and_again_only_when_they_have_changed(tmp_pat
         after_the_picture = Counter(first[first.index("setMyProfilePhoto") + 1 :])
         assert set(after_the_picture) == {"setMyCommands", "getMyCommands"}
         assert after_the_picture["setMyCommands"] == first.count("setMyCommands") == MENUS
+        assert after_the_picture["getMyCommands"] == len(LANGUAGES) + 1
         await stage.restart()
         assert profile_calls(stage) == first
 
