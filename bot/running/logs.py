@@ -18,7 +18,7 @@ MAX_TROUBLES = 500
 
 _OURS = ("bot", "rules", "storage")
 _FRAMES_SHOWN = 4
-# Whatever looks like a token or an address's password goes too, even if we were not told of it.
+# Whatever looks like a token, or like a password in a URL, is hidden even if it is no setting.
 _LOOKS_SECRET = (r"[0-9]{5,}(?::|%3[Aa])[A-Za-z0-9_-]{30,}", r"(?<=://)[^/\s]+:[^/\s]+(?=@)")
 _CONTROL = re.compile(r"\s*[\x00-\x1f\x7f-\x9f\u2028\u2029]+\s*")
 
@@ -31,7 +31,7 @@ def set_up(level: str = "INFO", secrets: Iterable[str] = ()) -> None:
     # Libraries stay at WARNING whatever the level: below it they log people's names and text.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     handler.setLevel(level)
-    for name in _OURS:  # a warning that is not shown may still raise an alert for the owner
+    for name in _OURS:  # alerts for the owner need our warnings, even those that are not shown
         logging.getLogger(name).setLevel(min(handler.level, logging.WARNING))
     logging.captureWarnings(True)
     sys.excepthook = lambda _kind, error, _trace: _uncaught(error)
@@ -40,10 +40,12 @@ def set_up(level: str = "INFO", secrets: Iterable[str] = ()) -> None:
 
 
 def secrets_of(settings: Settings) -> list[str]:
+    """The texts that must never appear in the log."""
+    token = settings.token.removesuffix("/test")
     passwords = [urlsplit(url).password or "" for url in (settings.proxy, settings.api_url) if url]
     return [
-        settings.token,
-        settings.token.partition(":")[2],
+        token,
+        token.partition(":")[2],
         settings.webhook_secret or "",
         *passwords,
         *map(unquote, passwords),
@@ -51,7 +53,7 @@ def secrets_of(settings: Settings) -> list[str]:
 
 
 class Lines(logging.Formatter):
-    """Puts an error's type, text and place on its line. `tracebacks` adds the traceback below."""
+    """Formats a record as one line with no secrets. `tracebacks` adds an error's traceback."""
 
     def __init__(self, secrets: Iterable[str] = (), tracebacks: bool = False) -> None:
         super().__init__()
@@ -124,7 +126,7 @@ class _Repeats:
 
 
 def _trouble(record: logging.LogRecord) -> tuple[object, ...]:
-    """What a record shares with its repeats: everything but the values filled into its text."""
+    """The key by which repeats are counted. It leaves out the values filled into the message."""
     arguments = record.args if isinstance(record.args, tuple) else ()
     errors = [_first(it) for it in (_error(record), *arguments) if isinstance(it, BaseException)]
     causes = tuple((type(error), _place(error)) for error in errors)
@@ -147,12 +149,12 @@ def _event(record: logging.LogRecord) -> str:
 
 def _message(record: logging.LogRecord) -> str:
     if record.name.partition(".")[0] == "telegram":
-        # That library quotes whole updates, even in errors, so its arguments are left out.
+        # python-telegram-bot quotes whole updates, even in errors, so its arguments are left out.
         return re.sub(r"%[srd]", "…", str(record.msg))
     try:
         return record.getMessage()
     except Exception:
-        # `logging` would report the fault by printing the arguments, with any secret in them.
+        # The arguments do not fit the message. `logging` would print them, with any secret in them.
         return str(record.msg)
 
 

@@ -49,6 +49,12 @@ def test_a_secret_is_hidden_in_messages_errors_and_their_causes(secret):
     assert told.count(logs.HIDDEN) == 4
 
 
+@pytest.mark.parametrize("text", ["/bot42:hush-hush/test/getMe", "42:hush-hush", "hush-hush"])
+def test_a_token_for_the_test_environment_is_hidden_with_or_without_its_ending(text):
+    lines = logs.Lines(logs.secrets_of(Settings(token="42:hush-hush/test")))
+    assert "hush-hush" not in lines.format(logging.makeLogRecord({"name": "bot", "msg": text}))
+
+
 def test_a_short_password_does_not_eat_into_other_words():
     record = logging.makeLogRecord({"name": "bot", "msg": "a game was saved"})
     assert logs.Lines(["a"]).format(record).endswith("[hidden] game was saved")
