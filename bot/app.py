@@ -24,6 +24,7 @@ from bot.network.polling import Process, poll
 from bot.owner import profile
 from bot.owner.alerts import Alerts
 from bot.owner.watch import Concern, Watch
+from bot.running import upkeep
 from bot.running.clock import Clock
 from bot.running.tasks import Tasks
 from bot.running.uptime import CannotRun, Uptime
@@ -145,14 +146,15 @@ class App:
         listen: Callable[[], Coroutine[Any, Any, None]],
     ) -> None:
         """One spell of being up. What is under way at its end is given a moment."""
-        tasks, bot = self.tasks, dispatcher.bot
-        publishing = tasks.spawn(profile.publish(bot, dispatcher.database, self._clock))
+        tasks, bot, database = self.tasks, dispatcher.bot, dispatcher.database
+        publishing = tasks.spawn(profile.publish(bot, database, self._clock))
         try:
             await self.uptime.watch_over(
                 asyncio.create_task(listen()),
                 asyncio.create_task(blocks.watch_the_database(dispatcher)),
                 tasks.include(asyncio.create_task(blocks.catch_up(dispatcher))),
                 tasks.include(asyncio.create_task(Timers(dispatcher, hearing, self._alarm).run())),
+                tasks.include(asyncio.create_task(upkeep.look_after(database, self._clock))),
             )
         finally:
             publishing.cancel()

@@ -105,9 +105,6 @@ class Database(aiosqlite.Connection):
         result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         return result
 
-    async def flush_erased(self) -> None:
-        await self._on_thread(upkeep.checkpoint)
-
     async def changes_from_outside(self) -> int:
         """A number that changes when another process commits. It notices deleted files too."""
 

@@ -89,8 +89,6 @@ class Dispatcher:
                     self.delivery.guard_against_repeat(chat_id, tap)
                 case effects.DropReplies(chat_id, names):
                     self.delivery.drop_replies_naming(chat_id, names)
-                case effects.FlushErased():
-                    self.tasks.spawn(self.database.flush_erased())
                 case effects.LookForUpgrade(chat_id, former_ids):
                     self.missed_upgrades.look_for(chat_id, former_ids)
                 case effects.AskSolver(request, work):

@@ -67,11 +67,6 @@ class DropReplies:
 
 
 @dataclass(frozen=True, slots=True)
-class FlushErased:
-    """Empty the database's log, which still holds what was erased."""
-
-
-@dataclass(frozen=True, slots=True)
 class LookForUpgrade:
     """Find out whether this supergroup used to be one of these groups."""
 
@@ -101,7 +96,6 @@ Effect = (
     | RetryNow
     | GuardAgainstRepeat
     | DropReplies
-    | FlushErased
     | LookForUpgrade
     | AskSolver
     | AskIfAdmin

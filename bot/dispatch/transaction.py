@@ -43,7 +43,6 @@ def run(room: Room, request: Request) -> list[Effect]:
         found.append(effects.LookForUpgrade(chat_id, former_ids))
     if response.erased is not None:
         found += (effects.DropReplies(*each) for each in response.erased.items())
-        found.append(effects.FlushErased())
     found += effects.telling(request, response)
     if request.tap and (has_changed or response.edit or response.send):
         found.append(effects.GuardAgainstRepeat(chat_id, request.tap))
