@@ -76,6 +76,7 @@ TAPS: Mapping[type, Route] = {
     buttons.Adjust: Route(settings.adjust),
     buttons.Speak: Route(settings.speak),
     buttons.AskLanguage: Route(settings.offer_languages),
+    buttons.MoreLanguages: Route(settings.more_languages),
     buttons.AskRules: Route(help.rules, only_reads=True),
     buttons.PickLanguage: Route(settings.pick_language),
     buttons.Quiet: Route(settings.quiet),

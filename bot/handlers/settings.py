@@ -1,15 +1,23 @@
 """The chat's settings and language, from a lobby or from their own menus."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.handlers import access
 from bot.handlers.game import board
 from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.handlers.table import sit_if_first
-from bot.screens import pages, prompts
-from bot.screens.buttons import Adjust, AskLanguage, Knob, PickLanguage, Quiet, Speak
+from bot.screens import languages, pages
+from bot.screens.buttons import (
+    Adjust,
+    AskLanguage,
+    Knob,
+    MoreLanguages,
+    Origin,
+    PickLanguage,
+    Quiet,
+    Speak,
+)
 from bot.screens.lobby import settings
 from bot.screens.screen import Screen
 from bot.screens.texts import LANGUAGES, Texts, closest
@@ -41,10 +49,9 @@ def adjust(room: Room, data: Adjust) -> Response:
 
 
 def speak(room: Room, data: Speak) -> Response:
+    """A lobby stays on its list of languages, so that a wrong tap is put right by the next."""
     if refusal := _barred(room, data.game) or _switch(room, data.language):
         return refuse(room, refusal)
-    if data.game:
-        room.act(actions.Show(Page.SETTINGS))
     return Response(_speaking(room.chat_texts), edit=None if data.game else _menu(room))
 
 
@@ -52,7 +59,7 @@ def ask_language(room: Room, words: str) -> Response:
     """`/language ru` needs no menu."""
     language = closest(words)
     if language is None:
-        return show(prompts.languages(room.chat_texts, PickLanguage))
+        return show(languages.menu(Origin.COMMAND, room.chat_texts))
     if refusal := _barred(room, 0) or _switch(room, language):
         return refuse(room, refusal)
     return Response(_speaking(room.chat_texts))
@@ -61,10 +68,16 @@ def ask_language(room: Room, words: str) -> Response:
 def offer_languages(room: Room, data: AskLanguage) -> Response:
     if refusal := _barred(room, 0):
         return refuse(room, refusal)
-    choice = partial(PickLanguage, welcome=True) if data.welcome else partial(Speak, 0)
-    menu = prompts.languages(room.chat_texts, choice)
+    menu = languages.menu(Origin.WELCOME if data.welcome else Origin.SETTINGS, room.chat_texts)
     # The tapped message goes, and comes back in the language that is chosen.
     return Response(room.t.text("The languages are below"), send=[menu], dismiss=True)
+
+
+def more_languages(room: Room, data: MoreLanguages) -> Response:
+    if refusal := _barred(room, 0):
+        return refuse(room, refusal)
+    menu = languages.menu(data.origin, room.chat_texts, data.part)
+    return Response(f"🌐 {room.t.own_name}", edit=menu)
 
 
 def pick_language(room: Room, data: PickLanguage) -> Response:

@@ -100,6 +100,22 @@ class AskLanguage:
     welcome: bool = False  # it is on the welcome, which follows in the new language
 
 
+class Origin(StrEnum):
+    """Where a list of languages was asked for, which decides what follows the choice."""
+
+    COMMAND = "command"
+    WELCOME = "welcome"
+    SETTINGS = "settings"
+
+
+@dataclass(frozen=True)
+class MoreLanguages:
+    """Turn to another part of a list of languages that is a message of its own."""
+
+    origin: Origin
+    part: int
+
+
 @dataclass(frozen=True)
 class AskRules:
     """The lobby's ❓ button."""
@@ -207,6 +223,7 @@ KINDS: Mapping[str, type] = {
     "set": Adjust,
     "speak": Speak,
     "langs": AskLanguage,
+    "more": MoreLanguages,
     "rules": AskRules,
     "lang": PickLanguage,
     "on": GoOn,
@@ -317,4 +334,5 @@ _READERS: Mapping[Any, Callable[[str], object]] = {
     Level: Level,
     Page: Page,
     Knob: Knob,
+    Origin: Origin,
 }

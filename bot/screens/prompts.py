@@ -1,13 +1,13 @@
 """Short messages that ask something, or invite somebody."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from bot.screens import buttons
 from bot.screens.names import mention, name_of
 from bot.screens.screen import Screen, Style, button, in_rows, lines
-from bot.screens.texts import LANGUAGES, Texts, texts_for
+from bot.screens.texts import Texts
 from bot.screens.view import View
 from rules.game import MAX_PLAYERS
 from rules.table.actions import Join
@@ -83,11 +83,6 @@ def really_forget(user_id: int, name: str, t: Texts) -> Screen:
         ),
         [[yes, button(t.text("No"), buttons.Forget(user_id, sure=False))]],
     )
-
-
-def languages(t: Texts, choice: Callable[[str], object]) -> Screen:
-    choices = (button(texts_for(code).own_name, choice(code)) for code in LANGUAGES)
-    return Screen(t.html("🌐 Which language shall I speak here?"), in_rows(choices, 2))
 
 
 def invitation(view: View, people: Sequence[Player]) -> Screen:

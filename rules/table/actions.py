@@ -63,6 +63,7 @@ class AddGuest:
 @dataclass(frozen=True)
 class Show:
     page: Page
+    part: int = 0
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rules.table import actions, turns
 from rules.table.events import Cause, Event, Seated, Unseated
 from rules.table.refusal import Refusal, Refused, require
 from rules.table.seats import Actor, Seat, Status
-from rules.table.state import Table
+from rules.table.state import Page, Table
 
 
 def join(table: Table, actor: Actor, log: list[Event]) -> Table:
@@ -50,6 +50,8 @@ def remove(table: Table, actor: Actor, action: actions.Remove, log: list[Event])
     allowed = actor.seat is not None and (actor.seat == table.host or (own and not table.game))
     require(allowed or actor.admin, Refusal.HOST_OR_ADMIN)
     table = send_off(table, action.seat, Status.REMOVED, actor.seat, log)
+    if table.page is Page.SEATS and not seat.level:
+        table = replace(table, page=Page.SETTINGS)  # or the next player's ❌ is under the finger
     anybody = any(each.is_person and each.status is not Status.REMOVED for each in table.seats)
     return table if anybody or table.is_closed else replace(table, called_off=True)
 

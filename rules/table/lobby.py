@@ -28,16 +28,17 @@ def act(table: Table, actor: Actor, action: actions.LobbyAction, log: list[Event
         case actions.AddGuest(named):
             table = table.with_seat(seat, naming=max(0, table.seats[seat].naming - named))
             return attendance.add_seat(table, Seat(owner=seat), log)
-        case actions.Show(page):
-            require(page is not table.page, Refusal.ALREADY_SO)
-            return replace(table, page=page)
+        case actions.Show(page, part):
+            require((page, part) != (table.page, table.part), Refusal.ALREADY_SO)
+            return replace(table, page=page, part=part)
         case actions.ChooseStarter():
             attendance.named_seat(table, action)
             require(seat == table.host, Refusal.HOST_ONLY)
             return replace(table, chosen_starter=action.seat)
         case actions.Gather():
             require(not table.gathered, Refusal.ALREADY_GATHERED)
-            return replace(table, gathered=True)
+            # In the settings, 🚪 would take the place of the button that has just been used up.
+            return replace(table, gathered=True, page=Page.MAIN)
         case actions.Start(first):
             return _start(table, first)
 

@@ -67,6 +67,7 @@ class Table:
     called_off: bool = False
 
     page: Page = Page.MAIN
+    part: int = 0  # of a page that is too long to show at once
     chosen_starter: int | None = None
     # Counts the seats given up. Those after one move down, so a button that names a seat quotes it.
     seating: int = 0

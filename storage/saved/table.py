@@ -78,6 +78,7 @@ class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
     host: int | None
     called_off: bool = False
     page: str = "main"
+    part: int = 0
     chosen_starter: int | None = None
     seating: int = 0
     gathered: bool = False
@@ -103,6 +104,7 @@ def dump(table: Table) -> str:
         host=table.host,
         called_off=table.called_off,
         page=table.page.value,
+        part=table.part,
         chosen_starter=table.chosen_starter,
         seating=table.seating,
         gathered=table.gathered,
@@ -148,6 +150,7 @@ def _table(saved: SavedTable) -> Table:
         host=saved.host,
         called_off=saved.called_off,
         page=Page(saved.page),
+        part=saved.part,
         chosen_starter=saved.chosen_starter,
         seating=saved.seating,
         gathered=saved.gathered,

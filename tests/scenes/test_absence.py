@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules import replay
+from tests.stage import signed
 
 NO_BAKE = "MMCCSSTP "
 
@@ -11,7 +12,7 @@ async def test_a_late_player_takes_the_last_seat_and_the_pool_stays(
     stage, group, anna, boris, vera
 ):
     await anna.says("/newgame")
-    join = group.board.buttons[0]
+    join = signed(group.board, "🙋")
     await boris.presses(join)
     await anna.taps("▶️")
     assert await vera.presses(join) == "The game has begun. To take a seat, send /join"

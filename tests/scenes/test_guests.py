@@ -162,7 +162,7 @@ async def test_a_mistyped_guest_who_is_taken_off_the_table_is_not_offered_again(
     await with_a_guest_who_has_played(group, anna)
     await anna.taps("+ Misha")
     await seat_guest(anna, "Dahsa")
-    await anna.plays("⚙️ 👥 Misha Dahsa Back")
+    await anna.plays("⚙️ 👥 Misha 👥 Dahsa Back")
     assert [label for label in group.labels if "+" in label] == ["+ Misha"]
 
 

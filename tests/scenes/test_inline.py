@@ -182,7 +182,7 @@ async def test_nothing_is_offered_that_needs_a_message(stage, pair, anna, boris)
 
 
 async def test_every_refusal_says_what_can_be_done_here(stage, pair, card, anna, boris, vera):
-    join = card.buttons[0]
+    join = signed(card, "🙋")
     assert await vera.taps("⚖️") == await vera.taps("▶️") == "Take a seat first: tap 🙋"
     await anna.plays("⚙️ 👥")
     assert await vera.taps("❌ Boris") == "Only the host, Anna, can do that"
@@ -193,7 +193,7 @@ async def test_every_refusal_says_what_can_be_done_here(stage, pair, card, anna,
 
 
 async def test_a_finished_or_unknown_card_says_so(stage, pair, card, anna, boris, vera):
-    join = card.buttons[0]
+    join = signed(card, "🙋")
     await start(pair, anna, "MMMMCCCC SSSSTP TTTTP PPPP")
     stop = signed(card, "✋")
     await anna.plays("🍕 🍕 🍕 🍕")

@@ -27,10 +27,10 @@ async def test_each_sign_is_on_one_button_of_the_lobby(group, anna):
     await anna.says("/newgame")
     await anna.taps("🤖")
     signed = [sign for label in group.labels for sign in SIGNS if sign in label]
-    assert signed == ["🙋", "▶", "🤖"]
+    assert signed == ["🤖", "🙋", "▶"]
     assert group.labels == [
-        *("🙋 I'm in", "▶️ Start", "🤖 Computer", "🧒 Guest"),
-        *("⚖️ Equal turns: no", "❓ Rules", "⚙️ More…"),
+        *("🤖 Computer", "🧒 Guest", "⚖️ Equal turns: no"),
+        *("❓ Rules", "⚙️ More…", "🙋 I'm in", "▶️ Start"),
     ]
 
 

@@ -45,12 +45,10 @@ async def test_a_tap_that_changes_no_button_bars_nothing(group, anna, boris, ver
     assert await vera.taps("▶️") == "Anna starts"
 
 
-async def test_a_second_tap_bars_no_second_player(group, anna, boris, vera):
+async def test_a_second_tap_takes_no_second_computer_away(anna):
     await anna.says("/newgame")
-    await boris.taps("🙋")
-    await vera.taps("🙋")
-    await calmly(anna, "⚙️ 👥 Boris")
-    assert await anna.taps("Vera") == EASY
+    await calmly(anna, "🤖 🤖 ⚙️ 👥 ❌")
+    assert await anna.taps("❌") == EASY
 
 
 async def test_a_second_tap_on_undo_does_not_roll(stage, group, anna, boris):

@@ -9,7 +9,7 @@ from bot.handlers import routes
 from bot.running.uptime import CannotRun
 from bot.screens.buttons import Rematch
 from tests.service.faults import AFTER, BEFORE, failing_calls, failing_commits, once, tamper, writes
-from tests.stage import Stage
+from tests.stage import Stage, signed
 
 WENT_WRONG = "Something went wrong on my side. Please try again."
 
@@ -168,7 +168,7 @@ async def test_chats_that_share_a_commit_which_only_seems_to_fail_all_get_their_
     moments = iter([AFTER])
     with failing_commits(lambda: next(moments, None)):
         for group in groups:
-            group.chat.tap(boris.person, group.board, group.board.buttons[0].data)
+            group.chat.tap(boris.person, group.board, signed(group.board, "🙋").data)
         await stage.wait(1)
     assert all("Boris" in group.board.text for group in groups)
 

@@ -296,7 +296,7 @@ async def test_a_slow_reply_in_one_chat_delays_no_other(stage, group, anna, bori
     group.chat.say(vera.person, "/help")
     async with asyncio.timeout(60):
         await held.wait()
-        tap = work.chat.tap(boris.person, work.board, work.board.buttons[0].data)
+        tap = work.chat.tap(boris.person, work.board, signed(work.board, "🙋").data)
         await until(lambda: tap.answer and "Boris" in work.board.text)
     assert [call.method for call in stage.telegram.calls if call.status is None].count(slow) == 1
     released.set()

@@ -16,7 +16,7 @@ from storage.files import open_to_read
 from tests.bot.cli.program import until
 from tests.service.crowd import Party, running
 from tests.service.faults import AFTER, BEFORE, failing_calls
-from tests.stage import Place
+from tests.stage import Place, signed
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These send POSIX signals")
 LOG_LINE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d (DEBUG|INFO|WARNING|ERROR) \S.*")
@@ -126,7 +126,7 @@ async def test_a_full_disk_holds_a_move_back_until_there_is_room(program, telegr
         await until(lambda: group.said and is_noted())
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
-        tap = group.chat.tap(boris, group.board, group.board.buttons[0].data)
+        tap = group.chat.tap(boris, group.board, signed(group.board, "🙋").data)
         async for line in process.stderr:
             if b"cannot be written" in line:
                 break

@@ -19,7 +19,7 @@ from tests.rules.table.test_random_play import any_action
 
 RARER = [
     *(actions.Show(Page.SEATS), actions.ChooseStarter(0, 0), actions.Gather(), actions.AskName()),
-    *(actions.Nudge(), actions.Leave()),
+    *(actions.Nudge(), actions.Leave(), actions.Show(Page.LANGUAGES, 1)),
 ]
 
 
@@ -32,7 +32,7 @@ def test_every_field_of_a_table_and_every_event_comes_back_as_it_was_saved():
             actor, action = any_action(table, rng)
             if table.seats and rng.random() < 0.3:
                 actor, action = Actor(0), rng.choice(RARER)
-            if step == 150 and number == 0:
+            if step == 50 and number == 0:
                 actor, action = Actor(admin=True), actions.CallOff()
             outcome = apply(table, actor, action, partial(seeded_roll, bytes([number])))
             if isinstance(outcome, Refusal):

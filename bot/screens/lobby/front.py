@@ -6,7 +6,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from bot.screens import pages, prompts
+from bot.screens import languages, pages
 from bot.screens.buttons import AskRules, SeatGuest, Speak
 from bot.screens.heights import first_that_fits
 from bot.screens.lobby import seats, settings
@@ -33,32 +33,53 @@ class Surroundings:
 
 def lobby(view: View, around: Surroundings) -> Screen:
     table, t = view.table, view.t
-    # Every page has these two, so that a menu left open holds nobody up.
-    join = view.button(t.text("🙋 I'm in"), actions.Join(), Style.GREEN)
-    start = view.button(t.text("▶️ Start"), actions.Start(), Style.BLUE)
-    first = [start] if view.kind is Kind.PRIVATE and table.host is not None else [join, start]
     back = view.button(t.text("⬅️ Back"), actions.Show(Page.MAIN))
     match table.page:
         case Page.MAIN:
             intro = lines(pages.intro(t), None if view.can.notify else pages.for_now(t))
-            rows = [first, *_front_rows(view, around)]
+            rows = _front_rows(view, around)
         case Page.SETTINGS:
             intro = settings.explained(t)
             rows = settings.rows(
                 table.options, view.game_id, view.data(actions.Show(Page.LANGUAGES)), t
             )
-            rows += [*in_rows([*_about_players(view, around), back], 2), first]
+            rows += _about_players(view, around, back)
         case Page.LANGUAGES:
-            menu = prompts.languages(t, partial(Speak, view.game_id))
-            intro, rows = menu.body, [*menu.rows, [back], first]
+            intro, rows = languages.question(t), _language_rows(view, back)
         case Page.SEATS:
-            intro, rows = seats.explained(view), [*seats.rows(view, around.starter), [back], first]
+            intro, rows = seats.explained(view), [*seats.rows(view, around.starter), [back]]
     summary = settings.summary(table.options, table.tokens, t)
     who = lines(_players(view), _starter(view, around))
     # The line-up has the names on its buttons. Any other page gives up its intro for them.
     shortest = lines(intro if table.page is Page.SEATS else _players(view), summary)
     bodies = (lines(intro, BLANK, who, summary), lines(intro, _players(view), summary), shortest)
-    return first_that_fits(bodies, rows)
+    return first_that_fits(bodies, [*rows, _last_row(view)])
+
+
+def _last_row(view: View) -> Row:
+    """Every page ends with this row, so that a menu left open holds nobody up.
+
+    A chat holds a message by its lower edge. So ▶️ stays where it is however the rows above it
+    change, and a second tap on any other button never lands on it.
+    """
+    t = view.t
+    start = view.button(t.text("▶️ Start"), actions.Start(), Style.BLUE)
+    if _is_alone(view):
+        return [button(t.text("❓ Rules"), AskRules()), start]
+    return [view.button(t.text("🙋 I'm in"), actions.Join(), Style.GREEN), start]
+
+
+def _is_alone(view: View) -> bool:
+    """Whether there is nobody in the chat who could still take a seat."""
+    return view.kind is Kind.PRIVATE and view.table.host is not None
+
+
+def _language_rows(view: View, back: Button) -> list[Row]:
+    def turn_to(part: int) -> object:
+        return view.data(actions.Show(Page.LANGUAGES, part))
+
+    choice = partial(Speak, view.game_id)
+    return languages.rows(view.t, view.table.part, choice, turn_to, back)
 
 
 def _players(view: View) -> Markup:
@@ -96,19 +117,19 @@ def _front_rows(view: View, around: Surroundings) -> list[Row]:
         *([[pages.play_with_a_friend(t)]] if is_lonely else []),
         [settings.equal_turns(table.options, view.game_id, t)],
         [
-            button(t.text("❓ Rules"), AskRules()),
+            *([] if _is_alone(view) else [button(t.text("❓ Rules"), AskRules())]),
             view.button(t.text("⚙️ More…"), actions.Show(Page.SETTINGS)),
         ],
     ]
 
 
-def _about_players(view: View, around: Surroundings) -> list[Button]:
-    t, found = view.t, _invite(view, around)
-    if len(view.table.seats) > 1:
-        found.append(view.button(t.text("👥 Line-up"), actions.Show(Page.SEATS)))
+def _about_players(view: View, around: Surroundings, back: Button) -> list[Row]:
+    """The lower row turns the page, so it has nothing that a second tap would be sorry to meet."""
+    t, upper = view.t, _invite(view, around)
     if view.kind is not Kind.PRIVATE:
-        found.append(view.button(t.text("🚪 Leave"), actions.Leave()))
-    return found
+        upper.append(view.button(t.text("🚪 Leave"), actions.Leave()))
+    line_up = view.button(t.text("👥 Line-up"), actions.Show(Page.SEATS))
+    return [*in_rows(upper, 2), [line_up, back] if len(view.table.seats) > 1 else [back]]
 
 
 def _invite(view: View, around: Surroundings) -> list[Button]:

@@ -24,7 +24,7 @@ WRITTEN = {
     "t:7:3:stop": buttons.Act(7, 3, actions.Stop()),
     "t:7:0:join": buttons.Act(7, 0, actions.Join()),
     "t:7:0:start:0": buttons.Act(7, 0, actions.Start()),
-    "t:7:0:show:seats": buttons.Act(7, 0, actions.Show(Page.SEATS)),
+    "t:7:0:show:seats:0": buttons.Act(7, 0, actions.Show(Page.SEATS)),
     "t:7:0:level:2:1:master": buttons.Act(7, 0, actions.SetLevel(2, 1, Level.MASTER)),
     "set:7:tokens:-5": buttons.Adjust(7, buttons.Knob.TOKENS, -5),
     "again:7": buttons.Rematch(7),
