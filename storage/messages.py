@@ -122,6 +122,12 @@ def redraw_unless_behind(db: Connection, key: int) -> None:
     db.execute("UPDATE messages SET wanted = wanted + 1 WHERE id = ? AND shown = wanted", (key,))
 
 
+def was_topic(db: Connection, chat: Chat, thread_id: int) -> bool:
+    """Whether a saved message of the chat was sent to a forum's topic with this id."""
+    query = "SELECT 1 FROM messages WHERE chat_key = ? AND thread_id = ? AND NOT in_comments"
+    return db.execute(query, (chat.key, thread_id)).fetchone() is not None
+
+
 def move(db: Connection, key: int, thread: Thread) -> None:
     """Set where the message goes when it is next sent."""
     query = "UPDATE messages SET thread_id = ?, in_comments = ?, reply_to = ? WHERE id = ?"

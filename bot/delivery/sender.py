@@ -12,13 +12,14 @@ from functools import partial
 from telegram import Bot
 from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
-from bot.delivery import api, pending, photos, roles
+from bot.delivery import api, pending, roles
 from bot.delivery.api import Operation, Result, Verdict
 from bot.delivery.backoff import Backoff
 from bot.delivery.guard import Guard
 from bot.delivery.pace import Pace, Urgency
 from bot.delivery.pending import Pending, Priority
 from bot.delivery.replies import Replies, Reply
+from bot.delivery.uploads import Uploads
 from bot.running.clock import Clock
 from bot.running.retry import pause_asked, retry
 from bot.running.tasks import Tasks
@@ -62,6 +63,7 @@ class Sender:
         self._context, self._clock = context, context.clock
         self._chat_id, self._follow_upgrade = chat_id, follow_upgrade
         self.pace, self.replies, self.has_ended = pace, Replies(), False
+        self._uploads = Uploads(context.bot, context.database, chat_id)
         self._backoffs: dict[tuple[int, Operation], Backoff] = {}
         self._is_behind = False  # as the database last said
         self._changed = False  # since it was last looked at
@@ -267,10 +269,8 @@ class Sender:
             result = await api.put_away(bot, chat_id, target or 0, operation)
         elif operation is Operation.EDIT:
             result = await api.edit(bot, chat_id, target or 0, screen)
-        elif screen.stock:
-            result = await photos.send_stock(bot, self._context.database, chat_id, screen, thread)
         else:
-            result = await api.send(bot, chat_id, screen, thread)
+            result = await self._uploads.send(screen, thread)
         if result.verdict is not Verdict.DONE and not operation.is_free:
             self.pace.refund()
         return result

@@ -22,7 +22,12 @@ def of_message(message: Message) -> Caller:
     user = None if message.sender_chat else message.from_user
     caller = of_user(message.get_bot(), message.chat.id, user)
     as_the_group = message.sender_chat == message.chat  # only an admin can write so
-    return replace(caller, thread=_thread(message, message), admin=caller.admin or as_the_group)
+    return replace(
+        caller,
+        thread=_thread(message, message),
+        topics_are_off=not message.chat.is_forum,
+        admin=caller.admin or as_the_group,
+    )
 
 
 def of_tap(bot: Bot, query: CallbackQuery) -> Caller | None:
@@ -38,6 +43,7 @@ def of_tap(bot: Bot, query: CallbackQuery) -> Caller | None:
     return replace(
         of_user(bot, message.chat.id, user),
         thread=thread,
+        topics_are_off=not message.chat.is_forum,
         tapped=message.message_id,
         button_is_there=query.data in buttons_seen(query),
     )
@@ -55,12 +61,13 @@ def _thread(message: Message, reply_to: Message) -> Thread:
     """Outside a forum every chain of replies is a thread, but only a post's is shown apart.
 
     A reply to a reply does not say whether its chain began with a post. It is taken for a comment,
-    since an answer in that thread is seen in either case.
+    since an answer in that thread is seen in either case. A message that is in no thread may carry
+    its own id as its thread's.
     """
     thread_id, quoted = message.message_thread_id, message.reply_to_message
     if message.is_topic_message:
         return Thread(thread_id)
     plain_reply = quoted and quoted.message_id == thread_id and not quoted.is_automatic_forward
-    if thread_id is None or message.chat.is_forum or plain_reply:
+    if thread_id in (None, message.message_id) or message.chat.is_forum or plain_reply:
         return MAIN
     return Thread(thread_id, comments=True, reply_to=reply_to.message_id)

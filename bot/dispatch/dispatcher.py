@@ -20,7 +20,7 @@ from bot.dispatch import effects, transaction
 from bot.dispatch.answers import Answers
 from bot.dispatch.effects import Effect
 from bot.dispatch.request import Request
-from bot.dispatch.upgrades import MissedUpgrades
+from bot.dispatch.upgrades import NOTICE_WAIT, MissedUpgrades
 from bot.handlers.caller import Caller
 from bot.handlers.response import Response
 from bot.handlers.room import Room, Setup
@@ -91,6 +91,8 @@ class Dispatcher:
                     self.delivery.drop_replies_naming(chat_id, names)
                 case effects.LookForUpgrade(chat_id, former_ids):
                     self.missed_upgrades.look_for(chat_id, former_ids)
+                case effects.WaitForUpgrade(request):
+                    self.tasks.spawn(self._again_after_a_wait(request))
                 case effects.AskSolver(request, work):
                     self.tasks.spawn(self._ask_solver(request, work))
                 case effects.AskIfAdmin(request, refusal):
@@ -115,6 +117,10 @@ class Dispatcher:
             )
         else:
             self._tell(request, response)
+
+    async def _again_after_a_wait(self, request: Request) -> None:
+        await self.clock.sleep(NOTICE_WAIT)
+        await self.handle(replace(request, has_waited=True))
 
     async def _again_if_admin(self, request: Request, refusal: Response) -> None:
         caller, no_answer = request.caller, (BadRequest, Forbidden)

@@ -75,6 +75,13 @@ class LookForUpgrade:
 
 
 @dataclass(frozen=True, slots=True)
+class WaitForUpgrade:
+    """Run the request again in a moment, when the notice of an upgrade may have come."""
+
+    request: Request
+
+
+@dataclass(frozen=True, slots=True)
 class AskSolver:
     request: Request
     work: Callable[[Solver], Awaitable[Response]]
@@ -97,6 +104,7 @@ Effect = (
     | GuardAgainstRepeat
     | DropReplies
     | LookForUpgrade
+    | WaitForUpgrade
     | AskSolver
     | AskIfAdmin
 )

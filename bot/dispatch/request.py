@@ -17,3 +17,4 @@ class Request:
     query_id: str | None = None  # of a tap that is still to be answered
     tap: Tap | None = None
     too_soon: bool = False  # the tap looks like the second half of a double tap
+    has_waited: bool = False  # for the notice of an upgrade, which it does only once

@@ -8,7 +8,8 @@ from bot.delivery.pace import Urgency
 from bot.dispatch import admission, effects
 from bot.dispatch.effects import Effect
 from bot.dispatch.request import Request
-from bot.dispatch.upgrades import possible_former_ids
+from bot.dispatch.upgrades import is_added_by_upgrade, must_wait_for_notice, possible_former_ids
+from bot.handlers import routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
 from bot.screens import buttons
@@ -21,13 +22,18 @@ log = logging.getLogger(__name__)
 
 def run(room: Room, request: Request) -> list[Effect]:
     """Run the request's handler, and return all that must follow the commit."""
+    if is_added_by_upgrade(room, request):
+        request = replace(request, route=routes.NEW_RIGHTS)
+    must_wait = must_wait_for_notice(room, request)
     chat_id, is_notice = request.caller.chat_id, request.route.is_notice
     was_behind = messages.versions_behind(room.db, room.chat)
     _set_aside_if_damaged(room)
     _note_heard_from(room)
     is_ignored = not is_notice and admission.is_blocked(room)
     former_ids = [] if is_notice or is_ignored else possible_former_ids(room)
-    response = Response() if is_ignored else _refusal(room, request) or _handle(room, request)
+    response = Response()
+    if not is_ignored and not must_wait:
+        response = _refusal(room, request) or _handle(room, request)
 
     found = list(_delete_unwanted(room, response))
     has_changed = bool(messages.versions_behind(room.db, room.chat) - was_behind)
@@ -41,6 +47,8 @@ def run(room: Room, request: Request) -> list[Effect]:
         found.append(effects.RetryNow(chat_id))
     if former_ids:
         found.append(effects.LookForUpgrade(chat_id, former_ids))
+    if must_wait and not is_ignored:
+        found.append(effects.WaitForUpgrade(request))
     if response.erased is not None:
         found += (effects.DropReplies(*each) for each in response.erased.items())
     found += effects.telling(request, response)

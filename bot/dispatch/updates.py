@@ -29,13 +29,14 @@ from telegram.ext import (
 from bot.delivery.guard import Tap
 from bot.dispatch import admission, callers
 from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.greetings import Greetings
 from bot.dispatch.request import Request
 from bot.handlers import routes
 from bot.handlers.caller import Caller
 from bot.handlers.guests import Said
 from bot.owner import status
 from bot.owner.watch import Watch
-from bot.screens import buttons, guests, pages, toasts
+from bot.screens import buttons, guests, links, pages, toasts
 from bot.screens.texts import texts_for
 from rules.table.actions import Toggle
 
@@ -65,6 +66,7 @@ class Updates:
     ) -> None:
         self._application, self._dispatcher = application, dispatcher
         self._answers, self._watch = dispatcher.answers, watch
+        self._greetings = Greetings()
         from_the_owner = filters.ChatType.PRIVATE & filters.User(owner_id)
         commands = (
             CommandHandler(name, partial(self._command, name), _TYPED) for name in routes.COMMANDS
@@ -187,7 +189,9 @@ class Updates:
             log.info("Chat %d: passed over a message %d minutes old", message.chat.id, age // 60)
             return
         caller = callers.of_message(message)
-        await self._dispatcher.handle(Request(name, caller, route, words, _receipt(message)))
+        is_by_link = (name, words) == ("/start", links.ADDED) and not caller.private
+        if not is_by_link or self._greetings.is_due(caller, message.date, is_start=True):
+            await self._dispatcher.handle(Request(name, caller, route, words, _receipt(message)))
 
     async def _departure(self, update: Update, _: Context) -> None:
         if (message := update.message) and (gone := message.left_chat_member):
@@ -213,9 +217,11 @@ class Updates:
             callers.of_user(context.bot, change.chat.id, change.from_user),
             change.new_chat_member,
         )
+        is_added = change.old_chat_member.status in _GONE and not caller.private
         if now.status in _GONE:
+            self._greetings.forget(caller.chat_id)
             request = Request("a removal", Caller(caller.chat_id), routes.REMOVED)
-        elif change.old_chat_member.status in _GONE and not caller.private:
+        elif is_added and self._greetings.is_due(caller, change.date, is_start=False):
             request = Request("/start", caller, routes.ADDED)
         else:
             request = Request("new rights", caller, routes.NEW_RIGHTS)

@@ -1,4 +1,8 @@
-"""Noticing that a new supergroup is a group that we know, when neither notice of that came."""
+"""Noticing that a new supergroup is a group that we know, before or without the notices of that.
+
+Telegram tells of an upgrade in the old chat and in the new one. It also says that the bot was added
+to the new chat. These come in any order, and the players' own updates may come before them all.
+"""
 
 from collections import deque
 from contextlib import suppress
@@ -8,11 +12,15 @@ from telegram.constants import ChatAction
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.delivery.delivery import Delivery
+from bot.dispatch import admission
+from bot.dispatch.request import Request
+from bot.handlers import routes
 from bot.handlers.room import Room
 from bot.running.retry import retry
 from storage import players
 from storage.chats import ChatId
 
+NOTICE_WAIT = 3.0
 # Supergroups' ids lie below this, and plain groups' above.
 _SUPERGROUPS = -(10**12)
 _MOST_TRIED = 3
@@ -20,11 +28,30 @@ _ATTEMPTS = 10
 _REMEMBERED = 1000
 
 
+def is_added_by_upgrade(room: Room, request: Request) -> bool:
+    """Whether the bot is said to be added to an upgraded group that has never removed it."""
+    return request.route is routes.ADDED and bool(room.chat.former_id) and not room.chat.silenced
+
+
+def must_wait_for_notice(room: Room, request: Request) -> bool:
+    """Whether the request would get a welcome or a refusal that an upgrade would make wrong."""
+    route = request.route
+    if request.has_waited or room.chat.silenced or not _may_be_upgraded(room):
+        return False
+    return route is routes.ADDED or not (
+        route.is_notice or route.open_to_all or admission.is_allowed(room)
+    )
+
+
+def _may_be_upgraded(room: Room) -> bool:
+    chat_id = room.chat.telegram_id
+    return isinstance(chat_id, int) and chat_id <= _SUPERGROUPS and not room.chat.former_id
+
+
 def possible_former_ids(room: Room) -> list[int]:
     """If the caller has never played in this supergroup: the plain groups where they have."""
     chat, user_id = room.chat, room.caller.user_id
-    is_supergroup = isinstance(chat.telegram_id, int) and chat.telegram_id <= _SUPERGROUPS
-    if not is_supergroup or chat.former_id or user_id is None or room.seat is not None:
+    if not _may_be_upgraded(room) or user_id is None or room.seat is not None:
         return []
     known = [chat_id for chat_id, _ in players.chats_of(room.db, user_id)]
     groups = [

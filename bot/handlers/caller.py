@@ -16,6 +16,8 @@ class Caller:
     name: str = ""
     language: str | None = None
     thread: Thread = MAIN
+    # The update shows that the chat has no topics now, whether or not it had some before.
+    topics_are_off: bool = False
     # The id of the message whose button was tapped.
     tapped: int | None = None
     # Whether that message has the button: a client can send any data with any message.

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.handlers.game import board
 from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.screens import links, pages
@@ -15,8 +16,8 @@ def start(room: Room, payload: str) -> Response:
     caller = room.caller
     if payload == links.TUTORIAL:
         return tutorial(room, "")
-    if payload == links.ADDED and not caller.private:  # being added has said hello already
-        return Response()
+    if payload == links.ADDED and room.game:
+        return board(room, "")
     return show(pages.hello(caller.bot_username, caller.private, room.t))
 
 

@@ -24,7 +24,7 @@ from rules.table.state import Table
 from storage import chats, evenings, games, messages, players, removals, starters
 from storage.chats import Chat, ChatId
 from storage.games import Roster, StoredGame
-from storage.messages import Resend, Role
+from storage.messages import MAIN, Resend, Role
 from storage.players import Player
 from storage.saved.errors import Unreadable
 
@@ -59,6 +59,8 @@ class Room:
                 self.game = games.load(db, game_id)
             except Unreadable as error:
                 self.damaged_game = (game_id, error)
+        if caller.topics_are_off:
+            self._take_topics_for_the_main_chat()
 
     @property
     def chat_texts(self) -> Texts:
@@ -199,6 +201,17 @@ class Room:
     def other_room(self, chat_id: ChatId) -> "Room":
         """The same caller in another chat. If its messages change, the response must name it."""
         return Room(self.db, replace(self.caller, chat_id=chat_id), self.now, self.setup)
+
+    def _take_topics_for_the_main_chat(self) -> None:
+        """Once topics are turned off, their messages are shown with the rest.
+
+        Those messages keep their thread's id, which makes them look like comments on a post.
+        """
+        game, here = self.game, self.caller.thread
+        if game and game.thread.id and not game.thread.comments:
+            self.game = replace(game, thread=MAIN)
+        if here.id and messages.was_topic(self.db, self.chat, here.id):
+            self.caller = replace(self.caller, thread=MAIN)
 
     def _bar(self, game: StoredGame, seat: int) -> None:
         """Keep out somebody who is removed, unless the caller removes themself or their guest."""

@@ -23,6 +23,7 @@ from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
 from bot.network.complaints import NotServed, Untrusted, is_not_served
+from bot.running.retry import Unconfirmed
 
 # Telegram may hold a call for 8 s to sit out a short flood wait, and then carry it out.
 READ_TIMEOUT = 15.0
@@ -125,7 +126,7 @@ class Transport(BaseRequest):
             # A gateway's error page must not pass for Telegram's verdict on a token or a chat,
             # and may quote the URL.
             if (said := _envelope(status, reply)) is None:
-                raise NetworkError(f"The reply (HTTP {status}) is not from the Bot API")
+                raise Unconfirmed(f"The reply (HTTP {status}) is not from the Bot API")
             if not said["ok"]:
                 words = said["description"] = _TOKEN.sub("<token>", said["description"])
                 if is_not_served(status, words):
@@ -197,7 +198,7 @@ def _in_plain_words(error: Exception) -> NetworkError:
         case aiohttp.ConnectionTimeoutError():
             return TimedOut("Could not connect in time")
         case TimeoutError():
-            return TimedOut("No reply came in time")
+            return Unconfirmed("No reply came in time")
         case aiohttp.ClientConnectorDNSError():
             return NetworkError("The server's name could not be looked up")
         case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
@@ -209,6 +210,6 @@ def _in_plain_words(error: Exception) -> NetworkError:
         case aiohttp.ClientConnectorError(errno=int(code)):
             return NetworkError(f"Could not connect: {os.strerror(code).lower()}")
         case aiohttp.ClientConnectionError() | aiohttp.ClientPayloadError() | OSError():
-            return NetworkError("The connection was lost")
+            return Unconfirmed("The connection was lost")
         case _:
             return NetworkError(f"The call failed ({type(error).__name__})")

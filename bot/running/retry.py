@@ -5,12 +5,16 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import TypeVar
 
-from telegram.error import RetryAfter, TelegramError
+from telegram.error import RetryAfter, TelegramError, TimedOut
 
 from bot.running.clock import Clock
 
 T = TypeVar("T")
 Errors = tuple[type[Exception], ...]
+
+
+class Unconfirmed(TimedOut):
+    """The call was made, and Telegram's reply did not come. So it may have taken effect."""
 
 
 async def retry(

@@ -127,8 +127,7 @@ async def test_namesakes_have_one_label_each_everywhere(stage, group, anna):
     assert "Playing: Misha (2) (host)" in await misha.says("/newgame")
 
 
-async def test_start_is_answered_unless_it_comes_with_being_added(stage, anna):
-    assert await anna.says(f"/start@{stage.telegram.username} play") == ""
+async def test_start_is_answered_whatever_comes_after_it(stage, anna):
     assert "Bake pizzas" in await anna.says(f"/start@{stage.telegram.username} game")
 
 

@@ -147,3 +147,35 @@ async def test_a_game_in_a_chain_of_replies_pings_only_whoever_asked_for_it(stag
     await group.play_on()
     sends = [call for call in writes(stage) if call.method == "sendMessage"]
     assert (len(sends), group.said, group.board.reply_to.text) == (2, [group.board], "/board")
+
+
+async def test_a_plain_message_with_its_own_id_as_a_thread_is_in_the_main_chat(stage):
+    group = stage.group(supergroup=True)
+    anna, boris = group.person("Anna"), group.person("Boris")
+    await start_in(GENERAL, anna, boris)
+    assert await boris.says("/board") == group.board.text
+    await play_to_the_end(group)
+    await anna.taps("🔁")
+    assert await boris.says("/board") == group.board.text
+    assert {(each.thread, each.reply_to) for each in group.said} == {(None, None)}
+
+
+@pytest.mark.parametrize("as_a_reply", [False, True])
+async def test_a_game_whose_topics_are_turned_off_is_in_the_main_chat(
+    group, games, anna, boris, as_a_reply
+):
+    await start_in(games, anna, boris)
+    await take_a_turn(anna)
+    board = group.board
+    group.chat.turn_topics_off()
+    assert await boris.says("/board", reply_to=board if as_a_reply else None) == board.text
+    assert board.deleted
+    await play_to_the_end(group)
+
+
+async def test_a_rematch_after_topics_are_turned_off_is_in_the_main_chat(group, games, anna, boris):
+    await start_in(games, anna, boris)
+    await play_to_the_end(group)
+    group.chat.turn_topics_off()
+    await anna.taps("🔁")
+    assert await boris.says("/board") == group.board.text

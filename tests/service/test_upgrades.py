@@ -1,11 +1,14 @@
 """A group becomes a supergroup, with a new id and none of its messages."""
 
+from itertools import permutations
+
 import pytest
 
 from tests.service.faults import BEFORE, once, tamper
 from tests.stage import Place
 
-NOTICES = [("old", "new"), ("new", "old"), ("old",), ("new",), ()]
+ORDERS = list(permutations(("added", "old", "new")))
+NOTICES = [("added", "old", "new"), ("new", "old", "added"), ("old",), ("new",), ()]
 
 
 async def with_a_history_and_a_game_on(group, anna, boris):
@@ -82,12 +85,13 @@ async def test_another_supergroup_of_the_same_people_takes_nothing_over(stage, g
 
 
 @pytest.mark.parametrize("notices", NOTICES, ids=str)
-@pytest.mark.may_log("is refused")
 async def test_an_upgraded_group_stays_allowed(stage, group, anna, boris, notices):
     await stage.restart(allowed_chats=frozenset({group.chat.id}))
     await group.start_game(anna, boris, dice="MMMMCSTP")
     new = upgrade(group, notices)
     await anna.within(new).says("/board")
+    await stage.wait(3)
+    assert len(new.said) == 1
     await stage.restart()
     assert "Rolled" in await anna.within(new).taps("🍕")
 
@@ -138,3 +142,62 @@ async def test_a_damaged_game_gives_way_to_a_lobby_opened_before_the_notices(
     tamper(stage, "UPDATE games SET state = '' WHERE id = ?", group.game_id)
     group.chat.announce_upgrade("new")
     assert "Vera (host)" in await vera.within(new).says("/board")
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+@pytest.mark.parametrize("has_a_game", [False, True])
+@pytest.mark.parametrize("order", ORDERS, ids="-".join)
+async def test_an_upgrade_brings_nothing_but_the_game(
+    stage, group, anna, boris, order, has_a_game, is_closed
+):
+    if is_closed:
+        await stage.restart(allowed_chats=frozenset({group.chat.id}))
+    if has_a_game:
+        await group.start_game(anna, boris)
+    new = upgrade(group, ())
+    frames = new.film()
+    for notice in order:
+        group.chat.announce_upgrade(notice)
+        await stage.wait(1.4)
+    await stage.wait(10)
+    assert [each.text for each in frames] == ([group.board.text] if has_a_game else [])
+
+
+async def test_being_added_by_a_player_reveals_an_upgrade_whose_notices_are_lost(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    new = Place(stage, group.chat.upgrade(["added"], by=anna.person))
+    await stage.wait(10)
+    assert [each.text for each in new.said] == [group.board.text]
+
+
+async def test_a_command_that_overtakes_the_notices_is_not_refused(stage, group, vera):
+    await stage.restart(allowed_chats=frozenset({group.chat.id}))
+    new = upgrade(group, ())
+    await vera.within(new).says("/newgame")
+    await stage.wait(2)
+    group.chat.announce_upgrade("new")
+    await stage.wait(1)
+    assert ["Vera (host)" in each.text for each in new.said] == [True]
+
+
+@pytest.mark.may_log("is refused")
+@pytest.mark.parametrize(("allowed", "words"), [((), "Bake pizzas"), ((1,), "private bot")])
+async def test_a_supergroup_that_is_new_is_answered_after_three_seconds(
+    stage, anna, allowed, words
+):
+    await stage.restart(allowed_chats=frozenset(allowed))
+    club = stage.group("Club", supergroup=True, with_bot=False)
+    club.chat.add_bot(anna.person)
+    await stage.wait(3)
+    assert [words in each.text for each in club.said] == [True]
+
+
+async def test_an_upgraded_group_that_adds_the_bot_again_is_welcomed(stage, group):
+    new = upgrade(group, ORDERS[0])
+    await stage.wait(10)
+    new.chat.remove_bot()
+    new.chat.add_bot()
+    await stage.settle()
+    assert "Bake pizzas" in new.last.text

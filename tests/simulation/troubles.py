@@ -241,8 +241,9 @@ def delete_topic(world, venue):
 
 
 def upgrade(world, venue):
-    notices = world.rng.choice((("old", "new"), ("new", "old"), ("old",), ("new",)))
-    world.tell(f"{venue} is upgraded, with notices in {notices}")
+    notices = ["added", *world.rng.sample(("old", "new"), world.rng.choice((1, 2)))]
+    world.rng.shuffle(notices)
+    world.tell(f"{venue} is upgraded, with the notices {notices}")
     venue.chat, venue.acted_at = venue.chat.upgrade(notices), world.now
     venue.ids.append(venue.chat.id)
     venue.swept.clear()

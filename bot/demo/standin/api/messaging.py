@@ -163,7 +163,7 @@ class Messaging:
         rows, force_reply = parse_markup(markup, inline_mode=self._world.inline_mode)
         if isinstance(chat, Group):
             chat.check_read()  # An upgrade or a removal is reported before a lost reply target.
-        quoted = _quoted(chat, reply) if reply else None
+        quoted, thread = _quoted(chat, reply) if reply else None, chat.topic_named(thread)
         if quoted and thread is None:
             thread = chat.thread_under(quoted)
             chat.check_send(thread if chat.forum else None)

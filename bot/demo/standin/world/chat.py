@@ -155,6 +155,10 @@ class Chat(ABC):
         """The thread in which a reply to this message lands."""
         return message.thread
 
+    def topic_named(self, thread: int | None) -> int | None:
+        """The topic that is meant by a send's `message_thread_id`."""
+        return thread
+
     def quoted_by(self, message: Message) -> Message | None:
         return message.reply_to if message.reply_to and not message.reply_to.deleted else None
 

@@ -14,6 +14,9 @@ from bot.demo.standin.world.state import World
 GENERAL = None
 """A forum's General topic: its messages carry no thread id."""
 
+UpgradeNotice = Literal["old", "new", "added"]
+"""A message in the old chat, one in the new, or word that the bot was added to the new chat."""
+
 _SEEN_LATELY = 30 * 60  # A guess: Telegram does not say for how long.
 
 
@@ -63,6 +66,12 @@ class Group(Chat):
     def add_bot(self, by: Person = ANONYMOUS_ADMIN) -> None:
         self._set_bot_status(by, "member")
         self._notice(by, new_chat_members=[self._world.bot.to_json()])
+
+    def add_bot_by_link(self, by: Person, payload: str) -> Message:
+        """Pick this group after a `?startgroup=` link. The bot may be in it already."""
+        if not self._has_bot:
+            self.add_bot(by)
+        return self.say(by, f"/start@{self._world.bot.username} {payload}")
 
     def remove_bot(self, by: Person = ANONYMOUS_ADMIN, *, ban: bool = True) -> None:
         self._notice(by, left_chat_member=self._world.bot.to_json())
@@ -122,10 +131,19 @@ class Group(Chat):
         for message in [each for each in self.messages if each.thread == thread]:
             self.delete(message)
 
+    def turn_topics_off(self) -> None:
+        """Show all messages in one list, unannounced. Old ones keep their thread ids."""
+        self.forum = False
+        self._closed_topics.clear()
+
     def upgrade(
-        self, notices: Sequence[Literal["old", "new"]] = ("old", "new"), *, forum: bool = False
+        self,
+        notices: Sequence[UpgradeNotice] = ("added", "old", "new"),
+        *,
+        forum: bool = False,
+        by: Person = ANONYMOUS_ADMIN,
     ) -> "Group":
-        """Upgrade to a supergroup, and return it. `notices` lists the chats that announce it."""
+        """Upgrade to a supergroup, and return it. `notices` is what the bot is told, in order."""
         if self.supergroup or self.upgraded_to:
             raise ValueError("only a basic group can be upgraded, and only once")
         new = Group(
@@ -134,18 +152,21 @@ class Group(Chat):
         new.members, new.admins = set(self.members), set(self.admins)
         new._bot_status = self._bot_status
         self.upgraded_to = new
-        for where in notices:
-            self.announce_upgrade(where)
+        for notice in notices:
+            self.announce_upgrade(notice, by)
         return new
 
-    def announce_upgrade(self, where: Literal["old", "new"]) -> None:
+    def announce_upgrade(self, notice: UpgradeNotice, by: Person = ANONYMOUS_ADMIN) -> None:
         """Send one of an upgrade's notices, which may come after other updates."""
-        if self.upgraded_to is None:
+        new, bot = self.upgraded_to, self._world.bot
+        if new is None:
             raise ValueError("the group has not been upgraded")
-        if where == "old":
-            self._notice(ANONYMOUS_ADMIN, migrate_to_chat_id=self.upgraded_to.id)
-        else:
-            self.upgraded_to._notice(ANONYMOUS_ADMIN, migrate_from_chat_id=self.id)
+        if notice == "old":
+            self._notice(by, migrate_to_chat_id=new.id)
+        elif notice == "new":
+            new._notice(by, migrate_from_chat_id=self.id)
+        elif new._has_bot:
+            new._tell_status(by, chat_member(bot, "left"), chat_member(bot, new.status_of(bot)))
 
     # The methods below are for the stand-in's own use, not for tests.
 
@@ -163,9 +184,13 @@ class Group(Chat):
             return message.thread or message.id
         return message.thread
 
+    def topic_named(self, thread: int | None) -> int | None:
+        # A group that once had topics ignores their ids.
+        return GENERAL if self._topics and not self.forum else thread
+
     def quoted_by(self, message: Message) -> Message | None:
         # In a topic, whatever replies to nothing else replies to the topic's first message.
-        root = self._topics.get(message.thread or 0)
+        root = self._topics.get(message.thread or 0) if self.forum else None
         return super().quoted_by(message) or (None if root is message else root)
 
     def bot_can_reply_to(self, message: Message) -> bool:
@@ -211,6 +236,10 @@ class Group(Chat):
         return "member" if person in self.members else "left"
 
     @property
+    def _has_bot(self) -> bool:
+        return self._bot_status not in ("kicked", "left")
+
+    @property
     def _kind(self) -> str:
         return "supergroup" if self.supergroup else "group"
 
@@ -228,7 +257,7 @@ class Group(Chat):
             raise ApiError.forbidden(f"bot is not a member of the {self._kind} chat")
 
     def _bot_hears(self, message: Message) -> bool:
-        if self._bot_status in ("kicked", "left"):
+        if not self._has_bot:
             return False
         bot = self._world.bot
         # Commands for other bots are delivered too. Telegram does that only if the bot is an

@@ -99,6 +99,8 @@ class Conversation(Protocol):
 
     def mark_edited(self, message: Message) -> None: ...
 
+    def thread_under(self, message: Message) -> int | None: ...
+
     def quoted_by(self, message: Message) -> Message | None: ...
 
     def to_json(self) -> dict[str, Any]: ...
@@ -158,8 +160,9 @@ class Message:
             "date": self.date,
             **self._content(),
         }
-        if self.thread is not None:
-            message["message_thread_id"] = self.thread
+        # In a supergroup without topics, a message that is in no thread carries its own id.
+        if (thread := self.chat.thread_under(self)) is not None:
+            message["message_thread_id"] = thread
             if self.chat.forum:
                 message["is_topic_message"] = True
         if self.forwarding:

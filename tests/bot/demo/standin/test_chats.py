@@ -169,6 +169,40 @@ async def test_an_upgrade_is_announced_in_any_order_or_not_at_all(bot, group, no
     ] == [expected[where] for where in notices]
 
 
+async def test_an_upgrade_also_says_that_the_bot_was_added(bot, group, anna):
+    new = group.upgrade(by=anna)
+    added, _, _ = await bot.take_updates()
+    change = added["my_chat_member"]
+    statuses = [change[f"{when}_chat_member"]["status"] for when in ("old", "new")]
+    assert (change["chat"]["id"], change["from"]["id"]) == (new.id, anna.id)
+    assert statuses == ["left", "member"]
+
+
+async def test_the_link_to_a_group_that_has_the_bot_sends_only_start(telegram, bot, anna):
+    group = telegram.group("Family", with_bot=False)
+    group.add_bot_by_link(anna, "play")
+    assert len(await bot.take_updates()) == 3
+    group.add_bot_by_link(anna, "play")
+    [update] = await bot.take_updates()
+    assert update["message"]["text"] == f"/start@{telegram.username} play"
+
+
+async def test_a_plain_message_in_a_supergroup_has_its_own_id_as_a_thread(telegram, bot, anna):
+    plain = telegram.group("Family", supergroup=True).say(anna, "/board")
+    [update] = await bot.take_updates()
+    assert (update["message"]["message_thread_id"], plain.thread) == (plain.id, None)
+
+
+async def test_once_topics_are_off_a_sends_thread_id_is_ignored(telegram, bot):
+    forum = telegram.group("Family", forum=True)
+    topic = forum.open_topic("Games")
+    old = await bot.send(forum, message_thread_id=topic)
+    forum.turn_topics_off()
+    assert (await bot.send(forum, message_thread_id=topic)).thread is None
+    assert old.to_json()["message_thread_id"] == topic
+    assert "is_topic_message" not in old.to_json()
+
+
 async def test_an_upgraded_group_points_to_its_successor_except_on_edits(bot, group, anna):
     board = await bot.send(group)
     new = group.upgrade()
@@ -196,6 +230,11 @@ async def test_a_real_library_understands_every_kind_of_update(telegram, bot, an
     forum.remove_bot()
     updates = [Update.de_json(update) for update in await bot.take_updates()]
     changes = [update.my_chat_member for update in updates if update.my_chat_member]
-    assert [each.new_chat_member.status for each in changes] == ["member", "restricted", "kicked"]
+    assert [each.new_chat_member.status for each in changes] == [
+        "member",
+        "member",
+        "restricted",
+        "kicked",
+    ]
     assert all(update.effective_chat for update in updates)
     assert sum(update.edited_message is not None for update in updates) == 1
