@@ -31,7 +31,7 @@ from bot.running.uptime import CannotRun, Uptime
 from bot.running.version import version
 from bot.screens import links
 from bot.settings import Settings
-from bot.solver import Solver
+from bot.solver import Solver, Supervisor
 from bot.timers.alarm import Alarm
 from bot.timers.hearing import Hearing
 from bot.timers.loop import Timers
@@ -89,7 +89,7 @@ class App:
         self.uptime = Uptime(self._clock)
         self.hearing: Hearing | None = None
         self.tasks, self.alerting = Tasks(), Tasks()  # only alerts outlast going down
-        self.solver = Solver()
+        self.solver = Solver(Supervisor(self._clock, partial(self._alert, Concern.SOLVER)))
         self.port: int | None = None  # of the health route and the webhook, once it is open
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -117,7 +117,7 @@ class App:
             database, bot = await self._open_database(stack), client.bot
             self._alerts = Alerts(bot, database, clock, self.alerting, settings.owner_id)
             stack.push_async_callback(self.alerting.finish, _WIND_DOWN_SECONDS)
-            watch = Watch(clock, self._alert)
+            watch = Watch(clock, self._alert, self.solver.supervisor)
             stack.enter_context(watch.watching())
             dispatcher = self._dispatcher(client, database)
             hearing = self.hearing = Hearing(database, clock, self._alarm)
@@ -151,6 +151,7 @@ class App:
         try:
             await self.uptime.watch_over(
                 asyncio.create_task(listen()),
+                tasks.include(asyncio.create_task(self.solver.supervisor.mend())),
                 asyncio.create_task(blocks.watch_the_database(dispatcher)),
                 tasks.include(asyncio.create_task(blocks.catch_up(dispatcher))),
                 tasks.include(asyncio.create_task(Timers(dispatcher, hearing, self._alarm).run())),
@@ -231,7 +232,8 @@ class App:
 
         url, secret = settings.webhook_url, settings.webhook_secret
         webhook = Webhook(url, secret, process) if url and secret else None
-        served = routes(Health(self.uptime, self._contact, database, self._clock), webhook)
+        health = Health(self.uptime, self._contact, database, self.solver.supervisor, self._clock)
+        served = routes(health, webhook)
         try:
             self.port = await stack.enter_async_context(listening(*settings.listen, served))
         except OSError as error:

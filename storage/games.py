@@ -34,6 +34,10 @@ class StoredGame:
         return self.timer.due_at if self.timer else None
 
     @property
+    def is_stalled(self) -> bool:
+        return self.timer is not None and self.timer.stalled
+
+    @property
     def holders(self) -> list[int]:
         """By seat, a number that is the same in every game: a player's id, or -n for a computer."""
         computers = count(-1, -1)
@@ -87,14 +91,16 @@ def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
 
 def load(db: Connection, game_id: int) -> StoredGame:
     """Raises `Unreadable` if the row is damaged."""
-    state, seed, active_at, handed_at, seconds, due_at, message_key, *thread = db.execute(
+    state, seed, active_at, handed_at, seconds, due_at, stalled, message_key, *thread = db.execute(
         "SELECT CAST(state AS BLOB), CAST(seed AS BLOB), active_at, coalesce(handed_at, active_at),"
-        " timer_seconds, due_at, coalesce(messages.id, 0), thread_id, in_comments, reply_to"
+        " timer_seconds, due_at, timer_stalled,"
+        " coalesce(messages.id, 0), thread_id, in_comments, reply_to"
         " FROM games LEFT JOIN messages ON game_id = games.id AND role = 'table'"
         " WHERE games.id = ?",
         (game_id,),
     ).fetchone()
-    table, timer = recent.load(state), None if seconds is None else Timer(seconds, due_at)
+    table = recent.load(state)
+    timer = None if seconds is None else Timer(seconds, due_at, bool(stalled))
     held, where = roster(db, game_id, table), Thread.from_columns(*thread)
     return StoredGame(game_id, table, held, seed, message_key, where, active_at, handed_at, timer)
 
@@ -114,11 +120,12 @@ def roster(db: Connection, game_id: int, table: Table) -> Roster:
 
 
 def save(db: Connection, before: StoredGame, game: StoredGame) -> None:
-    table, seconds = game.table, game.timer.seconds if game.timer else None
+    table = game.table
+    timer = (game.timer.seconds if game.timer else None, game.due_at, game.is_stalled)
     db.execute(
-        "UPDATE games SET state = ?, active_at = ?, handed_at = ?, timer_seconds = ?, due_at = ?"
-        " WHERE id = ?",
-        (recent.dump(table), game.active_at, game.handed_at, seconds, game.due_at, game.id),
+        "UPDATE games SET state = ?, active_at = ?, handed_at = ?,"
+        " timer_seconds = ?, due_at = ?, timer_stalled = ? WHERE id = ?",
+        (recent.dump(table), game.active_at, game.handed_at, *timer, game.id),
     )
     if table.is_closed:
         status = "called off" if table.called_off else "finished"
@@ -138,7 +145,7 @@ def reviewed_at(db: Connection, game_id: int) -> float | None:
     return found
 
 
-def note_review(db: Connection, game_id: int, at: float | None) -> None:
+def note_review(db: Connection, game_id: int, at: float) -> None:
     db.execute("UPDATE games SET reviewed_at = ? WHERE id = ?", (at, game_id))
 
 

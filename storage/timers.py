@@ -11,6 +11,7 @@ from storage.chats import ChatId
 class Timer:
     seconds: float
     due_at: float | None = None  # None while it waits for the board to be shown
+    stalled: bool = False  # the solver has failed to give the computer's move
 
 
 def start(db: Connection, game_id: int, now: float) -> float | None:
@@ -33,6 +34,10 @@ def suspend(db: Connection, game_id: int) -> None:
     if db.execute(query, (game_id,)).rowcount:
         query = "SELECT max(id) FROM messages WHERE game_id = ? AND role = 'table'"
         messages.redraw(db, db.execute(query, (game_id,)).fetchone()[0])
+
+
+def stall(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET timer_stalled = 1 WHERE id = ?", (game_id,))
 
 
 def stop(db: Connection, game_id: int) -> None:

@@ -25,7 +25,7 @@ HOW_TO_START = (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--check", action="store_true", help="only check the settings and the token, then exit"
+        "--check", action="store_true", help="only check the settings, the token and the solver"
     )
 
 
@@ -42,6 +42,7 @@ def run(args: argparse.Namespace) -> int:
         from bot.cli.first_run import check
 
         check(settings)
+        _check_the_solver()
     else:
         _serve(settings)
     return 0
@@ -70,6 +71,26 @@ def _settings(greet: bool) -> "Settings":
     for warning in given.warnings:
         logs.log.warning(warning)
     return result
+
+
+def _check_the_solver() -> None:
+    import asyncio
+
+    from bot.running.clock import Clock
+    from bot.solver import Supervisor, Unavailable
+
+    async def ask_one_question() -> None:
+        supervisor = Supervisor(Clock())
+        try:
+            await supervisor.try_a_worker()
+        finally:
+            await supervisor.clean_up()
+
+    try:
+        asyncio.run(ask_one_question())
+    except Unavailable as error:
+        raise Failure(f"The solver, for computers, hints and reviews, fails: {error}") from None
+    print("The solver answers.")
 
 
 def _serve(settings: "Settings") -> None:

@@ -1,7 +1,8 @@
 """One-off messages, which wait in memory. A crash may lose them."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
+from sqlite3 import Connection
 
 from bot.delivery.api import Operation, Verdict
 from bot.screens.screen import Screen
@@ -22,6 +23,7 @@ class Reply:
     thread: Thread = MAIN
     edits: int | None = None  # the message that it replaces
     was_refused: bool = False
+    on_arrival: Callable[[Connection], None] | None = None
 
     @property
     def operation(self) -> Operation:
@@ -50,9 +52,11 @@ class Replies:
         return bool(self._waiting)
 
     def add(self, reply: Reply, now: float) -> None:
+        if self._has_twin(reply):
+            return
         if reply.slot in self._waiting:
             self._waiting[reply.slot] = (self._waiting.pop(reply.slot)[0], reply)
-        elif len(self._waiting) < MOST_WAITING and not self._has_twin(reply):
+        elif len(self._waiting) < MOST_WAITING:
             self._waiting[reply.slot] = (now, reply)
 
     def __iter__(self) -> Iterator[Reply]:

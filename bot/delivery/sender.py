@@ -215,6 +215,8 @@ class Sender:
             await self._fall_silent()
         elif instead := reply.after(result.verdict):
             self.take(instead)
+        elif reply.on_arrival and result.verdict is Verdict.DONE:
+            await self._context.database.write(reply.on_arrival)
 
     async def _show(self, item: Pending, operation: Operation) -> None:
         context, chat_id = self._context, self._chat_id

@@ -124,7 +124,8 @@ def telling(request: Request, response: Response) -> Iterator[Effect]:
     # No button asks for a message that its chat cannot take, but a client can send any data.
     for number, screen in enumerate(screens if caller.kind.can.take_new_messages else ()):
         slot = (request.name, caller.user_id, number)
-        yield SendReply(caller.chat_id, Reply(slot, screen, caller.thread))
+        reply = Reply(slot, screen, caller.thread, on_arrival=response.on_arrival)
+        yield SendReply(caller.chat_id, reply)
     if response.edit and caller.tapped and caller.button_is_there:
         yield SendReply(caller.chat_id, Reply(caller.tapped, response.edit, edits=caller.tapped))
     if response.later:

@@ -11,7 +11,7 @@ from bot.screens.buttons import AskLuck, AskReview
 from bot.screens.prompts import notice
 from bot.screens.texts import Texts
 from bot.screens.view import View
-from bot.solver import Solver, Unavailable
+from bot.solver import OutOfOrder, Solver, Unavailable
 from rules.record import Record
 from rules.strategy.values import Review
 from rules.table.refusal import Refusal
@@ -19,7 +19,7 @@ from storage import games, players, records
 
 # An alert is the tap's one answer, so it waits for the solver. Telegram allows about 15 s.
 ALERT_PATIENCE = 8.0
-# By then the chart may be far up the chat, or a crash may have lost it.
+# By then the chart may be far up the chat.
 REVIEW_AGAIN_AFTER = 3600
 
 
@@ -35,18 +35,19 @@ def review(room: Room, data: AskReview) -> Response:
     found, t = _finished(room, data.game), room.t
     if found is None:
         return refuse(room, Refusal.OLD_BUTTON)
-    _, record = found
-    last = games.reviewed_at(room.db, data.game)
-    if last is not None and abs(room.now - last) < REVIEW_AGAIN_AFTER:
+    (_, record), chat_key, chat_texts = found, room.chat.key, room.chat_texts
+    if _has_fresh_chart(room, data.game):
         return Response(t.text("The review has been asked for: see below"))
-    games.note_review(room.db, data.game, room.now)
 
     async def draw(solver: Solver) -> Response:
         try:
-            reviewed = await solver.review(record)
+            reviewed = await solver.review(record, chat_key)
             chart = await solver.chart(reviewed)
+        except OutOfOrder:
+            return show(notice(_out_of_order(chat_texts)))
         except Unavailable:
-            return Response(then=partial(_no_review, game_id=data.game))
+            sorry = chat_texts.text("The review did not come out. Please ask again in a moment.")
+            return show(notice(sorry))
         return Response(then=partial(_review, game_id=data.game, reviewed=reviewed, chart=chart))
 
     return Response(t.text("Drawing the chart…"), later=draw)
@@ -55,20 +56,23 @@ def review(room: Room, data: AskReview) -> Response:
 def _review(room: Room, game_id: int, reviewed: Review, chart: bytes) -> Response:
     """The names are read afresh, since somebody may have had theirs erased meanwhile."""
     found = _finished(room, game_id)
-    return show(words.review(*found, reviewed, chart)) if found else Response()
+    if found is None or _has_fresh_chart(room, game_id):
+        return Response()
+    # A chart counts only once it has arrived, so that the next tap makes up for one that is lost.
+    note = partial(games.note_review, game_id=game_id, at=room.now)
+    return Response(send=[words.review(*found, reviewed, chart)], on_arrival=note)
 
 
-def _no_review(room: Room, game_id: int) -> Response:
-    games.note_review(room.db, game_id, None)
-    sorry = room.chat_texts.text("The review did not come out. Please ask again in a moment.")
-    return show(notice(sorry))
+def _has_fresh_chart(room: Room, game_id: int) -> bool:
+    last = games.reviewed_at(room.db, game_id)
+    return last is not None and abs(room.now - last) < REVIEW_AGAIN_AFTER
 
 
 def luck(room: Room, data: AskLuck) -> Response:
     found, t = _finished(room, data.game), room.t
     if found is None:
         return refuse(room, Refusal.OLD_BUTTON)
-    view, record = found
+    (view, record), chat_key = found, room.chat.key
     own = games.load(room.db, data.game).seat_of(room.caller.user_id)
     if own is None:
         return Response(t.text("That is for those who played this game"))
@@ -77,7 +81,7 @@ def luck(room: Room, data: AskLuck) -> Response:
         return refuse(room, Refusal.NOT_YOUR_GUEST)
 
     async def ask(solver: Solver) -> str:
-        reviewed = await solver.review(record)
+        reviewed = await solver.review(record, chat_key)
         return words.luck(reviewed.accounts[seat], t)
 
     return Response(later=partial(_alert, ask=ask, t=t))
@@ -99,5 +103,11 @@ async def _alert(solver: Solver, ask: Callable[[Solver], Awaitable[str]], t: Tex
     try:
         async with asyncio.timeout(ALERT_PATIENCE):
             return Response(await ask(solver), alert=True)
+    except OutOfOrder:
+        return Response(_out_of_order(t), alert=True)
     except (TimeoutError, Unavailable):
         return Response(t.text("💡 I am too busy to think. Ask again in a moment!"), alert=True)
+
+
+def _out_of_order(t: Texts) -> str:
+    return t.text("🛠 Hints and reviews are out of order just now. Please try again later.")

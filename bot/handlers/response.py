@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from sqlite3 import Connection
 
 from bot.handlers.room import Room
 from bot.screens import toasts
@@ -21,6 +22,8 @@ class Response:
     # A link to the bot that the tapper's app opens. An app opens it only if there are no words.
     url: str | None = None
     send: Sequence[Screen] = ()
+    # What is to be saved once such a screen has arrived, which a crash may prevent.
+    on_arrival: Callable[[Connection], None] | None = None
     # What the tapped message becomes.
     edit: Screen | None = None
     # The tapped message, such as a question that has been answered, is deleted.

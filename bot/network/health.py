@@ -1,4 +1,4 @@
-"""GET /health: 200 while Telegram has been reached lately and the bot is up on a sound database."""
+"""GET /health: 200 while Telegram has been reached lately, and the database and the solver work."""
 
 import math
 import sqlite3
@@ -9,6 +9,7 @@ from aiohttp import web
 from bot.network.contact import Contact
 from bot.running.clock import Clock
 from bot.running.uptime import Uptime
+from bot.solver import Supervisor
 from storage import receipts
 from storage.database import Database
 from storage.files import RESTORE, probe
@@ -20,14 +21,18 @@ _WRITE_EVERY = 1.0
 
 
 class Health:
-    def __init__(self, uptime: Uptime, contact: Contact, database: Database, clock: Clock) -> None:
+    def __init__(
+        self, uptime: Uptime, contact: Contact, database: Database, solver: Supervisor, clock: Clock
+    ) -> None:
+        self._solver = solver
         self._contact, self._database, self._clock = contact, database, clock
         self._uptime, self._written_at = uptime, -math.inf
 
     async def report(self, _: web.Request) -> web.Response:
         await self._try_the_database()
         damage = f"The database is damaged. {RESTORE}" if self._database.is_damaged else None
-        faults = list(filter(None, (self._uptime.down_because or self._telegram(), damage)))
+        solver = "The solver is out of order." if self._solver.is_out_of_order else None
+        faults = list(filter(None, (self._uptime.down_because or self._telegram(), damage, solver)))
         return web.Response(status=503 if faults else 200, text="\n".join(faults or ["ok"]) + "\n")
 
     def _telegram(self) -> str | None:

@@ -30,6 +30,7 @@ def status(vitals: Vitals, known: Status, t: Texts) -> Screen:
                 called_off=known.called_off_this_week,
                 megabytes=f"{known.database_bytes / 1e6:.1f}",
             ),
+            "⚠️ " + _solver_trouble(t) if vitals.solver_is_out_of_order else None,
             t.html("Chats that have removed or blocked me: {n}", n=known.unreachable_chats)
             if known.unreachable_chats
             else None,
@@ -51,5 +52,10 @@ def alert(concern: Concern, t: Texts) -> Screen:
         Concern.CONFLICT: t.html("Another program is using my token, and takes my updates."),
         Concern.ERRORS: t.html("Errors keep coming. See /status"),
         Concern.CLOCK: t.html("The clock of the machine that I run on is wrong."),
+        Concern.SOLVER: _solver_trouble(t),
     }[concern]
     return Screen(lines("⚠️ " + what, t.html("My log has the details.")), rings=True)
+
+
+def _solver_trouble(t: Texts) -> Markup:
+    return t.html("The solver is out of order, so there are no computer moves, hints or reviews.")

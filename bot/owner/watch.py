@@ -11,6 +11,7 @@ from enum import Enum, auto
 
 from bot.running.clock import Clock
 from bot.running.version import version
+from bot.solver import Supervisor
 
 _RECENT = 24 * 3600.0
 _MOST_KEPT, _MOST_SHOWN = 1000, 5
@@ -26,6 +27,7 @@ class Concern(Enum):
     CONFLICT = auto()
     ERRORS = auto()
     CLOCK = auto()
+    SOLVER = auto()
 
 
 Alert = Callable[[Concern], None]
@@ -36,13 +38,15 @@ class Vitals:
     version: str
     uptime: float
     errors: dict[str, int]
+    solver_is_out_of_order: bool
 
 
 class Watch(logging.Handler):
     """Counts the errors in our own log, and raises an alert when they keep coming."""
 
-    def __init__(self, clock: Clock, alert: Alert) -> None:
+    def __init__(self, clock: Clock, alert: Alert, solver: Supervisor) -> None:
         super().__init__(logging.ERROR)
+        self._solver = solver
         self._clock, self._started_at, self._alert = clock, clock.tick(), alert
         self._errors: deque[tuple[float, str]] = deque(maxlen=_MOST_KEPT)
         self._loop = asyncio.get_running_loop()
@@ -65,4 +69,5 @@ class Watch(logging.Handler):
     def vitals(self) -> Vitals:
         now = self._clock.tick()
         recent = Counter(what for at, what in tuple(self._errors) if now - at < _RECENT)
-        return Vitals(version(), now - self._started_at, dict(recent.most_common(_MOST_SHOWN)))
+        errors = dict(recent.most_common(_MOST_SHOWN))
+        return Vitals(version(), now - self._started_at, errors, self._solver.is_out_of_order)

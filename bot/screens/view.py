@@ -28,11 +28,12 @@ class View:
     data: Callable[[Action], object]  # what a button for an action carries
     regulars: Sequence[Player] = ()  # of the chat, among whom namesakes are told apart
     kind: Kind = Kind.GROUP
+    is_stalled: bool = False  # a computer is to move, and the solver has failed
 
     @classmethod
     def of(cls, game: StoredGame, chat: Chat, regulars: Sequence[Player], t: Texts) -> "View":
         data = partial(Act, game.id, game.table.rolls)
-        return cls(game.id, game.table, game.roster, t, data, regulars, chat.kind)
+        return cls(game.id, game.table, game.roster, t, data, regulars, chat.kind, game.is_stalled)
 
     @property
     def can(self) -> Abilities:

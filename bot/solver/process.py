@@ -4,15 +4,13 @@ Questions and answers are pickles. That is safe, since both ends of the pipes ar
 """
 
 import asyncio
-import logging
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from subprocess import PIPE
 from typing import Any, NamedTuple
-
-log = logging.getLogger(__name__)
 
 # Enough for the bot to go first. Twice this would slow a hint tenfold on a busy machine.
 NICENESS = 5
@@ -30,7 +28,18 @@ _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THR
 
 
 class Unavailable(Exception):
-    """The solver's process died, failed or is swamped. The next call starts another if need be."""
+    """The solver gave no answer: it is swamped or closed, or its worker failed or died."""
+
+
+class Died(Unavailable):
+    """The worker could not be started, has ended, or has been killed because it hung."""
+
+
+class Failure(NamedTuple):
+    """The worker's answer when a job has raised an exception."""
+
+    cause: str
+    traceback: str
 
 
 class Question(NamedTuple):
@@ -52,10 +61,9 @@ class SolverProcess:
                 command, stdin=PIPE, stdout=PIPE, env=_environment(), **_own_process_group()
             )
         except OSError as error:
-            raise Unavailable(f"the solver cannot be started: {error}") from error
+            raise Died(error) from error
         if sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, self._child.pid, os.nice(0) + NICENESS)
-        self._killed = False
 
     @property
     def pid(self) -> int | None:
@@ -63,27 +71,25 @@ class SolverProcess:
         return self._child.pid if self._child.poll() is None else None
 
     async def ask(self, question: Question, patience: float) -> object:
-        """The answer. A worker that gives none in `patience` seconds has hung, and is ended."""
+        """The answer, or a `Failure`. A worker that is silent for `patience` seconds is killed."""
         try:
             async with asyncio.timeout(patience):
-                answer, failure = await asyncio.to_thread(self._exchange, question)
+                return await asyncio.to_thread(self._exchange, question)
         except TimeoutError:
-            log.warning("The solver gave no answer in %g s, and will be replaced", patience)
             await self.stop()
-            raise Unavailable("the solver has hung") from None
+            raise Died(f"its process has hung for {patience:g} s") from None
         except (OSError, EOFError, pickle.UnpicklingError):
-            if not self._killed:
-                log.warning("The solver's process has died, and will be replaced")
-            await self.stop()
-            raise Unavailable("the solver has stopped") from None
-        if failure:
-            log.warning("The solver could not do the job %s: %s", question.job, failure)
-            raise Unavailable(failure.splitlines()[-1])
-        return answer
+            raise await self.post_mortem() from None
+
+    async def post_mortem(self) -> Died:
+        """Clean up after a worker that has ended, and say how it ended."""
+        await self.stop()
+        status = self._child.returncode
+        how = f"status {status}" if status >= 0 else signal.strsignal(-status)
+        return Died(f"its process has died ({how})")
 
     def kill(self) -> None:
         """End the worker, which holds nothing worth saving. The question in hand then fails."""
-        self._killed = True
         self._child.kill()
 
     async def stop(self) -> None:

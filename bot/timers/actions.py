@@ -31,5 +31,14 @@ def move_for_computer(room: Room, choice: tuple[StoredGame, Move]) -> Response:
     return Response()
 
 
+def stall_computer(room: Room, seen: StoredGame) -> Response:
+    """Have the board say that the solver has failed. The next turn's timer takes that away."""
+    if room.game and room.game.table.computer and room.has(seen.id) and not room.game.is_stalled:
+        timers.stall(room.db, seen.id)
+        room.refresh()
+    return Response()
+
+
 ATTEND_TO_IDLER = Route(attend_to_idler, open_to_all=True, is_notice=True)
 MOVE_FOR_COMPUTER = Route(move_for_computer, open_to_all=True, is_notice=True)
+STALL_COMPUTER = Route(stall_computer, open_to_all=True, is_notice=True)

@@ -10,16 +10,19 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.request import Request
 from bot.handlers.caller import Caller
 from bot.running.retry import retry
-from bot.solver import Unavailable
+from bot.solver import OutOfOrder, Unavailable
 from bot.timers import actions
 from bot.timers.alarm import Alarm
 from bot.timers.hearing import Hearing
+from rules.table.seats import Level
 from storage import timers
 from storage.chats import ChatId
+from storage.games import StoredGame
 from storage.trouble import trouble_of
 
 log = logging.getLogger(__name__)
-_AT_ONCE = 64
+# So many timers may be at work, and so many computers' moves may be with the solver.
+_AT_ONCE, _MOST_MOVES = 64, 256
 Due = tuple[float, ChatId]
 
 
@@ -28,8 +31,10 @@ class Timers:
         self._dispatcher, self._clock = dispatcher, dispatcher.clock
         self._hearing, self._alarm = hearing, alarm
         self._busy: set[Due] = set()
-        # Those of the busy timers that only wait for a hearing. They do not count as work.
-        self._unheard: set[Due] = set()
+        # Those of the busy timers that wait for a hearing or for the solver. They do not count as
+        # being at work, so they hold up no other.
+        self._waiting: set[Due] = set()
+        self._moves = asyncio.Semaphore(_MOST_MOVES)
 
     async def run(self) -> None:
         clock, alarm = self._clock, self._alarm
@@ -43,7 +48,7 @@ class Timers:
 
     async def _start_due(self, group: asyncio.TaskGroup) -> float:
         """Start a task for each timer that has run out. Returns when the next one does."""
-        most = _AT_ONCE + len(self._unheard)
+        most = _AT_ONCE + len(self._waiting)
         for due in await self._dispatcher.database.read(partial(timers.soonest_due, most=most + 1)):
             if due[0] > self._clock.now():
                 return due[0]
@@ -61,19 +66,32 @@ class Timers:
             await retry(partial(self._fire, due), self._clock, on=(Exception,), tell=tell)
         finally:
             self._busy.discard(due)
-            self._unheard.discard(due)
+            self._waiting.discard(due)
             self._alarm.rung.set()
 
     async def _fire(self, due: Due) -> None:
         """A computer makes one move. Its timer stays run out until its turn ends."""
         dispatcher, due_at, caller = self._dispatcher, due[0], Caller(due[1])
         game = await dispatcher.read(caller, lambda room: room.due_game(due_at))
-        if game and (level := game.table.computer):
-            move = await dispatcher.solver.choose(level, game.table.running)
-            request = Request("a computer's move", caller, actions.MOVE_FOR_COMPUTER, (game, move))
-        else:
-            self._unheard.add(due)
+        self._waiting.add(due)
+        if len(self._busy) >= _AT_ONCE:
             self._alarm.rung.set()
+        if game and (level := game.table.computer):
+            await self._move_computer(caller, game, level)
+        else:
             heard_at = await self._hearing.wait_until(due_at)
-            request = Request("a timer", caller, actions.ATTEND_TO_IDLER, heard_at)
-        await dispatcher.commit(request)
+            await dispatcher.commit(Request("a timer", caller, actions.ATTEND_TO_IDLER, heard_at))
+
+    async def _move_computer(self, caller: Caller, game: StoredGame, level: Level) -> None:
+        commit, solver = self._dispatcher.commit, self._dispatcher.solver
+        request = partial(Request, "a computer's move", caller)
+        try:
+            async with self._moves:
+                move = await solver.choose(level, game.table.running)
+        except Unavailable as error:
+            await commit(request(actions.STALL_COMPUTER, game))
+            if not isinstance(error, OutOfOrder):
+                raise
+            await solver.supervisor.until_mended()
+        else:
+            await commit(request(actions.MOVE_FOR_COMPUTER, (game, move)))

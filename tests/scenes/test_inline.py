@@ -1,14 +1,17 @@
 """A card, posted in a chat of two that has no bot in it."""
 
+import asyncio
 import re
 from contextlib import closing
 
 import pytest
 
 from bot.demo.standin import Tap
+from bot.solver.solver import MOST_REVIEWS_A_CHAT
 from rules import replay
 from storage import status
 from storage.files import open_to_read
+from tests.bot.cli.program import until
 from tests.service.faults import tamper
 from tests.stage import Place, signed
 
@@ -122,6 +125,32 @@ async def test_the_review_is_the_tappers_own_part(pair, card, anna, boris, vera)
     assert (await boris.taps("📈")).startswith("The dice were")
     assert await vera.taps("📈") == "That is for those who played this game"
     assert card.text == ending
+
+
+async def test_each_card_has_its_own_allowance_of_reviews(stage, monkeypatch):
+    async def ask_later(question):
+        await everybody_has_asked.wait()
+        return await ask(question)
+
+    players = []
+    for _ in range(MOST_REVIEWS_A_CHAT + 1):
+        chat = stage.group()
+        host, other = chat.person("Anna"), chat.person("Boris")
+        await host.posts_a_card()
+        await host.taps("🙋")
+        await other.taps("🙋")
+        await chat.configure(host, tokens=5)
+        await host.taps("▶️")
+        await chat.play_on()
+        players.append(host)
+    everybody_has_asked, ask = asyncio.Event(), stage.app.solver.supervisor.ask
+    monkeypatch.setattr(stage.app.solver.supervisor, "ask", ask_later)
+    cards = [(each.place.chat, each.person, each.place.board) for each in players]
+    taps = [chat.tap(person, card, signed(card, "📈").data) for chat, person, card in cards]
+    await until(lambda: stage.telegram.quiet)
+    everybody_has_asked.set()
+    await stage.settle()
+    assert [tap.answer.text for tap in taps if "busy" in tap.answer.text] == []
 
 
 async def test_one_person_plays_a_computer_and_then_the_next_level(stage, pair, anna):

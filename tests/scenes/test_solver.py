@@ -4,10 +4,13 @@ import asyncio
 import re
 from unittest.mock import AsyncMock
 
+import pytest
+
 from bot.handlers import advice
 from bot.solver import Unavailable
 from rules import replay
 from tests.scenes.test_guests import seat_guest
+from tests.service.faults import BEFORE, failing_calls
 from tests.stage import Stage
 
 
@@ -114,18 +117,23 @@ async def test_a_review_that_failed_can_be_asked_for_again(stage, group, anna, b
     assert group.last.photo.startswith(b"\x89PNG")
 
 
-async def test_a_review_leaves_out_a_name_that_was_erased_while_it_was_drawn(
-    stage, group, anna, boris, monkeypatch
-):
+@pytest.fixture
+def slow_chart(stage, monkeypatch):
     draw = stage.app.solver.chart
 
     async def slowly(review):
         await stage.clock.sleep(60)
         return await draw(review)
 
+    monkeypatch.setattr(stage.app.solver, "chart", slowly)
+
+
+@pytest.mark.usefixtures("slow_chart")
+async def test_a_review_leaves_out_a_name_that_was_erased_while_it_was_drawn(
+    stage, group, anna, boris
+):
     await group.start_game(anna, boris, tokens=5)
     await group.play_on()
-    monkeypatch.setattr(stage.app.solver, "chart", slowly)
     await anna.taps("📈")
     await boris.says("/forgetme")
     await boris.taps("Yes")
@@ -158,3 +166,40 @@ async def test_caption_and_chart_agree_after_a_player_with_a_guest_was_erased_in
     assert 0 < before < 0.005
     assert f"goes from <1% to {after:.0%}." in group.last.text
     assert (point.turn, point.mover) == (0, None)
+
+
+@pytest.mark.usefixtures("slow_chart")
+async def test_if_the_bot_is_killed_before_the_chart_is_sent_the_next_tap_draws_it(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    await anna.taps("📈")
+    await stage.kill()
+    await stage.start()
+    assert await anna.taps("📈") == "Drawing the chart…"
+    assert group.last.photo.startswith(b"\x89PNG")
+
+
+@pytest.mark.may_log("will try again")
+async def test_if_the_chart_never_arrives_the_next_tap_draws_it(stage, group, anna, boris):
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    stage.telegram.hook = failing_calls(lambda call: BEFORE if call.method == "sendPhoto" else None)
+    await anna.taps("📈")
+    await stage.wait(300)
+    stage.telegram.hook = None
+    assert await anna.taps("📈", group.said[0]) == "Drawing the chart…"
+    assert group.last.photo.startswith(b"\x89PNG")
+
+
+@pytest.mark.usefixtures("slow_chart")
+async def test_all_who_ask_while_the_chart_is_drawn_get_one_between_them(stage, group, anna, boris):
+    await group.start_game(anna, boris, tokens=5)
+    await group.play_on()
+    for player in (anna, anna, boris):
+        await player.taps("📈")
+        await stage.wait(1)
+    await stage.wait(60)
+    assert len(group.said) == 2
+    assert group.last.photo.startswith(b"\x89PNG")

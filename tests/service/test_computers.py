@@ -67,7 +67,7 @@ async def test_a_computers_turn_survives_a_restart_between_two_of_its_rolls(
 
     monkeypatch.setattr(Solver, "choose", think_once)
     await stage.wait(THINK_SECONDS)
-    assert group.labels == ["⏳ Thinking…"]
+    assert group.labels == ["⏳ Waiting…"]
     await stage.restart()
     assert group.mover is anna
     assert thoughts[:3] == [2, 3, 3]
@@ -78,11 +78,11 @@ async def test_a_computers_turn_survives_the_solver_being_killed(
     stage, group, anna, computer_to_move, caplog
 ):
     stage.clock.move_to(stage.clock.tick() + THINK_SECONDS + 0.1)
-    while (pid := stage.app.solver.pid) is None:  # noqa: ASYNC110 - so as to beat its first answer
+    while (pid := stage.app.solver.supervisor.pid) is None:  # noqa: ASYNC110
         await asyncio.sleep(0)
     os.kill(pid, signal.SIGKILL)
     await stage.wait(5)
-    assert "the solver has stopped" in caplog.text
+    assert "its process has died" in caplog.text
     assert group.mover is anna
 
 

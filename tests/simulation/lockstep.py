@@ -84,7 +84,7 @@ async def _advise(_, game, begun=()):
     return Advice(Option(choose(Level.BEGINNER, game), 0.5), None, None, None, exact=False)
 
 
-async def _review(_, record):
+async def _review(_, record, chat_key):
     seats, mover = len(record.scores), record.turns[0].player
     even = 1 / seats
     chances = ((even,) * seats,) * (len(record.turns) + 1)

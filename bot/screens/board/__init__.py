@@ -26,7 +26,8 @@ def board(view: View) -> Screen:
         whole = lines(standing, BLANK, news, text.way_back(view), pause)
         return first_that_fits([whole, lines(standing, news, pause)], [[join]])
     # A computer has a button too, or an older message would be the newest to have any.
-    rows = [[view.button(t.text("⏳ Thinking…"), Hint())]] if table.computer else keyboard(view)
+    waiting = t.text("⏳ Waiting…") if view.is_stalled else t.text("⏳ Thinking…")
+    rows = [[view.button(waiting, Hint())]] if table.computer else keyboard(view)
     screen = first_that_fits(_ever_shorter(view), rows)
     if table.draft.picker and not is_seen_whole(screen):
         return first_that_fits(_ever_shorter(view), keyboard(view, crowded=True))
@@ -51,6 +52,8 @@ def _ever_shorter(view: View) -> Iterator[Markup]:
 
 
 def _asked(view: View, *, brief: bool) -> Markup | None:
+    if view.is_stalled:
+        return view.t.html("🛠 <b>The computer cannot think just now.</b> It will move when it can.")
     if view.table.computer:
         return None
     return lines(text.question(view, brief=brief), outlook.if_stopped(view), text.reminder(view))

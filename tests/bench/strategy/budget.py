@@ -8,7 +8,8 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from bot.solver import Solver
+from bot.running.clock import Clock
+from bot.solver import Solver, Supervisor
 from bot.solver.solver import MOST_REVIEWS
 from rules import Game, Turn
 from rules.game import MAX_PLAYERS, MAX_TOKENS, MIN_TOKENS
@@ -28,7 +29,7 @@ def run() -> Iterator[bool]:
 
 
 async def _measure() -> list[bool]:
-    solver = Solver()
+    solver = Solver(Supervisor(Clock()))
     try:
         verdicts = []
         for equal_turns, rule in RULE_NAMES.items():
@@ -51,7 +52,7 @@ async def _cold_start(new: Game, target_s: int) -> bool:
     """The least of a few tries, since a busy neighbouring core can double a CPU time."""
     tries = []
     for _ in range(COLD_STARTS):
-        solver = Solver()
+        solver = Solver(Supervisor(Clock()))
         try:
             tries.append(await _cost(solver, solver.advise(_first_roll(new))))
         finally:
@@ -84,9 +85,9 @@ async def _reviews(solver: Solver, equal_turns: bool) -> bool:
     costs = []
     for seats, player in (2, computer(Level.STEADY)), (8, computer(Level.MASTER)), (8, careless(1)):
         record = play(Game.new(seats, equal_turns=equal_turns), [player] * seats, seed=seats + 100)
-        costs.append(await _cost(solver, solver.review(record)))
+        costs.append(await _cost(solver, solver.review(record, chat_key=1)))
         show(f"review, {seats} seats and {len(record.turns)} turns", f"{costs[-1]:.2f} s")
-    review = await solver.review(record)
+    review = await solver.review(record, chat_key=1)
     show("its chart", f"{await _cost(solver, solver.chart(review)):.2f} s")
     return judge("slowest review", f"{max(costs):.2f} s", "at most 5 s", max(costs) <= 5)
 
@@ -111,9 +112,9 @@ async def _memory(solver: Solver) -> bool:
         await solver.advise(_first_roll(Game(scores, MAX_TOKENS - sum(scores), Turn())))
     record = play(Game.new(MAX_PLAYERS), [careless(2)] * MAX_PLAYERS, seed=101)
     for chat_id in range(MOST_REVIEWS):
-        review = await solver.review(replace(record, chat_id=chat_id))
+        review = await solver.review(replace(record, chat_id=chat_id), chat_key=1)
     await solver.chart(review)
-    status = Path(f"/proc/{solver.pid}/status").read_text()
+    status = Path(f"/proc/{solver.supervisor.pid}/status").read_text()
     megabytes = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
     return judge("peak memory, caches full", f"{megabytes:.0f} MB", "under 100 MB", megabytes < 100)
 
@@ -131,5 +132,5 @@ async def _cost(solver: Solver, call: Awaitable[object]) -> float:
 
 
 def _cpu_seconds(solver: Solver) -> float:
-    threads = Path(f"/proc/{solver.pid}/task").glob("*/schedstat")
+    threads = Path(f"/proc/{solver.supervisor.pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9

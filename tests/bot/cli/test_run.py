@@ -12,6 +12,7 @@ import pytest
 
 from bot.cli import main
 from tests.bot.cli.program import until
+from tests.bot.solver.broken import CANNOT_LOAD
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These send POSIX signals")
 
@@ -142,8 +143,16 @@ async def test_a_check_asks_telegram_and_starts_nothing(program, telegram):
     status, out, _ = await program.run("run", "--check", TELEGRAM_BOT_TOKEN=telegram.token)
     assert status == 0
     assert f"@{telegram.username}" in out
+    assert "The solver answers." in out
     assert [call.method for call in telegram.calls] == ["getMe"]
     assert list(program.folder.iterdir()) == []
+
+
+async def test_a_check_fails_where_numpy_cannot_be_loaded(program, telegram):
+    (program.folder / "numpy.py").write_text(CANNOT_LOAD, encoding="utf-8")
+    status, _, err = await program.run("run", "--check", TELEGRAM_BOT_TOKEN=telegram.token)
+    [line] = err.splitlines()
+    assert (status, "solver" in line, "needs X86_V2" in line) == (1, True, True)
 
 
 async def test_the_demo_prints_one_address_and_ignores_the_settings(program, telegram):

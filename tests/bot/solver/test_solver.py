@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.solver import Solver, Unavailable
+from bot.running.clock import Clock
+from bot.solver import Solver, Supervisor, Unavailable
 from bot.solver.process import SolverProcess
 from bot.solver.solver import MOST_QUESTIONS, MOST_REVIEWS, MOST_REVIEWS_A_CHAT
 from rules import Dice, Game
@@ -31,7 +32,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 
 @pytest.fixture
 async def solver():
-    solver = Solver()
+    solver = Solver(Supervisor(Clock()))
     yield solver
     await solver.close()
 
@@ -42,7 +43,8 @@ def asked(monkeypatch):
     jobs, ask = [], SolverProcess.ask
 
     async def note(process, question, patience):
-        jobs.append(question.job)
+        if question.job != "start":
+            jobs.append(question.job)
         return await ask(process, question, patience)
 
     monkeypatch.setattr(SolverProcess, "ask", note)
@@ -63,9 +65,8 @@ def gate(monkeypatch, asked):
     return is_open
 
 
-def finished(seats, *, tokens, chat_id, seed=1):
-    record = play(Game.new(seats, tokens=tokens), [computer(Level.BEGINNER)] * seats, seed)
-    return replace(record, chat_id=chat_id)
+def finished(seats, *, tokens, seed=1):
+    return play(Game.new(seats, tokens=tokens), [computer(Level.BEGINNER)] * seats, seed)
 
 
 async def answers(solver):
@@ -85,23 +86,23 @@ async def test_the_worker_answers_as_the_solver_does(solver):
     assert (await solver.advise(GAME)).best.move == advise(GAME).best.move
     for level in Level:
         assert await solver.choose(level, GAME) == choose(level, GAME)
-    found = await solver.review(record)
+    found = await solver.review(record, chat_key=1)
     assert found.chances[1] == pytest.approx(review(record).chances[1])
     assert (await solver.chart(found)).startswith(PNG)
 
 
 async def test_nothing_is_started_until_it_is_needed_and_then_only_once(solver):
-    assert solver.pid is None
+    assert solver.supervisor.pid is None
     await answers(solver)
-    pid = solver.pid
+    pid = solver.supervisor.pid
     assert all(await asyncio.gather(answers(solver), answers(solver)))
-    assert solver.pid == pid is not None
+    assert solver.supervisor.pid == pid is not None
 
 
 async def test_a_hint_overtakes_a_review_that_is_under_way(solver):
     record = play(Game.new(8, tokens=30), [computer(Level.BEGINNER)] * 8, seed=1)
     await answers(solver)
-    slow = await under_way(solver.review(record))
+    slow = await under_way(solver.review(record, chat_key=1))
     await solver.choose(Level.STEADY, GAME)
     assert not slow.done()
     assert len((await slow).accounts) == 8
@@ -146,10 +147,10 @@ async def test_a_question_that_nobody_waits_for_any_more_is_dropped(solver, aske
 
 async def test_a_chat_that_asks_for_many_reviews_holds_up_only_itself(solver, gate):
     gate.clear()
-    records = [finished(8, tokens=50, chat_id=1, seed=seed) for seed in range(MOST_REVIEWS)]
-    greedy = [await under_way(solver.review(record)) for record in records * 2]
+    records = [finished(8, tokens=50, seed=seed) for seed in range(MOST_REVIEWS)]
+    greedy = [await under_way(solver.review(record, chat_key=1)) for record in records * 2]
     gate.set()
-    assert len((await solver.review(finished(2, tokens=5, chat_id=2))).accounts) == 2
+    assert len((await solver.review(finished(2, tokens=5), chat_key=2)).accounts) == 2
     assert sum(not call.done() for call in greedy) == 2 * MOST_REVIEWS_A_CHAT
     await solver.close()
     outcomes = await asyncio.gather(*greedy, return_exceptions=True)
@@ -157,8 +158,8 @@ async def test_a_chat_that_asks_for_many_reviews_holds_up_only_itself(solver, ga
 
 
 async def test_no_more_reviews_are_begun_than_the_worker_can_keep(solver):
-    records = [finished(2, tokens=5, chat_id=chat_id) for chat_id in range(MOST_REVIEWS + 1)]
-    *reviews, last = await asyncio.gather(*map(solver.review, records), return_exceptions=True)
+    calls = [solver.review(finished(2, tokens=5, seed=n), n) for n in range(MOST_REVIEWS + 1)]
+    *reviews, last = await asyncio.gather(*calls, return_exceptions=True)
     assert all(isinstance(each, Review) for each in reviews)
     assert isinstance(last, Unavailable)
 
@@ -176,7 +177,8 @@ async def test_the_worker_is_given_no_secret(solver, monkeypatch, name):
     monkeypatch.setenv(name, "the secret sauce")
     await answers(solver)
     given = b"".join(
-        Path(f"/proc/{solver.pid}/{file}").read_bytes() for file in ("environ", "cmdline")
+        Path(f"/proc/{solver.supervisor.pid}/{file}").read_bytes()
+        for file in ("environ", "cmdline")
     )
     assert b"PYTHONPATH=" in given
     assert b"the secret sauce" not in given
@@ -194,21 +196,21 @@ async def test_a_caller_who_gives_up_does_not_disturb_the_next(solver):
 async def test_a_job_that_fails_is_reported_and_the_worker_goes_on(solver):
     with pytest.raises(Unavailable, match="not been rolled"):
         await solver.advise(Game.new(2))
-    pid = solver.pid
+    pid = solver.supervisor.pid
     assert await answers(solver)
-    assert solver.pid == pid
+    assert solver.supervisor.pid == pid
 
 
 async def test_a_review_that_failed_halfway_fails_the_next_time_too(solver):
-    record = finished(2, tokens=10, chat_id=1)
+    record = finished(2, tokens=10)
     for _ in range(2):
         with pytest.raises(Unavailable, match="still left"):
-            await solver.review(replace(record, turns=record.turns[:-1]))
+            await solver.review(replace(record, turns=record.turns[:-1]), chat_key=1)
 
 
 async def test_a_worker_that_dies_fails_its_call_and_is_replaced(solver, gate, caplog):
     await answers(solver)
-    pid = solver.pid
+    pid = solver.supervisor.pid
     gate.clear()
     call = await under_way(solver.advise(GAME))
     os.kill(pid, signal.SIGTERM)
@@ -217,29 +219,29 @@ async def test_a_worker_that_dies_fails_its_call_and_is_replaced(solver, gate, c
         await call
     assert "has died" in caplog.text
     assert await answers(solver)
-    assert solver.pid != pid
+    assert solver.supervisor.pid != pid
 
 
 @posix_only
 async def test_a_worker_that_hangs_is_replaced(solver, monkeypatch):
     await answers(solver)
-    pid = solver.pid
+    pid = solver.supervisor.pid
     os.kill(pid, signal.SIGSTOP)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.solver.solver.PATIENCE_SECONDS", 0)
+        patch.setattr("bot.solver.supervisor.PATIENCE_SECONDS", 0)
         with pytest.raises(Unavailable, match="hung"):
             await solver.advise(GAME)
     assert await answers(solver)
-    assert solver.pid != pid
+    assert solver.supervisor.pid != pid
 
 
 @posix_only
 async def test_the_worker_gives_way_to_the_bot_and_ignores_ctrl_c(solver):
     await answers(solver)
-    pid = solver.pid
+    pid = solver.supervisor.pid
     os.kill(pid, signal.SIGINT)
     assert await answers(solver)
-    assert solver.pid == pid
+    assert solver.supervisor.pid == pid
     assert os.getpriority(os.PRIO_PROCESS, pid) >= min(19, os.getpriority(os.PRIO_PROCESS, 0) + 1)
 
 
@@ -252,7 +254,7 @@ async def test_a_full_queue_refuses_more_and_closing_fails_all_that_wait(solver)
     await solver.close()
     outcomes = await asyncio.gather(*calls, return_exceptions=True)
     assert all(isinstance(outcome, Unavailable) for outcome in outcomes)
-    assert solver.pid is None
+    assert solver.supervisor.pid is None
 
 
 async def test_a_worker_that_cannot_be_started_is_unavailable(solver, monkeypatch, tmp_path):
@@ -263,11 +265,12 @@ async def test_a_worker_that_cannot_be_started_is_unavailable(solver, monkeypatc
 
 BOT = """
 import asyncio, sys
-from bot.solver import Solver
+from bot.running.clock import Clock
+from bot.solver import Solver, Supervisor
 from rules.strategy.values import Review, TurningPoint
 
 async def main():
-    solver = Solver()
+    solver = Solver(Supervisor(Clock()))
     await solver.chart(Review(((0.5, 0.5), (1, 0)), TurningPoint(0, 0, 0, 0.5, 1), (), True))
     print(sorted({"numpy", "PIL"} & set(sys.modules)), flush=True)
     await asyncio.Event().wait()
