@@ -1,7 +1,6 @@
 """A file reaches the chat, and Telegram's reply comes too late or not at all."""
 
 import pytest
-from aiohttp import ClientTimeout
 
 from tests.service.faults import AFTER, BEFORE, failing_calls
 
@@ -24,19 +23,8 @@ def lose_replies(stage):
     stage.telegram.hook = failing_calls(lambda call: AFTER if call.method in UPLOADS else None)
 
 
-async def test_a_picture_that_is_confirmed_late_is_sent_twice_at_most(
-    stage, group, anna, monkeypatch
-):
-    async def confirm_late(call, take_effect):
-        await take_effect()
-        if call.method == "sendPhoto":
-            await stage.clock.sleep(3600)
-
-    def time_out_uploads(**limits):
-        return ClientTimeout(sock_read=0.05 if limits["write"] else None)
-
-    monkeypatch.setattr("bot.network.transport._timeout", time_out_uploads)
-    stage.telegram.hook = confirm_late
+async def test_a_picture_that_is_never_confirmed_is_sent_twice_at_most(stage, group, anna):
+    lose_replies(stage)
     await anna.says("/rules")
     await stage.wait(60)
     assert len(files(group)) == 2

@@ -8,6 +8,7 @@ from tests.simulation.invariants.boards import Boards
 from tests.simulation.invariants.service import Service
 from tests.simulation.invariants.signs import Signs
 from tests.simulation.invariants.timing import Timing
+from tests.simulation.invariants.welcomes import Welcomes
 from tests.simulation.people import People
 from tests.simulation.world import World
 
@@ -26,6 +27,7 @@ async def simulate(folder, seed):
     try:
         async with world:
             world.invariants += [service, Signs(world), Boards(world), Timing(world)]
+            world.invariants.append(Welcomes(world))
             await _Life(world).run()
             books.check(world)
     except Exception as error:

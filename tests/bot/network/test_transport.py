@@ -10,11 +10,12 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from telegram import Bot
-from telegram.error import InvalidToken, NetworkError, TimedOut
+from telegram.error import InvalidToken, NetworkError
 
 from bot.demo.standin import StandIn
 from bot.network.complaints import complaint
 from bot.network.transport import Transport
+from bot.running.retry import Unconfirmed
 
 TOKEN = "123456789:never_to-be_seen_in_any_error_at_all"
 PASSWORD = "p@ss-word"
@@ -146,7 +147,7 @@ async def test_a_call_may_set_its_own_timeout():
         RawTestServer(never_answer) as server,
         bot_at(f"http://127.0.0.1:{server.port}") as bot,
     ):
-        assert isinstance(await failure_of(bot.get_me(read_timeout=0.01)), TimedOut)
+        assert isinstance(await failure_of(bot.get_me(read_timeout=0.01)), Unconfirmed)
 
 
 def test_the_default_timeout_outlasts_a_call_that_telegram_holds():
