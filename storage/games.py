@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from sqlite3 import Connection
 
+from rules.table.seats import Level
 from rules.table.state import Table
 from storage import chats, players, timers
 from storage.chats import Chat
@@ -79,6 +80,16 @@ def last_finished(db: Connection, chat: Chat) -> StoredGame | None:
     game_id = last_finished_id(db, chat)
     with suppress(Unreadable):
         return None if game_id is None else load(db, game_id)
+    return None
+
+
+def last_computer(db: Connection, chat: Chat) -> Level | None:
+    """The level of the first computer in the chat's latest finished game that had any."""
+    query = "SELECT max(game_id) FROM results WHERE chat_key = ? AND with_computers"
+    (game_id,) = db.execute(query, (chat.key,)).fetchone()
+    with suppress(Unreadable):  # a damaged game must not keep the next from starting
+        seats = () if game_id is None else load(db, game_id).table.seats
+        return next((seat.level for seat in seats if seat.level), None)
     return None
 
 

@@ -5,8 +5,10 @@ from bot.handlers.response import Response, refuse, show, too_late, who_are_you
 from bot.handlers.room import Room
 from bot.screens import links, prompts
 from bot.screens.buttons import Close, GoOn, RemoveNobody, RemovePlayer, SitDown
+from bot.screens.screen import Screen
 from rules.table import actions
 from rules.table.refusal import Refusal
+from rules.table.removal import consequences
 
 
 def board(room: Room, _: str) -> Response:
@@ -56,18 +58,27 @@ def sit_down(room: Room, data: SitDown) -> Response:
 def ask_whom_to_remove(room: Room, _: str) -> Response:
     if room.game is None:
         return refuse(room, Refusal.NO_GAME)
-    but = room.seat if room.caller.private else None
-    return show(prompts.whom_to_remove(room.view, room.caller.user_id or 0, but))
+    return show(_whom_to_remove(room))
 
 
 def remove(room: Room, data: RemovePlayer) -> Response:
     if not room.has(data.game):
         return too_late(room)
     names = room.chat_view.names
+    consequence = consequences(room.view.table).get(data.seat)
+    if consequence and consequence.code != data.consequence:
+        if refusal := access.may_remove(room) or access.host_only(room):
+            return refuse(room, refusal)
+        words = room.t.text(
+            "The game has moved on, so nobody is removed yet. Read the question again."
+        )
+        return Response(words, alert=True, edit=_whom_to_remove(room))
     outcome = access.may_remove(room) or room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
-    return Response(room.t.text("{name} is out of this game.", name=names[data.seat]), dismiss=True)
+    return Response(
+        room.t.text("🚫 {name} is removed from the game.", name=names[data.seat]), dismiss=True
+    )
 
 
 def remove_nobody(room: Room, data: RemoveNobody) -> Response:
@@ -81,6 +92,11 @@ def close(room: Room, data: Close) -> Response:
     if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
         return refuse(room, refusal)
     return Response(room.t.text("Done"), dismiss=True)
+
+
+def _whom_to_remove(room: Room) -> Screen:
+    but = room.seat if room.caller.private else None
+    return prompts.whom_to_remove(room.chat_view, room.caller.user_id or 0, but)
 
 
 def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:

@@ -40,11 +40,9 @@ def play_alone(room: Room, _: PlayAlone) -> Response:
     """Against the computer that the player last met here, or else the easiest."""
     if room.game or not room.caller.private:
         return new_game(room, "")
-    last = games.last_finished(room.db, room.chat)
-    seats = last.table.seats if last else ()
     _open_lobby(room)
     room.act(actions.AddComputer())
-    return _start_against(room, next((s.level for s in seats if s.level), Level.BEGINNER))
+    return _start_against(room, games.last_computer(room.db, room.chat) or Level.BEGINNER)
 
 
 def open_card(room: Room, data: OpenCard) -> Response:

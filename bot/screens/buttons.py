@@ -154,6 +154,7 @@ class RemovePlayer:
     game: int
     seat: int
     seating: int
+    consequence: int  # the code of what the question said that it would come to, or else 0
 
 
 @dataclass(frozen=True)

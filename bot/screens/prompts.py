@@ -11,6 +11,7 @@ from bot.screens.texts import Texts
 from bot.screens.view import View
 from rules.game import MAX_PLAYERS
 from rules.table.actions import Join
+from rules.table.removal import Consequence, consequences
 from rules.table.seats import Status
 from storage.players import Player
 
@@ -52,10 +53,13 @@ def really_end(view: View, asker: int) -> Screen:
 
 def whom_to_remove(view: View, asker: int, but: int | None) -> Screen:
     t, table = view.t, view.table
+    told = {seat: each for seat, each in consequences(table).items() if seat != but}
     choices = (
         button(
             view.name_labels("❌")[index],
-            buttons.RemovePlayer(view.game_id, index, table.seating),
+            buttons.RemovePlayer(
+                view.game_id, index, table.seating, told[index].code if index in told else 0
+            ),
         )
         for index, seat in enumerate(table.seats)
         if seat.status is not Status.REMOVED and index != but
@@ -64,12 +68,35 @@ def whom_to_remove(view: View, asker: int, but: int | None) -> Screen:
         lines(
             t.html("Who is to be removed? They cannot come back in this game."),
             t.html("Their tokens still count, so they may yet win.") if table.game else None,
+            *(_if_removed(view, seat, each) for seat, each in told.items()),
         ),
         [
             *in_rows(choices, 2),
             [button(t.text("Nobody"), buttons.RemoveNobody(view.game_id, asker))],
         ],
     )
+
+
+def _if_removed(view: View, seat: int, then: Consequence) -> Markup:
+    t, name, mover = view.t, view.names[seat], view.names[view.table.running.mover]
+    winners = ", ".join(view.names[each] for each in then.winners)
+    if then.tokens:
+        turn = t.nhtml(
+            "⚠️ If it is {name}, the turn ends, and {mover} takes {n} token.",
+            "⚠️ If it is {name}, the turn ends, and {mover} takes {n} tokens.",
+            then.tokens,
+            name=name,
+            mover=mover,
+        )
+    else:
+        turn = t.html("⚠️ If it is {name}, the turn ends with no tokens.", name=name)
+    if len(then.winners) > 1:
+        game = t.html("That ends the game in a tie: {names}.", names=winners)
+    elif then.winners:
+        game = t.html("That ends the game, and {name} wins.", name=winners)
+    else:
+        game = t.html("That does not end the game.")
+    return turn + " " + game
 
 
 def really_forget(user_id: int, name: str, t: Texts) -> Screen:

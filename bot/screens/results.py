@@ -57,9 +57,20 @@ def interlude(view: View) -> Screen:
 
 
 def called_off(view: View) -> Screen:
-    if not view.can.hear_commands:
-        return Screen(view.t.html("The game is called off."))
-    return Screen(view.t.html("The game is called off. For a new one: /newgame"))
+    """A game that had begun leaves who ended it and the scores, so that no loss goes unseen."""
+    t, game, by = view.t, view.table.game, view.table.called_off_by
+    anew = t.html("For a new one: /newgame") if view.can.hear_commands else None
+    said = t.html("The game is called off.")
+    if game and by.seat is not None:
+        said = t.html("{name} calls the game off.", name=view.names[by.seat])
+    elif game and by.admin:
+        said = t.html("A chat admin calls the game off.")
+    scores = None
+    if game:
+        each = zip(view.names, game.scores, strict=True)
+        stood = " · ".join(f"{name}\N{NO-BREAK SPACE}{score}" for name, score in each)
+        scores = t.html("The score was: {scores}.", scores=stood)
+    return Screen(Markup(" ").join(filter(None, (said, scores, anew))))
 
 
 def _stopped(view: View, ended: TurnEnded) -> Markup:

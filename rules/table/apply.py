@@ -84,7 +84,7 @@ def _at_any_time(
         case actions.Configure(options):
             return _configure(table, options)
         case actions.CallOff():
-            return replace(table, called_off=True)
+            return replace(table, called_off=True, called_off_by=actor)
 
 
 def _configure(table: Table, options: Options) -> Table:

@@ -50,3 +50,6 @@ class Actor:
 
     seat: int | None = None
     admin: bool = False
+
+
+NOBODY = Actor()

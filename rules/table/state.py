@@ -9,7 +9,7 @@ from rules.game import MIN_PLAYERS, Game, default_tokens
 from rules.move import Pizza
 from rules.record import Step
 from rules.table.events import TurnEnded
-from rules.table.seats import Level, Seat
+from rules.table.seats import NOBODY, Actor, Level, Seat
 from rules.turn import STANDARD, Turn, baking
 
 TIME_LIMITS = (None, 60, 10 * 60, 24 * 3600)
@@ -65,6 +65,7 @@ class Table:
     seats: tuple[Seat, ...] = ()
     host: int | None = None
     called_off: bool = False
+    called_off_by: Actor = NOBODY
 
     page: Page = Page.MAIN
     part: int = 0  # of a page that is too long to show at once

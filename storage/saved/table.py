@@ -5,7 +5,7 @@ import msgspec
 from rules.dice import Dice, Face
 from rules.game import Game
 from rules.move import Pizza
-from rules.table.seats import Level, Seat, Status
+from rules.table.seats import Actor, Level, Seat, Status
 from rules.table.state import Draft, Idle, Options, Page, Table
 from rules.turn import Turn
 from storage.saved.errors import Unreadable
@@ -77,6 +77,8 @@ class SavedTable(msgspec.Struct, omit_defaults=True, kw_only=True):
     seats: list[SavedSeat]
     host: int | None
     called_off: bool = False
+    called_off_by: int | None = None
+    called_off_by_admin: bool = False
     page: str = "main"
     part: int = 0
     chosen_starter: int | None = None
@@ -103,6 +105,8 @@ def dump(table: Table) -> str:
         seats=[SavedSeat.of(seat) for seat in table.seats],
         host=table.host,
         called_off=table.called_off,
+        called_off_by=table.called_off_by.seat,
+        called_off_by_admin=table.called_off_by.admin,
         page=table.page.value,
         part=table.part,
         chosen_starter=table.chosen_starter,
@@ -135,6 +139,7 @@ def _check(table: Table) -> None:
     """Damage that is still well-formed JSON would otherwise fail at every tap, for ever."""
     named = [table.host, table.chosen_starter, *(seat.owner for seat in table.seats)]
     named += [turn.seat for turn in (*table.earlier_turns, table.last_turn) if turn]
+    named += [table.called_off_by.seat]
     named += [table.game.mover, table.game.starter] if table.game else []
     if not all(seat is None or 0 <= seat < len(table.seats) for seat in named):
         raise Unreadable("it names a seat that it lacks")
@@ -149,6 +154,7 @@ def _table(saved: SavedTable) -> Table:
         seats=tuple(seat.load() for seat in saved.seats),
         host=saved.host,
         called_off=saved.called_off,
+        called_off_by=Actor(saved.called_off_by, saved.called_off_by_admin),
         page=Page(saved.page),
         part=saved.part,
         chosen_starter=saved.chosen_starter,

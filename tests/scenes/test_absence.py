@@ -67,7 +67,7 @@ async def test_a_removed_player_keeps_their_tokens_and_cannot_come_back(group, a
         await player.taps("✋")
     assert "Their tokens still count, so they may yet win." in await vera.says("/remove")
     assert await vera.taps("Boris") == "Only the host, Anna, or a chat admin can do that"
-    assert await anna.taps("Boris") == "Boris is out of this game."
+    assert await anna.taps("Boris") == "🚫 Boris is removed from the game."
     assert "Boris\xa02 🚫" in group.board.text
     assert (await boris.says("/join")).startswith("You were removed")
     assert (await boris.taps("🎲")).startswith("You were removed")
@@ -155,7 +155,9 @@ async def test_nobody_can_lock_themselves_out_of_their_private_chat(anna):
     await anna.taps("▶️")
     await anna.says("/remove")
     assert not any("Anna" in label for label in anna.place.labels)
-    assert await anna.presses(f"out:{anna.place.game_id}:0:0") == "Anna is out of this game."
+    assert (
+        await anna.presses(f"out:{anna.place.game_id}:0:0:0") == "🚫 Anna is removed from the game."
+    )
     assert "Playing: Anna" in await anna.says("/newgame")
 
 

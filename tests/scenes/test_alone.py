@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.scenes.test_guests import seat_guest
 from tests.stage import signed
 
 TWO, FIVE, BUST = "MMMMCCCC ", "MMMMCCCC SSSSTP TTTTP PPPP ", "MMMMMMMM MMMMMMM "
@@ -54,6 +55,18 @@ async def test_each_win_offers_the_next_level_until_the_last(stage, alone, welco
     assert offers == ["⭐ Next level: Cook", "⭐ Next level: Chef"]
     await alone.taps("Play", welcome)
     assert "Chef" in chat.last.text
+
+
+async def test_play_remembers_the_computer_through_a_game_with_guests_only(stage, alone, welcome):
+    await alone.says("/newgame")
+    stage.script(FIVE * 2)
+    await alone.plays("🤖 ⚙️ 👥 ⭐ ▶️ 🍕 🍕 🍕 🍕")
+    await alone.says("/newgame")
+    await seat_guest(alone, "Misha")
+    await alone.plays("▶️ 🍕 🍕 🍕 🍕")
+    assert alone.place.is_over
+    await alone.taps("Play", welcome)
+    assert "Chef" in alone.place.last.text
 
 
 async def test_the_next_level_does_not_inherit_the_wins_of_the_last(stage, alone, welcome):

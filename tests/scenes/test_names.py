@@ -35,7 +35,9 @@ async def test_the_cut_labels_of_namesakes_differ_and_remove_the_right_one(group
     await anna.says("/remove")
     assert cut(group) == [first, second]
     assert first != second
-    assert await anna.taps(second) == "Maria Fernanda de los Santos (2) is out of this game."
+    assert (
+        await anna.taps(second) == "🚫 Maria Fernanda de los Santos (2) is removed from the game."
+    )
 
 
 async def test_the_cut_labels_of_guests_differ_wherever_they_stand(group, anna):

@@ -54,15 +54,21 @@ async def test_an_evening_leaves_its_endings_and_nothing_else(group, anna, boris
     assert [each.text[0] for each in group.said] == ["🏁", "🏁"]
 
 
-@pytest.mark.parametrize("taps", ["⚖️", "▶️"])
-async def test_a_game_that_is_called_off_leaves_one_line(group, anna, boris, taps):
+@pytest.mark.parametrize(
+    ("taps", "line"),
+    [
+        ("⚖️", "The game is called off."),
+        ("▶️", "Anna calls the game off. The score was: Anna\xa00 · Boris\xa00."),
+    ],
+)
+async def test_a_game_that_is_called_off_leaves_one_line(group, anna, boris, taps, line):
     await anna.says("/newgame")
     await boris.taps("🙋")
     await anna.taps(taps)
     await anna.says("/endgame")
     await anna.taps("Yes")
     (left,) = group.said
-    assert (left.text, left.rows) == ("The game is called off. For a new one: /newgame", ())
+    assert (left.text, left.rows) == (f"{line} For a new one: /newgame", ())
 
 
 async def test_a_question_goes_once_it_is_answered(group, anna, boris, vera):
