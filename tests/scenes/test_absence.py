@@ -148,7 +148,8 @@ async def test_somebody_skipped_twice_running_is_marked_away(stage, group, anna,
     assert group.mover is boris
 
 
-async def test_nobody_can_lock_themselves_out_of_their_private_chat(anna):
+async def test_nobody_can_lock_themselves_out_of_their_private_chat(stage, anna):
+    stage.script(NO_BAKE)
     anna = anna.in_private
     await anna.says("/newgame")
     await anna.taps("🤖")

@@ -55,8 +55,8 @@ async def test_the_pool_caps_nobody_and_the_last_player_sees_what_is_needed(
         *(
             "👑 Anna 4 · Boris 1",
             "🔔 The last round!",
-            "To win: these pizzas and 🍕🍕 more",
-            "To tie: these pizzas and 🍕 more",
+            "To win: these two and 🍕🍕 more",
+            "To tie: these two and 🍕 more",
         )
     ]
     assert group.board.text.endswith("Stop now, and Anna wins.")
@@ -87,7 +87,7 @@ async def test_a_player_is_told_when_only_a_tie_is_left_and_when_nothing_is(
     await boris.taps("✋")
     await vera.taps("🍕")
     await anna.plays("🍕 🍕 ✋")
-    assert "but can tie.\nTo draw level: this pizza and 🍕🍕🍕🍕 more\n" in group.board.text
+    assert "but can tie.\nTo draw level: this one and 🍕🍕🍕🍕 more\n" in group.board.text
     assert "lead" not in group.board.text
     await boris.taps("✋")
     assert "Vera can no longer win. Bake for fun!" in group.board.text

@@ -96,6 +96,4 @@ def _pizzas(needed: int, ready: int, t: Texts) -> str:
         return t.text("{pizzas} more", pizzas=more)
     if not more:
         return t.ntext("this pizza is enough", "these pizzas are enough", ready)
-    return t.ntext(
-        "this pizza and {pizzas} more", "these pizzas and {pizzas} more", ready, pizzas=more
-    )
+    return t.ntext("this one and {pizzas} more", "these two and {pizzas} more", ready, pizzas=more)

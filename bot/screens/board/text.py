@@ -144,11 +144,12 @@ def _pizzas_found(view: View) -> Markup:
     recipes = [pizza.dice.emoji for move in moves for pizza in move.bake]
     if len(moves) > 1 and all(map(shows_recipe, moves)):
         return t.html("<b>There is a choice of pizzas!</b>")
-    if len(moves) > 1:
-        return t.html("<b>A choice:</b> {dice}", dice=" / ".join(recipes))
+    if len(moves) > 1:  # a line holds two recipes, and would break in the middle of a third
+        # Translators: this and the next have room for about six letters beside their dice.
+        return lines(t.html("<b>Choice:</b> {dice}", dice=" / ".join(recipes[:2])), *recipes[2:])
     dice = " + ".join(recipes)
     if len(recipes) > 1:
-        return t.html("<b>Two at once:</b> {dice}", dice=dice)
+        return t.html("<b>Both:</b> {dice}", dice=dice)
     return (
         t.html("<b>The first pizza:</b> {dice}", dice=dice),
         t.html("<b>A second pizza:</b> {dice}", dice=dice),

@@ -32,9 +32,10 @@ def ended(names, language="ru", *, badges=0, rounds=4, tie=False):
         for turn, (_, seat) in enumerate(product(range(rounds), seats))
     ]
     game = Game(tuple(12 if tie else 12 - seat for seat in seats), 0, Turn())
-    table = replace(Table(seats=(Seat(wins=1),) * len(names), game=game), last_turn=log[-1])
+    table = replace(Table(seats=(Seat(),) * len(names), game=game), last_turn=log[-1])
     roster = [Player(seat, seat, name) for seat, name in enumerate(names)]
-    return ending(view_of(table, language, roster), log, list(product(seats, Badge))[:badges])
+    earned = list(product(seats, Badge))[:badges]
+    return ending(view_of(table, language, roster), log, earned, [1] * len(names))
 
 
 def picture_height(screen):

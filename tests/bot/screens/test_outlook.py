@@ -124,12 +124,12 @@ def test_what_the_last_round_asks_for_counts_down():
 
     baked_in_picker = Draft((Pizza.parse("TTTT"),), picker=True)
     assert needed(FIRST) == [
-        "To win: this pizza and 🍕🍕🍕 more",
-        "To tie: this pizza and 🍕🍕 more",
+        "To win: this one and 🍕🍕🍕 more",
+        "To tie: this one and 🍕🍕 more",
     ]
     assert needed(position("MMCCSSTP")) == ["To win: 🍕🍕🍕🍕 more", "To tie: 🍕🍕🍕 more"]
-    assert needed(position("MMMMCCCC"))[0] == "To win: these pizzas and 🍕🍕 more"
-    assert needed(THIRD) == ["To win: this pizza and 🍕 more", "To tie: this pizza is enough"]
+    assert needed(position("MMMMCCCC"))[0] == "To win: these two and 🍕🍕 more"
+    assert needed(THIRD) == ["To win: this one and 🍕 more", "To tie: this pizza is enough"]
     assert needed(FOURTH) == ["To win: this pizza is enough"]
     assert needed(FOURTH, draft=baked_in_picker) == ["That is enough for the lead!"]
 
