@@ -13,6 +13,7 @@ def erase(db: Connection, user_id: int) -> None:
     if person := players.find(db, user_id):
         for player in (*players.all_guests_of(db, person), person):
             erase_player(db, player)
+    db.execute("DELETE FROM admissions WHERE user_id = ?", (user_id,))
     # A private chat's id is the person's own. Its games go with it.
     db.execute("DELETE FROM chats WHERE telegram_id = ?", (user_id,))
     owe_clean_up(db)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 
 from storage import messages
-from storage.chats import ChatId
+from storage.chats import Chat, ChatId
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,33 @@ def suspend(db: Connection, game_id: int) -> None:
 
 def stall(db: Connection, game_id: int) -> None:
     db.execute("UPDATE games SET timer_stalled = 1 WHERE id = ?", (game_id,))
+
+
+def hold(db: Connection, chat: Chat) -> None:
+    """The chat may not play, so its timer stands still until `release`."""
+    db.execute("UPDATE games SET due_at = NULL WHERE chat_key = ? AND status = 'live'", (chat.key,))
+
+
+def release(db: Connection, chat: Chat) -> bool:
+    """Start a held timer afresh, by having its board redrawn. Says whether there is one."""
+    held = db.execute(
+        "SELECT messages.id FROM games JOIN messages ON game_id = games.id AND role = 'table'"
+        " WHERE games.chat_key = ? AND status = 'live'"
+        " AND timer_seconds IS NOT NULL AND due_at IS NULL",
+        (chat.key,),
+    ).fetchone()
+    if held:
+        messages.redraw_unless_behind(db, held[0])
+    return bool(held)
+
+
+def chats_with_one(db: Connection) -> list[ChatId]:
+    """The chats whose game has a timer, whether that runs or stands still."""
+    rows = db.execute(
+        "SELECT telegram_id FROM games JOIN chats ON chats.id = chat_key"
+        " WHERE status = 'live' AND timer_seconds IS NOT NULL"
+    )
+    return [telegram_id for (telegram_id,) in rows]
 
 
 def stop(db: Connection, game_id: int) -> None:

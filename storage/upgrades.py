@@ -57,6 +57,6 @@ def _absorb(db: Connection, chat: Chat, twin: Chat) -> None:
         ids,
     )
     # Where both chats have a row for the same thing, the older one stands.
-    for table in ("games", "messages", "players", "results", "regulars", "badges"):
+    for table in ("games", "messages", "players", "results", "regulars", "badges", "admissions"):
         db.execute(f"UPDATE OR IGNORE {table} SET chat_key = :chat WHERE chat_key = :twin", ids)  # noqa: S608
     db.execute("DELETE FROM chats WHERE id = :twin", ids)

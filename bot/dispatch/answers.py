@@ -5,14 +5,20 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from telegram import Bot, InlineQueryResultArticle, InputTextMessageContent
+from telegram import (
+    Bot,
+    InlineQueryResultArticle,
+    InlineQueryResultsButton,
+    InputTextMessageContent,
+)
 from telegram.error import BadRequest, TelegramError
 
 from bot.delivery.api import keyboard
 from bot.running.clock import Clock
 from bot.running.retry import retry
 from bot.running.tasks import Tasks
-from bot.screens.pages import Card
+from bot.screens import links
+from bot.screens.pages import Card, Offer, WayIn
 from bot.screens.widths import fits_toast
 
 log = logging.getLogger(__name__)
@@ -35,13 +41,14 @@ class Answers:
         answer = partial(self._bot.answer_callback_query, query_id, words or None, as_alert, url)
         self._tasks.spawn(self._give(answer))
 
-    def offer(self, query_id: str, card: Card | None) -> None:
-        """Whether there is a card, and in which language, depends on who asks."""
-        results = [] if card is None else [self._article(card)]
-        answer = self._bot.answer_inline_query
-        self._tasks.spawn(
-            self._give(partial(answer, query_id, results, cache_time=0, is_personal=True))
-        )
+    def offer(self, query_id: str, offer: Offer | None) -> None:
+        """What is offered, and in which language, depends on who asks, so none of it is cached."""
+        results = [self._article(offer)] if isinstance(offer, Card) else []
+        answer = partial(self._bot.answer_inline_query, query_id, results, 0, is_personal=True)
+        if isinstance(offer, WayIn):
+            button = InlineQueryResultsButton(offer.label, start_parameter=links.WAY_IN)
+            answer = partial(answer, button=button)
+        self._tasks.spawn(self._give(answer))
 
     async def wait_for_backlog(self) -> None:
         """Wait while answers pile up, so that a rush of taps queues at Telegram and not here."""

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import suppress
 from functools import partial
 
+from bot.dispatch import admission
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.request import Request
 from bot.handlers import membership, routes
@@ -13,7 +14,7 @@ from bot.running.retry import retry
 from storage import blocked, timers
 
 _LOOK_EVERY = 0.5
-_LEAVE = routes.Route(membership.member_left, open_to_all=True, is_notice=True)
+_LEAVE = routes.Route(membership.leave_the_table, open_to_all=True, is_notice=True)
 
 
 async def watch_the_database(dispatcher: Dispatcher) -> None:
@@ -30,12 +31,14 @@ async def watch_the_database(dispatcher: Dispatcher) -> None:
 
 
 async def catch_up(dispatcher: Dispatcher) -> None:
-    """Act on the blocks that were made while the bot was stopped, and redraw what is behind."""
+    """Act on what the owner changed while the bot was stopped, and redraw what is behind."""
     await retry(partial(_catch_up, dispatcher), dispatcher.clock, on=(sqlite3.DatabaseError,))
 
 
 async def _catch_up(dispatcher: Dispatcher) -> None:
-    """No table waits for a blocked player, and time stands still in a blocked chat."""
+    """No table waits for a blocked player, and time stands still in a chat that may not play."""
+    allowed = dispatcher.setup.allowed_chats
+    await dispatcher.database.write(partial(admission.follow_the_list, allowed=allowed))
     for chat_id, user_id in await dispatcher.database.read(blocked.at_tables):
         await dispatcher.handle(Request("a block", Caller(chat_id), _LEAVE, user_id))
     for game_id in await dispatcher.database.read(blocked.timed_games):

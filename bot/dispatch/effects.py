@@ -37,7 +37,7 @@ class SendReply:
 
 @dataclass(frozen=True, slots=True)
 class Delete:
-    """Delete a message in a chat that has no row in which to save that."""
+    """Delete a message at once, in a chat that is blocked or has no row in which to save that."""
 
     chat_id: ChatId
     message_id: int

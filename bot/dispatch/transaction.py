@@ -13,7 +13,7 @@ from bot.handlers import routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
 from bot.screens import buttons
-from storage import chats, games, messages, players, receipts
+from storage import blocked, chats, games, messages, players, receipts, timers
 from storage.chats import ChatId, Kind
 from storage.messages import Role
 
@@ -29,13 +29,15 @@ def run(room: Room, request: Request) -> list[Effect]:
     was_behind = messages.versions_behind(room.db, room.chat)
     _set_aside_if_damaged(room)
     _note_heard_from(room)
-    is_ignored = not is_notice and admission.is_blocked(room)
+    is_ignored = admission.ignores(room, request)
     former_ids = [] if is_notice or is_ignored else possible_former_ids(room)
+    found: list[Effect] = []
     response = Response()
     if not is_ignored and not must_wait:
+        found += admission.admit(room, request)
         response = _refusal(room, request) or _handle(room, request)
 
-    found = list(_delete_unwanted(room, response))
+    found += _delete_unwanted(room, response)
     has_changed = bool(messages.versions_behind(room.db, room.chat) - was_behind)
     if response.old_button:
         found += _redraw_tapped(room, request)
@@ -78,11 +80,13 @@ def _refusal(room: Room, request: Request) -> Response | None:
     """The response to a request that must not reach its handler."""
     t, route, chat_id = room.t, request.route, request.caller.chat_id
     if not route.open_to_all and not admission.is_allowed(room):
+        timers.hold(room.db, room.chat)
         if route.is_notice:
             return Response()
         log.warning("Chat %s is refused. To let it play, add it to ALLOWED_CHATS.", chat_id)
         words = t.text("This is a private bot. Its owner can allow this chat: {id}", id=chat_id)
-        return Response(words)
+        way_in = t.text("If your group plays with me, send /start there, and then come back here.")
+        return Response(f"{words}\n{way_in}" if request.caller.private else words)
     if request.receipt and not route.only_reads and not receipts.is_new(room.db, request.receipt):
         return Response(t.text("Already done") if request.query_id else "")
     return None
@@ -129,14 +133,14 @@ def _redraw_tapped(room: Room, request: Request) -> Iterator[Effect]:
 
 
 def _delete_unwanted(room: Room, response: Response) -> Iterator[Effect]:
-    """A deletion is saved, so that it outlasts a crash, wherever the chat has a row."""
+    """A deletion is saved, so that it outlasts a crash, wherever the chat has a sender for it."""
     caller = room.caller
     unwanted: list[tuple[ChatId, int]] = list(response.delete)
     if response.dismiss and caller.tapped and caller.button_is_there:
         unwanted.append((caller.chat_id, caller.tapped))
     for chat_id, message_id in unwanted:
         chat = chats.find(room.db, chat_id)  # the handler may have erased the row
-        if chat is None or chat.telegram_id != chat_id:
+        if chat is None or chat.telegram_id != chat_id or blocked.any_of(room.db, chat_id):
             yield effects.Delete(chat_id, message_id)
         elif messages.key_of(room.db, chat, message_id) is None:  # a game's own message stays
             messages.add(room.db, chat, Role.OLD, message_id=message_id)

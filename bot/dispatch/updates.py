@@ -36,7 +36,7 @@ from bot.handlers.caller import Caller
 from bot.handlers.guests import Said
 from bot.owner import status
 from bot.owner.watch import Watch
-from bot.screens import buttons, guests, links, pages, toasts
+from bot.screens import buttons, guests, links, toasts
 from bot.screens.texts import texts_for
 from rules.table.actions import Toggle
 
@@ -139,10 +139,7 @@ class Updates:
         assert query
         user, dispatcher = query.from_user, self._dispatcher
         in_private = callers.of_user(context.bot, user.id, user)
-        may_play = await dispatcher.read(in_private, admission.may_play)
-        self._answers.offer(
-            query.id, pages.card(texts_for(user.language_code)) if may_play else None
-        )
+        self._answers.offer(query.id, await dispatcher.read(in_private, admission.offer))
 
     async def _command(self, name: str, update: Update, context: Context) -> None:
         await self._typed(update, f"/{name}", routes.COMMANDS[name], " ".join(context.args or ()))

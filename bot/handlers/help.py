@@ -24,7 +24,7 @@ def start(room: Room, payload: str) -> Response:
 def rules(room: Room, _: str | AskRules) -> Response:
     if not room.chat.can.take_new_messages:
         return Response(pages.rules_in_brief(room.t), alert=True)
-    page = pages.rules(room.caller.bot_username, room.caller.private, room.chat_texts)
+    page = pages.rules(room.chat_texts)
     if room.caller.tapped:  # the lobby stays the newest message with buttons
         return Response(room.t.text("The rules are below"), send=[replace(page, rows=())])
     return show(page)
@@ -45,12 +45,15 @@ def commands(room: Room, _: str) -> Response:
 def tutorial(room: Room, _: str) -> Response:
     if room.caller.private:
         return show(_at(room, 0, 0).screen())
-    return show(pages.tutorial_link(room.caller.bot_username, room.t))
+    return show(pages.tutorial_link(room.t))
 
 
 def open_lesson(room: Room, data: OpenLesson) -> Response:
+    """In a group 🎓 is no plain link, since the tap must be heard to admit the one who taps."""
+    if not room.caller.private:
+        return Response(url=links.tutorial(room.caller.bot_username))
     opening = _at(room, data.lesson, 0)
-    if not opening.exists or not room.caller.private:
+    if not opening.exists:
         return refuse(room, Refusal.OLD_BUTTON)
     return Response(room.t.text("Let's go!"), send=[opening.screen()])
 

@@ -11,7 +11,17 @@ from bot.screens.screen import Screen
 from rules.dice import fingerprint
 from rules.table import actions
 from rules.table.seats import Actor
-from storage import chats, erasure, games, messages, players, records, standings
+from storage import (
+    admissions,
+    blocked,
+    chats,
+    erasure,
+    games,
+    messages,
+    players,
+    records,
+    standings,
+)
 from storage.players import Player
 
 _TOP = 10
@@ -72,7 +82,8 @@ def forget(room: Room, data: Forget) -> Response:
     if data.user_id != room.caller.user_id:
         return Response(t.text("That question is for somebody else. Yours is /forgetme"))
     person = room.known_person()
-    if not data.sure and (person or chats.find(room.db, data.user_id)):
+    private = chats.find(room.db, data.user_id)
+    if not data.sure and (person or private or admissions.has_any(room.db, data.user_id)):
         return Response(t.text("Nothing is erased."), dismiss=True)
     if not data.sure:  # perhaps another such question has been answered with a yes
         return Response(t.text("I have nothing stored about you."), dismiss=True)
@@ -81,11 +92,13 @@ def forget(room: Room, data: Forget) -> Response:
     chat_ids = [chat_id for chat_id, _ in players.chats_of(room.db, data.user_id)]
     for chat_id in chat_ids:
         _leave_for_good(room.other_room(chat_id))
-    private = chats.find(room.db, data.user_id)
     boards = messages.in_play(room.db, private) if private else []
     erasure.erase(room.db, data.user_id)
+    done = t.text("Done. I have forgotten you.")
+    if blocked.any_of(room.db, data.user_id):
+        done += " " + t.text("Only your id stays, in the owner's list of blocks.")
     return Response(
-        t.text("Done. I have forgotten you."),
+        done,
         alert=True,
         dismiss=True,
         delete=[(data.user_id, message_id) for message_id in boards],

@@ -87,7 +87,8 @@ def _start_against(room: Room, level: Level) -> Response:
     for index, seat in enumerate(table.seats):
         if seat.level:
             room.act(actions.SetLevel(index, table.seating, level))
-    room.act(actions.Start())
+    if isinstance(outcome := room.act(actions.Start()), Refusal):
+        return refuse(room, outcome)
     return Response(room.t.text("Let's go!"))
 
 

@@ -5,7 +5,7 @@ from bot.handlers.room import Room
 from bot.screens import pages
 from rules.table import actions
 from rules.table.seats import Actor
-from storage import chats, games, players, upgrades
+from storage import admissions, chats, games, players, upgrades
 
 
 def added(room: Room, _: None) -> Response:
@@ -31,6 +31,11 @@ def removed(room: Room, _: None) -> Response:
 
 
 def member_left(room: Room, user_id: int) -> Response:
+    admissions.remove(room.db, room.chat, user_id)
+    return leave_the_table(room, user_id)
+
+
+def leave_the_table(room: Room, user_id: int) -> Response:
     if player := players.find(room.db, user_id):
         players.note_departure(room.db, room.chat, player)
     if room.game and (seat := room.game.seat_of(user_id)) is not None:

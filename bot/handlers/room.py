@@ -21,7 +21,7 @@ from rules.table.events import Event, Seated, Unseated
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Table
-from storage import chats, evenings, games, messages, players, removals, starters
+from storage import admissions, chats, evenings, games, messages, players, removals, starters
 from storage.chats import Chat, ChatId
 from storage.games import Roster, StoredGame
 from storage.messages import MAIN, Resend, Role
@@ -224,8 +224,19 @@ class Room:
         if isinstance(action, actions.Join) and self.seat is None:
             person = Player(0, self.caller.user_id, self.caller.name)
             return Refusal.REMOVED if removals.has(self.db, self.game, person) else None
+        if isinstance(action, actions.Start) and not (self.game.table.game or self._may_start()):
+            return Refusal.NOBODY_ALLOWED
         is_barred = isinstance(newcomer, Player) and removals.has(self.db, self.game, newcomer)
         return Refusal.GUEST_REMOVED if is_barred else None
+
+    def _may_start(self) -> bool:
+        """Outside ALLOWED_CHATS, as on a card, a game needs an allowed person at the table."""
+        assert self.game
+        db, allowed = self.db, self.setup.allowed_chats
+        people = [player.user_id for player in self.game.roster if player and player.user_id]
+        return admissions.allows_chat(db, allowed, self.chat) or any(
+            admissions.allows_person(db, allowed, user_id) for user_id in people
+        )
 
     def _roster_after(
         self, roster: Roster, table: Table, events: Events, newcomer: Newcomer

@@ -33,6 +33,8 @@ class Route:
     # It is news, such as a departure or a timer's end, and nobody waits for an answer. So nobody is
     # told of a refusal or a failure.
     is_notice: bool = False
+    # It is part of /forgetme, which admits nobody, and which a blocked person may use in private.
+    erases: bool = False
 
 
 COMMANDS: Mapping[str, Route] = {
@@ -53,7 +55,7 @@ COMMANDS: Mapping[str, Route] = {
     "stats": Route(history.stats, only_reads=True),
     "record": Route(history.record, only_reads=True),
     "privacy": Route(history.privacy, only_reads=True, open_to_all=True),
-    "forgetme": Route(history.ask_to_forget, only_reads=True, open_to_all=True),
+    "forgetme": Route(history.ask_to_forget, only_reads=True, open_to_all=True, erases=True),
     "id": Route(help.show_ids, only_reads=True, open_to_all=True),
 }
 
@@ -84,7 +86,7 @@ TAPS: Mapping[type, Route] = {
     buttons.AskLuck: Route(advice.luck, only_reads=True),
     buttons.OpenLesson: Route(help.open_lesson, only_reads=True),
     buttons.Practise: Route(help.practise, only_reads=True),
-    buttons.Forget: Route(history.forget, open_to_all=True),
+    buttons.Forget: Route(history.forget, open_to_all=True, erases=True),
 }
 UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), only_reads=True)
 

@@ -2,7 +2,7 @@
 
 from storage.chats import ChatId
 
-TUTORIAL, ADDED = "tutorial", "play"
+TUTORIAL, ADDED, WAY_IN = "tutorial", "play", "welcome"
 
 
 def add_to_group(username: str) -> str:

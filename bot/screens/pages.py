@@ -25,10 +25,26 @@ class Card:
     screen: Screen
 
 
-def card(t: Texts) -> Card:
+@dataclass(frozen=True, slots=True)
+class WayIn:
+    """The button that typing the bot's name offers to somebody who may not post a card."""
+
+    label: str
+
+
+Offer = Card | WayIn
+
+
+def way_in(t: Texts) -> WayIn:
+    return WayIn(t.text("🔒 A private bot: how to get in"))
+
+
+def card(username: str, t: Texts) -> Card:
+    """A forwarded copy loses its buttons, so the text says how to post another."""
     now = for_now(t)
     join = button(t.text("🙋 I'm in"), OpenCard(t.language), Style.GREEN)
-    screen = Screen(lines(intro(t), BLANK, now), [[join]])
+    anew = t.text("No button? Type @{bot} in any chat.", bot=username)
+    screen = Screen(lines(intro(t), BLANK, now, anew), [[join]])
     return Card(t.text("🍕 Play Pizza Marathon here"), now, screen)
 
 
@@ -52,14 +68,14 @@ def hello(username: str, private: bool, t: Texts) -> Screen:
     body = t.html("🍕 <b>Pizza Marathon</b>\nBake pizzas from dice, and stop before they burn!")
     play = button(t.text("Play"), PlayAlone() if private else NewGame(), Style.GREEN)
     language = button(f"🌐 {t.own_name}", AskLanguage(welcome=True))
-    rows = [[play, language], [_learn(username, private, t)]]
+    rows = [[play, language], [_learn(t)]]
     if private:
         rows.append([play_with_a_friend(t)])
         rows.append([Button(t.text("👥 Add to a group"), url=links.add_to_group(username))])
     return _with_the_card(body, rows)
 
 
-def rules(username: str, private: bool, t: Texts) -> Screen:
+def rules(t: Texts) -> Screen:
     gist = t.html(
         "🍕 <b>Four matching dice make a pizza</b>, and 🧂 stands in for any topping. "
         "Then take a token for each pizza, or roll on. "
@@ -77,7 +93,7 @@ def rules(username: str, private: bool, t: Texts) -> Screen:
         "three tokens a turn, or two in the hard game.\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
-    return _with_the_card(lines(gist, folded(rest)), [[_learn(username, private, t)]])
+    return _with_the_card(lines(gist, folded(rest)), [[_learn(t)]])
 
 
 def rules_in_brief(t: Texts) -> str:
@@ -139,11 +155,16 @@ def privacy(t: Texts) -> Screen:
             "🔒 <b>What I store</b>\n"
             "• Of each chat: its id and settings.\n"
             "• Of each player: their Telegram id, first name, and the names of their guests.\n"
-            "• Of each game: who played, the rolls, the moves and the result.\n\n"
+            "• Of each game: who played, the rolls, the moves and the result.\n"
+            "• If this bot is private: the id of whoever uses me in its groups, until they leave, "
+            "so that they may also play with me alone.\n"
+            "• Of a game posted by typing my name: that message's id, which can hold its sender's. "
+            "I keep it for seven days after the last tap.\n\n"
             "I do not store your messages. The data stays with whoever runs this bot, "
             "who may also keep backups.\n\n"
             "/forgetme erases your name and id, and your guests'. "
-            "Messages already sent to a chat stay there."
+            "Messages already sent to a chat stay there. A posted game's id goes at once if only "
+            "you sat at it, and otherwise after those seven days. A blocked id stays blocked."
         )
     )
 
@@ -157,17 +178,16 @@ def ids(user_id: int | None, chat_id: ChatId, t: Texts) -> Screen:
     )
 
 
-def tutorial_link(username: str, t: Texts) -> Screen:
+def tutorial_link(t: Texts) -> Screen:
     body = t.html(
         "The tutorial takes a minute. It runs in a private chat, so as not to bother anyone."
     )
-    return Screen(body, [[_learn(username, False, t)]])
+    return Screen(body, [[_learn(t)]])
 
 
 def _with_the_card(body: Markup, rows: Sequence[Row]) -> Screen:
     return Screen(body, rows, photo=picture("rules"), stock=True)
 
 
-def _learn(username: str, private: bool, t: Texts) -> Button:
-    label = t.text("🎓 Learn in a minute")
-    return button(label, OpenLesson(0)) if private else Button(label, url=links.tutorial(username))
+def _learn(t: Texts) -> Button:
+    return button(t.text("🎓 Learn in a minute"), OpenLesson(0))

@@ -57,6 +57,9 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
         ),
         Refusal.TABLE_OPEN: t.text("A new game is already open. To find it: /board"),
         Refusal.NOT_YOUR_TURN: t.text("It's not your turn"),
+        Refusal.NOBODY_ALLOWED: t.text(
+            "This is a private bot. A game starts only with somebody whom its owner has allowed."
+        ),
         Refusal.NOTHING_KEPT: t.text("Tick a die first, or bake a pizza"),
         Refusal.EMPTY_HAND: t.text("Leave at least one die to roll"),
         Refusal.NOTHING_BAKED: t.text("You can stop only right after baking a pizza"),

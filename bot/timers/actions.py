@@ -39,6 +39,6 @@ def stall_computer(room: Room, seen: StoredGame) -> Response:
     return Response()
 
 
-ATTEND_TO_IDLER = Route(attend_to_idler, open_to_all=True, is_notice=True)
-MOVE_FOR_COMPUTER = Route(move_for_computer, open_to_all=True, is_notice=True)
-STALL_COMPUTER = Route(stall_computer, open_to_all=True, is_notice=True)
+ATTEND_TO_IDLER = Route(attend_to_idler, is_notice=True)
+MOVE_FOR_COMPUTER = Route(move_for_computer, is_notice=True)
+STALL_COMPUTER = Route(stall_computer, is_notice=True)

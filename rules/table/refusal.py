@@ -25,6 +25,7 @@ class Refusal(Enum):
     NOT_YOUR_GUEST = auto()
     DID_NOT_PLAY = auto()
     TABLE_OPEN = auto()
+    NOBODY_ALLOWED = auto()
 
     NOT_YOUR_TURN = auto()
     NOTHING_KEPT = auto()

@@ -73,7 +73,7 @@ async def test_a_lesson_from_another_edition_of_the_script_starts_again(anna, da
 
 
 @pytest.mark.parametrize("command", ["/tutorial", "/rules", "/start"])
-async def test_in_a_group_it_is_offered_as_a_link_that_opens_it(stage, group, anna, command):
+async def test_in_a_group_it_is_opened_in_private_by_a_tap(anna, command):
     await anna.says(command)
-    assert group.board.buttons[-1].url == f"https://t.me/{stage.telegram.username}?start=tutorial"
-    assert "🎓" in await anna.follows(group.board.buttons[-1])
+    await anna.taps("🎓")
+    assert "🎓" in await anna.follows(anna.last_tap.answer)

@@ -56,7 +56,7 @@ def test_a_missing_message_falls_back_to_english(tmp_path, monkeypatch):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_texts_keep_to_telegrams_lengths(language):
     t = texts_for(language)
-    for page in (pages.rules("bot", True, t), pages.hello("bot", True, t)):
+    for page in (pages.rules(t), pages.hello("bot", True, t)):
         assert utf16_length(page.body.striptags()) <= 1024
     assert utf16_length(pages.about(t)) <= 512
     assert utf16_length(pages.motto(t)) <= 120
