@@ -158,8 +158,9 @@ class Game:
             raise IllegalMove(Fault.GAME_OVER)
 
     def _require_play(self) -> None:
+        """A game that was made with one seat, as the order of the day is, waits for no other."""
         self._require_unfinished()
-        if len(self.scores) - len(self.away) < MIN_PLAYERS:
+        if len(self.scores) - len(self.away) < min(MIN_PLAYERS, len(self.scores)):
             raise IllegalMove(Fault.WAITING)
 
     def _require_seat(self, seat: int) -> None:

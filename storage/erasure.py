@@ -27,7 +27,8 @@ def erase_player(db: Connection, player: Player) -> None:
             " AND chat_key IN (SELECT chat_key FROM regulars WHERE player_id = :id)",
             {"id": player.id},
         )
-    db.execute("DELETE FROM regulars WHERE player_id = ?", (player.id,))
+    for table in ("regulars", "orders", "scoreboard_players"):
+        db.execute(f"DELETE FROM {table} WHERE player_id = ?", (player.id,))  # noqa: S608
     db.execute(
         "UPDATE players SET user_id = NULL, name = NULL, owner_id = NULL, chat_key = NULL"
         " WHERE id = ?",

@@ -18,6 +18,9 @@ class Role(StrEnum):
 
     TABLE = "table"  # a game's one message: its lobby, each board, and its ending
     INVITATION = "invitation"  # it mentions the chat's regulars, and asks them to a lobby
+    ORDER = "order"  # in private, the order of the day: its board, and then its result
+    SCOREBOARD = "scoreboard"  # in a group, how everybody did with the order of the day
+    OLD_SCOREBOARD = "old scoreboard"  # a copy that was replaced, and still shows names
     OLD = "old"  # it has done its work, and is to be deleted
 
 
@@ -26,6 +29,7 @@ class Resend(IntEnum):
 
     NO = 0
     IF_ALLOWED = 1  # if the chat refuses a send, an edit will do instead
+    IF_STILL_THERE = 2  # it is edited first, and sent only if that finds it undeleted
     SURELY = 3  # if the chat refuses a send, it is edited meanwhile and sent later
 
 
@@ -93,7 +97,8 @@ def in_play(db: Connection, chat: Chat) -> list[int]:
     """Telegram's ids of the chat's messages, leaving out the endings that have been shown."""
     rows = db.execute(
         "SELECT message_id FROM messages LEFT JOIN games ON games.id = game_id"
-        " WHERE messages.chat_key = ? AND message_id AND (status = 'live' OR shown < wanted)",
+        " WHERE messages.chat_key = ? AND message_id "
+        " AND (status = 'live' OR shown < wanted OR role = 'order')",
         (chat.key,),
     )
     return [message_id for (message_id,) in rows]
@@ -146,16 +151,13 @@ def close(db: Connection, game_id: int) -> None:
 
 def behind(db: Connection, chat: Chat) -> list[SavedMessage]:
     """The messages that need a send, an edit or a deletion, oldest first."""
-    rows = db.execute(
-        "SELECT id, role, thread_id, in_comments, reply_to, coalesce(game_id, 0), message_id,"  # noqa: S608
-        " wanted, shown, resend, rings, interlude_at > shown, coalesce(first_invited, 0)"
-        f" FROM messages INDEXED BY messages_behind WHERE chat_key = ? AND {_BEHIND} ORDER BY id",
-        (chat.key,),
-    )
-    return [
-        SavedMessage(key, Role(role), Thread.from_columns(*rest[:3]), *rest[3:])
-        for key, role, *rest in rows
-    ]
+    return _select(db, chat, "messages_behind", f"{_BEHIND} ORDER BY id")
+
+
+def daily(db: Connection, chat: Chat) -> SavedMessage | None:
+    """A private chat's order of the day, or a group's scoreboard."""
+    found = _select(db, chat, "one_daily_message", "role IN ('order', 'scoreboard')")
+    return found[0] if found else None
 
 
 def versions_behind(db: Connection, chat: Chat) -> set[tuple[int, int]]:
@@ -180,7 +182,8 @@ def note_sent(db: Connection, chat: Chat, message: SavedMessage, message_id: int
     row = db.execute("SELECT message_id FROM messages WHERE id = ?", (message.key,)).fetchone()
     db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.key))
     if replaced := (row[0] if row else message_id):
-        add(db, chat, Role.OLD, message_id=replaced)
+        role = Role.OLD_SCOREBOARD if message.role is Role.SCOREBOARD else Role.OLD
+        add(db, chat, role, message_id=replaced)
     _note_shown(db, message, message_id, fulfils=Resend.SURELY)
 
 
@@ -200,8 +203,11 @@ def note_gone(db: Connection, message: SavedMessage) -> None:
 
 
 def remove(db: Connection, message: SavedMessage) -> None:
-    """Forget a message. A game that was called off is kept only until its message says so."""
-    db.execute("DELETE FROM messages WHERE id = ?", (message.key,))
+    """Forget a message, unless it has been wanted again since it was drawn.
+
+    A game that was called off is kept only until its message says so.
+    """
+    db.execute("DELETE FROM messages WHERE id = ? AND wanted = ?", (message.key, message.wanted))
     db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (message.game_id,))
 
 
@@ -220,6 +226,19 @@ def _note_shown(
         " WHERE id = :key AND message_id = :message",
         {"key": message.key, "message": message_id, "version": message.wanted, "fulfils": fulfils},
     )
+
+
+def _select(db: Connection, chat: Chat, index: str, condition: str) -> list[SavedMessage]:
+    rows = db.execute(
+        "SELECT id, role, thread_id, in_comments, reply_to, coalesce(game_id, 0), message_id,"  # noqa: S608
+        " wanted, shown, resend, rings, interlude_at > shown, coalesce(first_invited, 0)"
+        f" FROM messages INDEXED BY {index} WHERE chat_key = ? AND {condition}",
+        (chat.key,),
+    )
+    return [
+        SavedMessage(key, Role(role), Thread.from_columns(*rest[:3]), *rest[3:])
+        for key, role, *rest in rows
+    ]
 
 
 def _forget(db: Connection, chat: Chat, message_id: int | None) -> None:

@@ -13,6 +13,7 @@ class Status:
     unreachable_chats: int  # they have removed or blocked the bot
     live_games: int  # lobbies too
     finished_games: int
+    finished_orders: int  # of the day, filled or not
     finished_this_week: int
     called_off_this_week: int
     busiest_chats: dict[int, int]  # games finished this week, by Telegram's id of the chat
@@ -44,6 +45,7 @@ def read(db: Connection, now: float) -> Status:
         unreachable_chats=number(f"{real_chats} AND silenced"),
         live_games=number("SELECT count(*) FROM games WHERE status = 'live'"),
         finished_games=number("SELECT count(*) FROM games WHERE status = 'finished'"),
+        finished_orders=number("SELECT count(stars) FROM orders"),
         finished_this_week=sum(games for _, games in this_week),
         called_off_this_week=number(call_offs, now - WEEK),
         busiest_chats=dict([row for row in this_week if isinstance(row[0], int)][:_BUSIEST]),

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from sqlite3 import Connection
 
-from storage import chats, games, messages
+from storage import chats, games, messages, scoreboards
 from storage.chats import Chat, ChatId
+from storage.messages import Resend
 from storage.saved.errors import Unreadable
 from storage.standings import ADD_TO_TALLY
 
@@ -25,12 +26,15 @@ def upgrade(db: Connection, old_id: ChatId, new_id: int) -> None:
 
 
 def _forget_messages(db: Connection, chat: Chat) -> None:
-    """Messages stay in the old group, so one that a game still needs is sent again."""
+    """Messages stay in the old group, so a game's message and the scoreboard are sent again."""
     db.execute(
         "UPDATE messages SET message_id = NULL, wanted = wanted + 1 WHERE chat_key = ?"
         " AND role = 'table' AND (shown < wanted OR game_id = ?)",
         (chat.key, games.live_id(db, chat)),
     )
+    if scoreboard := messages.daily(db, chat):
+        messages.note_gone(db, scoreboard)
+        messages.redraw(db, scoreboard.key, Resend.SURELY)
     db.execute("DELETE FROM messages WHERE chat_key = ? AND message_id", (chat.key,))
 
 
@@ -56,7 +60,19 @@ def _absorb(db: Connection, chat: Chat, twin: Chat) -> None:
         " best_turn, busts FROM tallies WHERE chat_key = :twin" + ADD_TO_TALLY,
         ids,
     )
+    if messages.daily(db, twin) and (unsent := messages.daily(db, chat)):
+        messages.remove(db, unsent)  # the supergroup has a scoreboard already
     # Where both chats have a row for the same thing, the older one stands.
-    for table in ("games", "messages", "players", "results", "regulars", "badges", "admissions"):
+    for table in (
+        "games",
+        "messages",
+        "players",
+        "results",
+        "regulars",
+        "badges",
+        "admissions",
+        "scoreboard_players",
+    ):
         db.execute(f"UPDATE OR IGNORE {table} SET chat_key = :chat WHERE chat_key = :twin", ids)  # noqa: S608
     db.execute("DELETE FROM chats WHERE id = :twin", ids)
+    scoreboards.redraw(db, chat)

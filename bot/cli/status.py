@@ -35,6 +35,7 @@ def run(args: argparse.Namespace) -> int:
         f"Chats that have removed or blocked the bot: {known.unreachable_chats}",
         f"Live games: {known.live_games}",
         f"Finished games: {known.finished_games}",
+        f"Finished orders of the day: {known.finished_orders}",
         f"This week: {known.finished_this_week} finished, {known.called_off_this_week} called off",
         f"Busiest chats, with their games this week: {', '.join(busiest) or 'none'}",
         f"Blocked: {', '.join(map(str, known.blocked)) or 'nobody'}",

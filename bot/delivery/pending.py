@@ -18,6 +18,8 @@ class Priority(IntEnum):
     NOTICE = 1
     REPLY = 2
     CLEAN_UP = 3
+    # It goes only while the chat's budget of calls is full, so that a game never waits for it.
+    SPARE = 4
 
 
 @dataclass(frozen=True, slots=True)

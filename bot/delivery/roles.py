@@ -2,48 +2,73 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bot.delivery.api import Operation
 from bot.delivery.pending import Pending, Priority
 from bot.screens import prompts, results
 from bot.screens.board import board
+from bot.screens.daily import order as order_screens
+from bot.screens.daily import scoreboard
 from bot.screens.ending import ending
 from bot.screens.lobby import front
 from bot.screens.screen import Screen
 from bot.screens.texts import texts_for
 from bot.screens.view import View
-from storage import blocked, chats, evenings, events, games, messages, players, standings, starters
+from rules.order import day_of
+from storage import (
+    blocked,
+    chats,
+    evenings,
+    events,
+    games,
+    messages,
+    orders,
+    players,
+    scoreboards,
+    standings,
+    starters,
+)
 from storage.chats import Chat, ChatId, Kind
 from storage.games import StoredGame
-from storage.messages import Role, SavedMessage
+from storage.messages import Resend, Role, SavedMessage
 
 log = logging.getLogger(__name__)
 _GUEST_BUTTONS = 4
 
 
-def draw_what_is_behind(db: Connection, chat_id: ChatId, now: float) -> list[Pending]:
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What drawing needs to know that is not in the database."""
+
+    now: float
+    bot_username: str
+    has_spare_calls: bool  # whether a message of `Priority.SPARE` could go now
+
+
+def draw_what_is_behind(db: Connection, chat_id: ChatId, moment: Moment) -> list[Pending]:
     chat = chats.find(db, chat_id)
     if chat is None or chat.silenced or chat.telegram_id != chat_id:
         return []
     behind = messages.behind(db, chat)
     if not behind or blocked.any_of(db, chat_id, chat.former_id):
         return []
-    return [_draw(db, chat, message, now) for message in behind]
+    return [_draw(db, chat, message, moment) for message in behind]
 
 
-def _draw(db: Connection, chat: Chat, message: SavedMessage, now: float) -> Pending:
+def _draw(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
     try:
-        return _DRAW[message.role](db, chat, message, now)
+        return _DRAW[message.role](db, chat, message, moment)
     except db.Error:
         raise
     except Exception:
         # With no screen it is tried again like a refused message, and holds up no other.
-        log.exception("The %s of game %d cannot be drawn", message.role, message.game_id)
+        log.exception("Chat %s: its %s cannot be drawn", chat.telegram_id, message.role)
         return Pending(message, (Operation.EDIT,), timed_game=message.game_id)
 
 
-def _table(db: Connection, chat: Chat, message: SavedMessage, now: float) -> Pending:
+def _table(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
     game = games.load(db, message.game_id)
     view, table, is_there = _view(db, chat, game), game.table, message.message_id is not None
     if table.called_off:
@@ -53,15 +78,15 @@ def _table(db: Connection, chat: Chat, message: SavedMessage, now: float) -> Pen
         screen = results.interlude(view)
         return Pending(message, (Operation.EDIT,), screen, is_interlude=True, timed_game=game.id)
     if table.game is None:
-        screen = front.lobby(view, _surroundings(db, chat, game, now))
+        screen = front.lobby(view, _surroundings(db, chat, game, moment.now))
     else:
         screen = _ending(db, chat, game, view) if table.is_closed else board(view)
     return Pending(message, _send_or_edit(chat, message), screen, timed_game=game.id)
 
 
-def _invitation(db: Connection, chat: Chat, message: SavedMessage, now: float) -> Pending:
+def _invitation(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
     game = games.load(db, message.game_id)
-    invited = players.to_invite(db, chat, [player for player in game.roster if player], now)
+    invited = players.to_invite(db, chat, [player for player in game.roster if player], moment.now)
     people = [each for each in invited if each.id >= message.first_invited]
     if game.table.game or not people:
         return Pending(message, (Operation.DROP,), priority=Priority.NOTICE, is_last=True)
@@ -69,15 +94,68 @@ def _invitation(db: Connection, chat: Chat, message: SavedMessage, now: float) -
     return Pending(message, _send_or_edit(chat, message), screen, Priority.NOTICE)
 
 
-def _old(db: Connection, chat: Chat, message: SavedMessage, now: float) -> Pending:
+def _order(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
+    """A private chat has the id of its person, and shows their latest order."""
+    person, t = players.find(db, int(chat.telegram_id)), texts_for(chat.language)
+    assert person, "the message is erased with its person"
+    stored = orders.latest(db, person)
+    assert stored, "the message is saved with its order"
+    order, view = stored.order, order_screens.view_of(stored.order, person, t)
+    if message.interlude and message.message_id:
+        screen = order_screens.interlude(order, view)
+        return Pending(message, (Operation.EDIT,), screen, is_interlude=True)
+    if order.is_closed:
+        around = order_screens.Around(
+            stars_this_week=orders.stars_of_week(db, person, order.day),
+            days_running=orders.runs(db, person)[-1],
+            is_on_a_scoreboard=bool(scoreboards.groups_of(db, person)),
+            today=day_of(moment.now),
+            bot_username=moment.bot_username,
+        )
+        screen = order_screens.result(order, around, t)
+    else:
+        screen = order_screens.board(order, view, is_first=not orders.has_finished_one(db, person))
+    return Pending(message, _send_or_edit(chat, message), screen)
+
+
+def _scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
+    """Unless somebody has asked for it, it is edited first, and stays away if it was deleted."""
+    if message.resend == Resend.SURELY:
+        operations, priority = _send_or_edit(chat, message), Priority.NOTICE
+    elif message.message_id is None:
+        return Pending(message, (Operation.DROP,), priority=Priority.CLEAN_UP, is_last=True)
+    else:
+        is_edited = message.shown == message.wanted
+        operations, priority = (Operation.SEND if is_edited else Operation.EDIT,), Priority.SPARE
+        if not moment.has_spare_calls:  # summing a large group's stars at each tap would be wasted
+            return Pending(message, operations, priority=priority)
+    day, t = day_of(moment.now), texts_for(chat.language)
+    results, regulars = scoreboards.standings(db, chat, day), players.regulars(db, chat)
+    screen = scoreboard.scoreboard(day, results, regulars, moment.bot_username, t)
+    return Pending(message, operations, screen, priority)
+
+
+def _old_scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
+    """A copy that may no longer be deleted loses its names, which no erasure could reach later."""
+    screen, operations = (
+        scoreboard.moved(texts_for(chat.language)),
+        (Operation.DELETE, Operation.EDIT),
+    )
+    return Pending(message, operations, screen, Priority.CLEAN_UP, is_last=True)
+
+
+def _old(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
     """A message that may no longer be deleted, after 48 hours, at least loses its buttons."""
     operations = (Operation.DELETE, Operation.STRIP) if message.message_id else (Operation.DROP,)
     return Pending(message, operations, priority=Priority.CLEAN_UP, is_last=True)
 
 
-_DRAW: Mapping[Role, Callable[[Connection, Chat, SavedMessage, float], Pending]] = {
+_DRAW: Mapping[Role, Callable[[Connection, Chat, SavedMessage, Moment], Pending]] = {
     Role.TABLE: _table,
     Role.INVITATION: _invitation,
+    Role.ORDER: _order,
+    Role.SCOREBOARD: _scoreboard,
+    Role.OLD_SCOREBOARD: _old_scoreboard,
     Role.OLD: _old,
 }
 

@@ -116,7 +116,7 @@ class Sender:
             sending.result()
         if self._sending and now < self._patient_until:
             return self._patient_until
-        behind = await self._look()
+        behind = await self._look(now)
         options = self._in_order(behind)
         option = next((each for each in options if self._ready_at(*each) <= now), None)
         if option is None:
@@ -147,12 +147,15 @@ class Sender:
                 suspend = partial(timers.suspend, game_id=item.timed_game)
                 await self._context.database.write(suspend)
 
-    async def _look(self) -> list[Pending]:
+    async def _look(self, now: float) -> list[Pending]:
         self.replies.drop_stale(self._clock.tick())
         if not self._is_behind and not self._changed:
             return []
         self._is_behind, self._changed = True, False
-        look = partial(roles.draw_what_is_behind, chat_id=self._chat_id, now=self._clock.now())
+        moment = roles.Moment(
+            self._clock.now(), self._context.bot.username, self.pace.full_at <= now
+        )
+        look = partial(roles.draw_what_is_behind, chat_id=self._chat_id, moment=moment)
         try:
             behind = await self._context.database.read(look)
         except sqlite3.DatabaseError:
@@ -178,7 +181,8 @@ class Sender:
         if isinstance(item, Reply):
             return self.pace.ready_at(operation, for_reply=True)
         backoff = self._backoffs.get((item.message.key, operation))
-        return max(self.pace.ready_at(operation), backoff.retry_at if backoff else 0.0)
+        spare_at = self.pace.full_at if item.priority is Priority.SPARE else 0.0
+        return max(self.pace.ready_at(operation), spare_at, backoff.retry_at if backoff else 0.0)
 
     async def _deliver(self, item: Pending | Reply, operation: Operation) -> None:
         with self._surviving(operation):
@@ -267,7 +271,7 @@ class Sender:
             return Result(Verdict.NOT_NOW)
         if not operation.is_free:
             self.pace.spend(self._clock.tick())
-        if screen is None:
+        if screen is None or operation is Operation.DELETE:
             result = await api.put_away(bot, chat_id, target or 0, operation)
         elif operation is Operation.EDIT:
             result = await api.edit(bot, chat_id, target or 0, screen)

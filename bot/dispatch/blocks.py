@@ -11,7 +11,7 @@ from bot.dispatch.request import Request
 from bot.handlers import membership, routes
 from bot.handlers.caller import Caller
 from bot.running.retry import retry
-from storage import blocked, timers
+from storage import blocked, scoreboards, timers
 
 _LOOK_EVERY = 0.5
 _LEAVE = routes.Route(membership.leave_the_table, open_to_all=True, is_notice=True)
@@ -43,4 +43,5 @@ async def _catch_up(dispatcher: Dispatcher) -> None:
         await dispatcher.handle(Request("a block", Caller(chat_id), _LEAVE, user_id))
     for game_id in await dispatcher.database.read(blocked.timed_games):
         await dispatcher.database.write(partial(timers.suspend, game_id=game_id))
+    await dispatcher.database.write(scoreboards.follow_blocks)
     await dispatcher.delivery.catch_up()

@@ -9,7 +9,7 @@ from bot.dispatch import admission, effects
 from bot.dispatch.effects import Effect
 from bot.dispatch.request import Request
 from bot.dispatch.upgrades import is_added_by_upgrade, must_wait_for_notice, possible_former_ids
-from bot.handlers import routes
+from bot.handlers import daily, routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
 from bot.screens import buttons
@@ -28,7 +28,7 @@ def run(room: Room, request: Request) -> list[Effect]:
     chat_id, is_notice = request.caller.chat_id, request.route.is_notice
     was_behind = messages.versions_behind(room.db, room.chat)
     _set_aside_if_damaged(room)
-    _note_heard_from(room)
+    renamed_in = _note_heard_from(room)
     is_ignored = admission.ignores(room, request)
     former_ids = [] if is_notice or is_ignored else possible_former_ids(room)
     found: list[Effect] = []
@@ -44,7 +44,7 @@ def run(room: Room, request: Request) -> list[Effect]:
     if has_changed:
         urgency = Urgency.WHEN_SPARE if response.only_ticks else Urgency.NOW
         found.append(effects.Redraw(room.chat.telegram_id, urgency))
-    found += map(effects.Redraw, response.other_chats)
+    found += map(effects.Redraw, (*renamed_in, *response.other_chats))
     if request.caller.from_chat:
         found.append(effects.RetryNow(chat_id))
     if former_ids:
@@ -65,8 +65,11 @@ def _set_aside_if_damaged(room: Room) -> None:
         games.set_aside(room.db, room.damaged_game[0])
 
 
-def _note_heard_from(room: Room) -> None:
-    """A chat that we hear from takes our messages again, and a person's name may have changed."""
+def _note_heard_from(room: Room) -> list[ChatId]:
+    """A chat that we hear from takes our messages again, and a person's name may have changed.
+
+    Returns the groups whose scoreboards show that name.
+    """
     caller = room.caller
     if caller.from_chat and room.chat.silenced:
         room.change_chat(replace(room.chat, silenced=False))
@@ -74,6 +77,7 @@ def _note_heard_from(room: Room) -> None:
     if is_renamed and room.game and room.seat is not None:
         room.game = games.load(room.db, room.game.id)
         room.refresh()
+    return daily.redraw_scoreboards(room) if is_renamed else []
 
 
 def _refusal(room: Room, request: Request) -> Response | None:

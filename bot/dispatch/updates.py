@@ -120,7 +120,11 @@ class Updates:
             t = texts_for(query.from_user.language_code)
             self._answers.give(query.id, t.text("That is an old button"))
             return
-        asked = data.action if isinstance(data, buttons.Act | buttons.Practise) else data
+        asked = (
+            data.action
+            if isinstance(data, buttons.Act | buttons.Practise | buttons.OrderMove)
+            else data
+        )
         tap = Tap(
             query.from_user.id,
             callers.buttons_seen(query),

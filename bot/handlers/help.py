@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.handlers.daily import daily
 from bot.handlers.game import board
 from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
@@ -14,6 +15,8 @@ from storage.players import Player
 
 def start(room: Room, payload: str) -> Response:
     caller = room.caller
+    if payload == links.DAILY:
+        return daily(room, "")
     if payload == links.TUTORIAL:
         return tutorial(room, "")
     if payload == links.ADDED and room.game:

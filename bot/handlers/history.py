@@ -2,6 +2,7 @@
 
 import json
 
+from bot.handlers import daily
 from bot.handlers.response import Response, show, who_are_you
 from bot.handlers.room import Room
 from bot.screens import names, pages, prompts
@@ -18,6 +19,7 @@ from storage import (
     erasure,
     games,
     messages,
+    orders,
     players,
     records,
     standings,
@@ -51,7 +53,8 @@ def stats(room: Room, _: str) -> Response:
         return who_are_you(room)
     person = room.known_person()
     party = [person, *players.guests_of(room.db, room.chat, [person])] if person else []
-    return show(*screens.stats([profile(player) for player in party], room.labels, room.t))
+    totals = orders.totals(room.db, person) if person else None
+    return show(*screens.stats([profile(player) for player in party], totals, room.labels, room.t))
 
 
 def record(room: Room, _: str) -> Response:
@@ -92,6 +95,7 @@ def forget(room: Room, data: Forget) -> Response:
     chat_ids = [chat_id for chat_id, _ in players.chats_of(room.db, data.user_id)]
     for chat_id in chat_ids:
         _leave_for_good(room.other_room(chat_id))
+    groups = daily.leave_every_scoreboard(room)
     boards = messages.in_play(room.db, private) if private else []
     erasure.erase(room.db, data.user_id)
     done = t.text("Done. I have forgotten you.")
@@ -102,7 +106,7 @@ def forget(room: Room, data: Forget) -> Response:
         alert=True,
         dismiss=True,
         delete=[(data.user_id, message_id) for message_id in boards],
-        other_chats=chat_ids,
+        other_chats=[*chat_ids, *groups],
         erased=dict.fromkeys(chat_ids, shown),
     )
 

@@ -5,7 +5,7 @@ from bot.handlers.room import Room
 from bot.screens import pages
 from rules.table import actions
 from rules.table.seats import Actor
-from storage import admissions, chats, games, players, upgrades
+from storage import admissions, chats, games, players, scoreboards, upgrades
 
 
 def added(room: Room, _: None) -> Response:
@@ -32,6 +32,8 @@ def removed(room: Room, _: None) -> Response:
 
 def member_left(room: Room, user_id: int) -> Response:
     admissions.remove(room.db, room.chat, user_id)
+    if player := players.find(room.db, user_id):
+        scoreboards.leave(room.db, room.chat, player)
     return leave_the_table(room, user_id)
 
 

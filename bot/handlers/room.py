@@ -21,7 +21,17 @@ from rules.table.events import Event, Seated, Unseated
 from rules.table.refusal import Refusal
 from rules.table.seats import Actor
 from rules.table.state import Table
-from storage import admissions, chats, evenings, games, messages, players, removals, starters
+from storage import (
+    admissions,
+    chats,
+    evenings,
+    games,
+    messages,
+    orders,
+    players,
+    removals,
+    starters,
+)
 from storage.chats import Chat, ChatId
 from storage.games import Roster, StoredGame
 from storage.messages import MAIN, Resend, Role
@@ -113,6 +123,7 @@ class Room:
     def change_chat(self, chat: Chat) -> None:
         if chat.language != self.chat.language:
             self.refresh()
+            self._refresh_daily()
         chats.save(self.db, chat)
         self.chat = chat
 
@@ -212,6 +223,13 @@ class Room:
             self.game = replace(game, thread=MAIN)
         if here.id and messages.was_topic(self.db, self.chat, here.id):
             self.caller = replace(self.caller, thread=MAIN)
+
+    def _refresh_daily(self) -> None:
+        """Redraw a scoreboard or an order's board. A result, like an ending, stays as it is."""
+        message, person = messages.daily(self.db, self.chat), self.known_person()
+        is_open = person and orders.has_open(self.db, person)
+        if message and (message.role is Role.SCOREBOARD or is_open):
+            messages.redraw(self.db, message.key)
 
     def _bar(self, game: StoredGame, seat: int) -> None:
         """Keep out somebody who is removed, unless the caller removes themself or their guest."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.handlers import (
     advice,
+    daily,
     game,
     guests,
     help,
@@ -39,6 +40,7 @@ class Route:
 
 COMMANDS: Mapping[str, Route] = {
     "newgame": Route(lobby.new_game),
+    "daily": Route(daily.daily),
     "board": Route(game.board),
     "join": Route(game.join),
     "leave": Route(game.leave),
@@ -47,7 +49,7 @@ COMMANDS: Mapping[str, Route] = {
     "settings": Route(settings.open_menu),
     "language": Route(settings.ask_language),
     "guests": Route(guests.list_own, only_reads=True),
-    "start": Route(help.start, only_reads=True),
+    "start": Route(help.start),
     "rules": Route(help.rules, only_reads=True),
     "tutorial": Route(help.tutorial, only_reads=True),
     "help": Route(help.commands, only_reads=True),
@@ -86,6 +88,10 @@ TAPS: Mapping[type, Route] = {
     buttons.AskLuck: Route(advice.luck, only_reads=True),
     buttons.OpenLesson: Route(help.open_lesson, only_reads=True),
     buttons.Practise: Route(help.practise, only_reads=True),
+    buttons.AskDaily: Route(daily.daily),
+    buttons.JoinScoreboard: Route(daily.join_scoreboard),
+    buttons.LeaveScoreboards: Route(daily.leave_scoreboards),
+    buttons.OrderMove: Route(daily.move),
     buttons.Forget: Route(history.forget, open_to_all=True, erases=True),
 }
 UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), only_reads=True)

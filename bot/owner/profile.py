@@ -23,7 +23,7 @@ from storage import facts
 from storage.database import Database
 
 log = logging.getLogger(__name__)
-MENU = ("newgame", "board", "rules", "top", "settings", "help")
+MENU = ("newgame", "daily", "board", "rules", "top", "settings", "help")
 # Telegram takes two-letter codes, and None for all other languages.
 _CODES = (*dict.fromkeys(language[:2] for language in LANGUAGES), None)
 # The library raises `InvalidToken` for any 404, and an older Bot API server answers 404 to a

@@ -212,6 +212,32 @@ class Practise:
     edition: int  # of the script
 
 
+@dataclass(frozen=True)
+class AskDaily:
+    """A 🧾 on the welcome, an ending or a result. It does what /daily does."""
+
+
+@dataclass(frozen=True)
+class JoinScoreboard:
+    """The 🧾 of a group's scoreboard, as it was drawn on this day."""
+
+    day: int
+
+
+@dataclass(frozen=True)
+class LeaveScoreboards:
+    """The 🚪 under an order's result."""
+
+
+@dataclass(frozen=True)
+class OrderMove:
+    """An action on the board of the tapper's own order. It can act on no other day or roll."""
+
+    day: int
+    roll: int
+    action: Action
+
+
 KINDS: Mapping[str, type] = {
     "t": Act,
     "new": NewGame,
@@ -240,6 +266,10 @@ KINDS: Mapping[str, type] = {
     "unguest": ForgetGuest,
     "lesson": OpenLesson,
     "try": Practise,
+    "daily": AskDaily,
+    "enter": JoinScoreboard,
+    "hide": LeaveScoreboards,
+    "o": OrderMove,
 }
 # What is missing here, such as a timer's word, no button can do.
 ACTIONS: Mapping[str, type] = {

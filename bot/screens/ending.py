@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from bot.screens import results
+from bot.screens import pages, results
 from bot.screens.buttons import AskLuck, AskReview, NextLevel, Rematch
 from bot.screens.heights import first_that_fits, is_seen_whole
 from bot.screens.names import level_name
@@ -114,7 +114,7 @@ def _rows(view: View) -> list[Row]:
     # The chart needs a message of its own.
     review = AskReview(game_id) if view.can.take_new_messages else AskLuck(game_id, -1)
     again = button(t.text("🔁 Play again"), Rematch(game_id), Style.BLUE)
-    rows: list[Row] = [[again, button(t.text("📈 Review"), review)]]
+    rows: list[Row] = [[again, button(t.text("📈 Review"), review)], [pages.order_of_the_day(t)]]
     if level := _next_level(view):
         label = t.text("⭐ Next level: {level}", level=level_name(level, t))
         rows.insert(0, [button(label, NextLevel(game_id, level), Style.GREEN)])

@@ -1,8 +1,10 @@
 """Links into Telegram."""
 
+from urllib.parse import quote, urlencode
+
 from storage.chats import ChatId
 
-TUTORIAL, ADDED, WAY_IN = "tutorial", "play", "welcome"
+TUTORIAL, DAILY, ADDED, WAY_IN = "tutorial", "daily", "play", "welcome"
 
 
 def add_to_group(username: str) -> str:
@@ -12,6 +14,16 @@ def add_to_group(username: str) -> str:
 def tutorial(username: str) -> str:
     """Opens the private chat, which then sends `/start tutorial`."""
     return f"https://t.me/{username}?start={TUTORIAL}"
+
+
+def daily(username: str) -> str:
+    """Opens the private chat, which then sends `/start daily`."""
+    return f"https://t.me/{username}?start={DAILY}"
+
+
+def share(link: str, text: str) -> str:
+    """Lets a person choose a chat, and drafts the link and the text there."""
+    return "https://t.me/share/url?" + urlencode({"url": link, "text": text}, quote_via=quote)
 
 
 def to_message(supergroup_id: ChatId, message_id: int | None) -> str:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from bot.screens import links
-from bot.screens.buttons import AskLanguage, NewGame, OpenCard, OpenLesson, PlayAlone
+from bot.screens.buttons import AskDaily, AskLanguage, NewGame, OpenCard, OpenLesson, PlayAlone
 from bot.screens.pictures import picture
 from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded, lines
 from bot.screens.texts import Texts
 from storage.chats import ChatId
 
-_AT_HAND_IN_PRIVATE = ("newgame", "rules", "tutorial", "stats", "settings")
-_AT_HAND_IN_A_GROUP = ("newgame", "board", "join", "leave", "rules", "top", "settings")
+_AT_HAND_IN_PRIVATE = ("newgame", "daily", "rules", "tutorial", "stats", "settings")
+_AT_HAND_IN_A_GROUP = ("newgame", "daily", "board", "join", "leave", "rules", "top", "settings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +63,20 @@ def play_with_a_friend(t: Texts) -> Button:
     return Button(t.text("💬 Play with a friend"), picks_a_chat=True)
 
 
+def order_of_the_day(t: Texts) -> Button:
+    return button(t.text("🧾 Daily order"), AskDaily())
+
+
+def how_to_play(t: Texts) -> Button:
+    return button(t.text("🎓 How to play"), OpenLesson(0))
+
+
 def hello(username: str, private: bool, t: Texts) -> Screen:
     # Translators: under the picture there is room for three lines of about 28 letters.
     body = t.html("🍕 <b>Pizza Marathon</b>\nBake pizzas from dice, and stop before they burn!")
     play = button(t.text("Play"), PlayAlone() if private else NewGame(), Style.GREEN)
     language = button(f"🌐 {t.own_name}", AskLanguage(welcome=True))
-    rows = [[play, language], [_learn(t)]]
+    rows = [[play, order_of_the_day(t)], [how_to_play(t), language]]
     if private:
         rows.append([play_with_a_friend(t)])
         rows.append([Button(t.text("👥 Add to a group"), url=links.add_to_group(username))])
@@ -93,7 +101,7 @@ def rules(t: Texts) -> Screen:
         "three tokens a turn, or two in the hard game.\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
-    return _with_the_card(lines(gist, folded(rest)), [[_learn(t)]])
+    return _with_the_card(lines(gist, folded(rest)), [[how_to_play(t)]])
 
 
 def rules_in_brief(t: Texts) -> str:
@@ -116,6 +124,7 @@ def commands(private: bool, t: Texts) -> Screen:
 def descriptions(t: Texts) -> dict[str, str]:
     return {
         "newgame": t.text("start a game"),
+        "daily": t.text("the order of the day, a solo game"),
         "board": t.text("bring the board down"),
         "join": t.text("take a seat, or come back"),
         "leave": t.text("leave the table"),
@@ -182,12 +191,8 @@ def tutorial_link(t: Texts) -> Screen:
     body = t.html(
         "The tutorial takes a minute. It runs in a private chat, so as not to bother anyone."
     )
-    return Screen(body, [[_learn(t)]])
+    return Screen(body, [[how_to_play(t)]])
 
 
 def _with_the_card(body: Markup, rows: Sequence[Row]) -> Screen:
     return Screen(body, rows, photo=picture("rules"), stock=True)
-
-
-def _learn(t: Texts) -> Button:
-    return button(t.text("🎓 Learn in a minute"), OpenLesson(0))

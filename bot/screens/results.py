@@ -41,19 +41,25 @@ def interlude(view: View) -> Screen:
     ended, t = view.table.last_turn, view.t
     assert ended is not None, "a turn has ended"
     if ended.end is not End.BUST:
-        fanfare = t.html("🎉🎺 <b>FIVE PIZZAS!</b> 🎺🎉\nA full oven! Applause for the chef!")
-        return Screen(lines(fanfare, _stopped(view, ended)))
+        return Screen(lines(drama(view, ended), _stopped(view, ended)))
+    safe = t.html("Earlier tokens are safe: {n}", n=ended.score) if ended.score else None
+    return Screen(lines(drama(view, ended), safe))
+
+
+def drama(view: View, ended: TurnEnded) -> Markup:
+    """Five pizzas, or a bust with the roll that caused it."""
+    t = view.t
+    if ended.end is not End.BUST:
+        return t.html("🎉🎺 <b>FIVE PIZZAS!</b> 🎺🎉\nA full oven! Applause for the chef!")
     all_baked = ended.roll.only(ended.baked) == ended.roll
-    body = lines(
+    return lines(
         t.html("🔥 <b>{name} goes bust!</b>", name=view.names[ended.seat]),
         f"🎲 {ended.roll.emoji}",
         t.html("Those pizzas are baked already.")
         if all_baked
         else t.html("That is the last die, and it makes no pizza."),
         t.html("Burnt: {pizzas}", pizzas="🍕" * len(ended.baked)) if ended.baked else None,
-        t.html("Earlier tokens are safe: {n}", n=ended.score) if ended.score else None,
     )
-    return Screen(body)
 
 
 def called_off(view: View) -> Screen:

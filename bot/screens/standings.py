@@ -8,6 +8,7 @@ from markupsafe import Markup
 from bot.screens.screen import BLANK, Screen, bold, folded, lines
 from bot.screens.texts import Texts
 from rules.table.results import COMEBACK_GAP, Badge
+from storage.orders import Totals
 from storage.players import Player
 from storage.standings import Rank, Stats
 
@@ -47,9 +48,12 @@ def top(among_people: Ranking, with_computers: Ranking, labels: Labels, t: Texts
     return Screen(Markup("\n\n").join(parts) or empty)
 
 
-def stats(profiles: Sequence[Profile], labels: Labels, t: Texts) -> list[Screen]:
+def stats(
+    profiles: Sequence[Profile], orders: Totals | None, labels: Labels, t: Texts
+) -> list[Screen]:
     played = (each for each in profiles if each.among_people or each.with_computers)
     parts = [_profile(each, labels[each.player.id], t) for each in played]
+    parts += [_orders(orders, t)] if orders else []
     starts = range(0, len(parts), _PROFILES_A_MESSAGE)
     bodies = [Markup("\n\n").join(parts[start : start + _PROFILES_A_MESSAGE]) for start in starts]
     empty = t.html("You have not finished a game here yet. Start one: /newgame")
@@ -103,6 +107,16 @@ def _profile(profile: Profile, label: str, t: Texts) -> Markup:
     if to_earn := [badge_line(badge, t) for badge in Badge if badge not in profile.badges]:
         parts.append(folded(lines(t.html("<i>Badges still to earn</i>"), *to_earn)))
     return lines(*parts)
+
+
+def _orders(totals: Totals, t: Texts) -> Markup:
+    return t.html(
+        "🧾 <b>Orders of the day</b>\n"
+        "Played: {orders} · stars: {stars} ⭐\nMost days running: {run}",
+        orders=totals.orders,
+        stars=totals.stars,
+        run=totals.longest_run,
+    )
 
 
 def _figures(figures: Stats, t: Texts) -> Markup:

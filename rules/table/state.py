@@ -101,9 +101,10 @@ class Table:
 
     @property
     def has_quorum(self) -> bool:
-        """Whether two players are present, and not only computers."""
+        """Whether two players are present, and not only computers. A solo game needs its one."""
         present = [seat for seat in self.seats if seat.is_present]
-        return len(present) >= MIN_PLAYERS and not all(seat.level for seat in present)
+        needed = min(MIN_PLAYERS, len(self.seats)) if self.game else MIN_PLAYERS
+        return len(present) >= needed and not all(seat.level for seat in present)
 
     @property
     def mover(self) -> int | None:

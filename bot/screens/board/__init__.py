@@ -1,10 +1,11 @@
-"""The board: the message on which a turn is played."""
+"""The board: the message on which a turn is played, at a table or in the order of the day."""
 
 from collections.abc import Iterator
 
 from markupsafe import Markup
 
 from bot.screens.board import outlook, text
+from bot.screens.board.frame import Frame
 from bot.screens.board.keyboard import keyboard
 from bot.screens.heights import first_that_fits, is_seen_whole
 from bot.screens.screen import BLANK, Screen, Style, lines
@@ -25,35 +26,51 @@ def board(view: View) -> Screen:
         standing, news = text.standing(view), text.news(view)
         whole = lines(standing, BLANK, news, text.way_back(view), pause)
         return first_that_fits([whole, lines(standing, news, pause)], [[join]])
+    return draw(view, _of_the_race(view))
+
+
+def draw(view: View, frame: Frame) -> Screen:
+    """The plates, the roll and the moves, within what `frame` says of the play as a whole."""
+    table, t = view.table, view.t
     # A computer has a button too, or an older message would be the newest to have any.
-    waiting = t.text("⏳ Waiting…") if view.is_stalled else t.text("⏳ Thinking…")
-    rows = [[view.button(waiting, Hint())]] if table.computer else keyboard(view)
-    screen = first_that_fits(_ever_shorter(view), rows)
+    thinking = [[view.button(t.text("⏳ Thinking…"), Hint())]]
+    screen = first_that_fits(
+        _ever_shorter(view, frame), thinking if table.computer else keyboard(view, frame)
+    )
     if table.draft.picker and not is_seen_whole(screen):
-        return first_that_fits(_ever_shorter(view), keyboard(view, crowded=True))
+        return first_that_fits(_ever_shorter(view, frame), keyboard(view, frame, crowded=True))
     return screen
 
 
-def _ever_shorter(view: View) -> Iterator[Markup]:
+def _of_the_race(view: View) -> Frame:
+    t, has_hints = view.t, view.table.options.hints
+    return Frame(
+        standing=text.standing(view),
+        gist=outlook.so_far(view),
+        news=text.news(view),
+        if_stopped=None if view.table.computer else outlook.if_stopped(view),
+        aid=view.button(t.text("💡 Hint"), Hint()) if has_hints else None,
+    )
+
+
+def _ever_shorter(view: View, frame: Frame) -> Iterator[Markup]:
     """The whole text, and then with less and less of what a small screen can do without."""
-    table = view.table
-    standing, news, aside = text.standing(view), text.news(view), text.aside(view)
+    standing, news, aside = frame.standing, frame.news, text.aside(view)
     pizzas, way_back = news or text.plates(view), text.way_back(view)
-    roll = lines(text.roll(view), text.spent(view), _asked(view, brief=False))
+    roll = lines(text.roll(view), text.spent(view), _asked(view, frame, brief=False))
     yield lines(standing, BLANK, pizzas, aside, way_back, BLANK, roll)
-    roll = lines(text.roll(view), _asked(view, brief=True))
+    roll = lines(text.roll(view), _asked(view, frame, brief=True))
     yield lines(standing, BLANK, pizzas, aside, way_back, BLANK, roll)
     yield lines(standing, pizzas, aside, way_back, roll)
     yield lines(standing, news, aside, way_back, roll)
     yield lines(standing, news, aside, roll)
-    if table.draft.picker:  # the rest is on the board that it was opened from
-        yield lines(outlook.so_far(view), aside, roll)
-        yield lines(aside, roll)
+    if view.table.draft.picker:  # the rest is on the board that it was opened from
+        yield lines(frame.gist, aside, roll)
+        yield lines(frame.gist if frame.keeps_gist else None, aside, roll)
 
 
-def _asked(view: View, *, brief: bool) -> Markup | None:
-    if view.is_stalled:
-        return view.t.html("🛠 <b>The computer cannot think just now.</b> It will move when it can.")
+def _asked(view: View, frame: Frame, *, brief: bool) -> Markup | None:
     if view.table.computer:
         return None
-    return lines(text.question(view, brief=brief), outlook.if_stopped(view), text.reminder(view))
+    question = text.question(view, brief=brief, offers_more=frame.offers_more)
+    return lines(question, frame.if_stopped, text.reminder(view))

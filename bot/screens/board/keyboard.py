@@ -1,5 +1,6 @@
 """The board's buttons. Each is a whole move, and ✏️ swaps in the picker for any other."""
 
+from bot.screens.board.frame import Frame
 from bot.screens.screen import Button, Row, Style, in_rows
 from bot.screens.texts import Texts
 from bot.screens.view import View
@@ -13,7 +14,7 @@ from rules.table.stakes import REAL_RISK, Stakes
 from rules.table.state import Idle
 
 
-def keyboard(view: View, *, crowded: bool = False) -> list[Row]:
+def keyboard(view: View, frame: Frame, *, crowded: bool = False) -> list[Row]:
     """A crowded picker has its recipes two to a row, where no word fits beside their dice."""
     table, t = view.table, view.t
     if table.draft.picker:
@@ -22,9 +23,9 @@ def keyboard(view: View, *, crowded: bool = False) -> list[Row]:
     else:
         moves = [[each] for each in whole_moves(view).values()]
         other = view.button(t.text("✏️ Other move"), actions.Picker(open=True))
-    stop = [stop_button(view, view.stakes)] if view.stakes else []
-    hint = [view.button(t.text("💡 Hint"), actions.Hint())] if table.options.hints else []
-    return [row for row in (*moves, stop, [other, *hint], _for_the_others(view)) if row]
+    stop = [stop_button(view, view.stakes, frame.stop_label)] if view.stakes else []
+    aid = [frame.aid] if frame.aid else []
+    return [row for row in (*moves, stop, [other, *aid], _for_the_others(view)) if row]
 
 
 def whole_moves(view: View) -> dict[Move, Button]:
@@ -39,11 +40,11 @@ def whole_moves(view: View) -> dict[Move, Button]:
     }
 
 
-def stop_button(view: View, stakes: Stakes) -> Button:
+def stop_button(view: View, stakes: Stakes, label: str | None = None) -> Button:
     t, n = view.t, stakes.tokens
-    if stakes.ends_game:
+    if label is None and stakes.ends_game:
         label = t.ntext("✋ Bake: {n} token, end the game", "✋ Bake: {n} tokens, end the game", n)
-    else:
+    elif label is None:
         label = t.ntext("✋ Bake and take {n} token", "✋ Bake and take {n} tokens", n)
     green = view.table.options.hints and stakes.plainly_stop
     return view.button(label, actions.Stop(), Style.GREEN if green else None)

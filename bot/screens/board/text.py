@@ -79,7 +79,7 @@ def spent(view: View) -> Markup | None:
     return view.t.html("No longer needed: {dice}", dice=_grouped(dice)) if dice else None
 
 
-def question(view: View, *, brief: bool = False) -> Markup:
+def question(view: View, *, brief: bool = False, offers_more: bool = True) -> Markup:
     """A brief question does not speak of a risk that the green button has already denied."""
     table, t = view.table, view.t
     if table.draft.picks:
@@ -89,7 +89,7 @@ def question(view: View, *, brief: bool = False) -> Markup:
     if table.draft.picker:
         return t.html("Tick the dice to keep.") if table.drafted.keepable else t.html("Roll on?")
     if view.stakes:
-        return _stop_or_roll(view, view.stakes, brief=brief)
+        return _stop_or_roll(view, view.stakes, brief=brief) if offers_more else _pizzas_found(view)
     if (top := offered(table.running.turn)[0]).stop:
         return t.html("<b>The fifth pizza:</b> {dice}", dice=top.bake[0].dice.emoji)
     return t.html("Which dice to keep?")

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.screens import results, toasts
+from bot.screens import pages, results, toasts
 from bot.screens.board import text
+from bot.screens.board.frame import Frame
 from bot.screens.board.keyboard import keyboard
 from bot.screens.buttons import OpenLesson, PlayAlone, Practise, encode
 from bot.screens.screen import BLANK, Row, Screen, Style, bold, button, lines
@@ -13,7 +14,7 @@ from bot.screens.tutorial.lessons import BUST, EDITION, FIRST_TURN, FIVE_PIZZAS,
 from bot.screens.view import View
 from rules.dice import Dice, Face
 from rules.game import Game
-from rules.table.actions import Action, Hint, Toggle
+from rules.table.actions import Action, Toggle
 from rules.table.apply import Outcome, apply
 from rules.table.seats import Actor, Level, Seat
 from rules.table.state import Table
@@ -69,9 +70,8 @@ class Tutorial:
             [
                 replace(each, style=(each.style or Style.BLUE) if each.data == wanted else None)
                 for each in row
-                if each.data != encode(view.data(Hint()))
             ]
-            for row in keyboard(view)
+            for row in keyboard(view, Frame())
         ]
         risk = text.question(view) if view.stakes and not view.table.draft.picker else None
         # The plates come with the first pizza, whose step explains them.
@@ -109,7 +109,10 @@ class Tutorial:
         t = self.t
         if self.number == FIRST_TURN:
             return [[button(t.text("Let's see"), OpenLesson(BUST), Style.BLUE)]]
-        rows: list[Row] = [[button(t.text("Play"), PlayAlone(), Style.GREEN)]]
+        rows: list[Row] = [
+            [button(t.text("Play"), PlayAlone(), Style.GREEN)],
+            [pages.order_of_the_day(t)],
+        ]
         if self.number == BUST:
             rows.append(
                 [button(t.text("🎓 One more lesson: five pizzas"), OpenLesson(FIVE_PIZZAS))]

@@ -10,7 +10,7 @@ SHIPPED = Path(screens.__file__).with_name("pictures")
 _SIZES = {
     "rules": (870, 870),
     "profile": (640, 640),
-    **dict.fromkeys(("winner", "tie", "oven"), (870, 290)),
+    **dict.fromkeys(("winner", "tie", "oven", "order"), (870, 290)),
 }
 
 
