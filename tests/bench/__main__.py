@@ -7,12 +7,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import age, cpu, evening, gamble, hints, load, rest, strategy
+from tests.bench import age, cpu, daily, evening, gamble, hints, load, rest, strategy
 
 BENCHMARKS = {
     "board": evening.board,
     "gamble": gamble.gamble,
     "minutes": evening.minutes,
+    "stars": daily.stars,
+    "scoreboard": daily.scoreboard,
     "cpu": cpu.against_bare_bots,
     "thousand": load.thousand_games,
     "held": load.held_edits,
