@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import combinations_with_replacement
 
 from bot.screens import buttons
+from bot.screens.board.frame import Frame
 from bot.screens.board.keyboard import keyboard
 from bot.screens.texts import texts_for
 from bot.screens.view import View
@@ -65,7 +66,7 @@ def reached_by_buttons(turn):
     reached, waiting, seen = set(), [table_at(turn)], set()
     while waiting:
         table = waiting.pop()
-        for row in keyboard(view_of(table)):
+        for row in keyboard(view_of(table), Frame()):
             for button in row:
                 outcome = apply(table, Actor(0), buttons.decode(button.data).action, _salts)
                 if isinstance(outcome, Refusal):
@@ -100,7 +101,7 @@ def tables_of_five(games):
             if not table.computer:
                 tables += [table, *_pickers(table)]
             view = view_of(table, roster=FIVE)
-            shown = [button for row in keyboard(view) for button in row]
+            shown = [button for row in keyboard(view, Frame()) for button in row]
             stops = view.stakes and view.stakes.tokens >= 2 and chance.random() < 0.4
             tapped = next(each for each in shown if "✋" in each.label) if stops else shown[0]
             table = apply(table, Actor(table.mover), buttons.decode(tapped.data).action, dice).table

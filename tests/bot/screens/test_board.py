@@ -7,6 +7,7 @@ from statistics import mean
 import pytest
 
 from bot.screens.board import board
+from bot.screens.board.frame import Frame
 from bot.screens.board.keyboard import keyboard, whole_moves
 from bot.screens.board.text import risk_in_words
 from bot.screens.buttons import decode
@@ -40,7 +41,7 @@ def pictures(turn):
 
 
 def check_layout(table, language):
-    rows = keyboard(view_of(table, language))
+    rows = keyboard(view_of(table, language), Frame())
     for row in rows:
         for button in row:
             assert fits(button.label, len(row)), button.label
@@ -89,7 +90,7 @@ def test_a_label_ends_with_all_that_its_move_keeps(language):
     ],
 )
 def test_the_top_button_says_what_it_keeps_and_whether_it_is_a_gamble(turn, label):
-    assert keyboard(view_of(table_at(turn)))[0][0].label == label
+    assert keyboard(view_of(table_at(turn)), Frame())[0][0].label == label
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -163,7 +164,7 @@ def test_by_the_top_button_a_turn_takes_few_taps_on_few_buttons_and_scores_well(
         table = table_at(Turn().roll(dice(0, 8)))
         while table.game.turns < 6:
             view = view_of(table)
-            shown = [button for row in keyboard(view) for button in row]
+            shown = [button for row in keyboard(view, Frame()) for button in row]
             stops = view.stakes and view.stakes.tokens >= 3
             tapped = next(each for each in shown if "✋" in each.label) if stops else shown[0]
             table, events = apply(table, Actor(table.mover), decode(tapped.data).action, dice)

@@ -57,10 +57,11 @@ def test_every_ending_is_seen_whole_and_is_short_enough_to_send(language):
         assert unnamed == 0 or (names is FANCY and title.endswith(f" +{unnamed}!"))
 
 
-def test_an_ordinary_ending_gives_up_nothing():
+def test_an_ordinary_ending_gives_up_no_words():
     screen = ended(FAMILY[:2], "en", badges=1)
     assert screen.photo
-    assert all(part in screen.body for part in ("\n\n", "orders pizza", "five pizzas", "Аня: 3 3"))
+    assert all(part in screen.body for part in ("orders pizza", "five pizzas", "Аня: 3 3"))
+    assert "\n\n" in ended(FAMILY[:2], "en").body
 
 
 def test_badges_give_up_their_words_before_the_picture_or_a_score_goes():

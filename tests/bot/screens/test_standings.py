@@ -12,7 +12,7 @@ FIGURES = Stats(1000, 1000, 5, 1000, 1000)
 
 def profiles(count, badges, language="en"):
     found = [standings.Profile(Player(1, 101, "W" * 32), FIGURES, FIGURES, badges)] * count
-    return standings.stats(found, {1: "W" * 32}, texts_for(language))
+    return standings.stats(found, None, {1: "W" * 32}, texts_for(language))
 
 
 def test_each_badge_is_shown_as_earned_or_as_still_to_earn():
