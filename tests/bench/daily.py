@@ -66,7 +66,7 @@ def _is_a_usual_turn(order):
 
 
 def _board_says_stop(order):
-    """This player reads the board and nothing else: a green button first, and then its last line."""
+    """This player reads only the board: a green button first, and then its last line."""
     view = screens.view_of(order, Player(1, 1, "Anna"), ENGLISH)
     board = screens.board(order, view, is_first=False)
     if green := [each.label for row in board.rows for each in row if each.style == "success"]:
