@@ -93,6 +93,15 @@ def last_computer(db: Connection, chat: Chat) -> Level | None:
     return None
 
 
+def closed(db: Connection, chat: Chat, game_id: int) -> StoredGame | None:
+    """A game of this chat that was finished or called off, if it is still stored and readable."""
+    query = "SELECT 1 FROM games WHERE id = ? AND chat_key = ? AND status IN (?, ?)"
+    is_stored = db.execute(query, (game_id, chat.key, "finished", "called off")).fetchone()
+    with suppress(Unreadable):
+        return load(db, game_id) if is_stored else None
+    return None
+
+
 def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
     """None unless it is a finished game of this chat, which a button's word does not prove."""
     query = "SELECT max(active_at) FROM games WHERE id = ? AND chat_key = ? AND status = 'finished'"

@@ -1,13 +1,15 @@
-"""The guard against double taps, whose second half would land on buttons that nobody has read.
+"""The guard against double taps, whose second half would act again, or land on unread buttons.
 
-For a moment after somebody's own tap has changed the buttons, their next tap is not acted on. The
-moment is counted from when the change is shown, which can be seconds after the tap.
+A tap's effect can take seconds to be shown. Until then, and for a moment after, the same person's
+tap on the same button is not acted on. If the effect is that the buttons change, then for that
+moment none of their taps is.
 """
 
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.running.clock import Clock
 from bot.screens.screen import Screen
@@ -21,26 +23,55 @@ _CALL_SECONDS = 2.0
 @dataclass(frozen=True, slots=True, eq=False)
 class Tap:
     user_id: int
+    data: str  # of the button that they tapped
     buttons: tuple[str | None, ...]  # the data of those that they saw, if Telegram has told us
     stepper: str | None = None  # of a button that is meant to be tapped again and again
     ticks_a_die: bool = False
+
+    def repeats(self, earlier: "Tap") -> bool:
+        return self.data == earlier.data and self.stepper is None
+
+
+class Slip(Enum):
+    """Why a tap is taken for the second half of a double tap."""
+
+    SAME_BUTTON = auto()
+    NEW_BUTTONS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class _Moment:
+    """The time just after a tap's effect is shown."""
+
+    until: float
+    tap: Tap
+    has_new_buttons: bool
 
 
 class Guard:
     def __init__(self, clock: Clock, *, is_on: bool) -> None:
         self._clock, self._is_on = clock, is_on
         self._unshown: dict[ChatId, dict[int, Tap]] = {}
-        self._until: OrderedDict[tuple[ChatId, int], tuple[float, str | None]] = OrderedDict()
+        self._moments: OrderedDict[tuple[ChatId, int], _Moment] = OrderedDict()
 
-    def stops(self, chat_id: ChatId, tap: Tap) -> bool:
-        """Whether the tap comes too soon.
+    def slip(self, chat_id: ChatId, tap: Tap) -> Slip | None:
+        """What is wrong with the tap, if it comes too soon.
 
         Ticking a die lifts the guard, since dice are ticked in a quick run that ends on the roll.
         """
         if tap.ticks_a_die:
-            self._until.pop((chat_id, tap.user_id), None)
-        until, stepper = self._until.get((chat_id, tap.user_id), (0.0, None))
-        return self._clock.tick() < until and (stepper is None or stepper != tap.stepper)
+            self._moments.pop((chat_id, tap.user_id), None)
+            return None
+        unshown = self._unshown.get(chat_id, {}).get(tap.user_id)
+        if unshown and tap.repeats(unshown):
+            return Slip.SAME_BUTTON
+        moment = self._moments.get((chat_id, tap.user_id))
+        if moment is None or moment.until <= self._clock.tick():
+            return None
+        if tap.repeats(moment.tap):
+            return Slip.SAME_BUTTON
+        steps_on = tap.stepper is not None and tap.stepper == moment.tap.stepper
+        return Slip.NEW_BUTTONS if moment.has_new_buttons and not steps_on else None
 
     def note(self, chat_id: ChatId, tap: Tap) -> None:
         """Note a tap whose effect the chat is about to be shown."""
@@ -68,8 +99,9 @@ class Guard:
         now = self._clock.tick()
         buttons = tuple(each.data for row in screen.rows for each in row) if screen else ()
         for tap in taps:
-            if tap.buttons != buttons and not tap.ticks_a_die:
-                self._until[chat_id, tap.user_id] = (now + seconds, tap.stepper)
-                self._until.move_to_end((chat_id, tap.user_id))
-        while self._until and next(iter(self._until.values()))[0] <= now:
-            self._until.popitem(last=False)
+            if not tap.ticks_a_die:
+                moment = _Moment(now + seconds, tap, has_new_buttons=tap.buttons != buttons)
+                self._moments[chat_id, tap.user_id] = moment
+                self._moments.move_to_end((chat_id, tap.user_id))
+        while self._moments and next(iter(self._moments.values())).until <= now:
+            self._moments.popitem(last=False)

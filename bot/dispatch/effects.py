@@ -52,7 +52,7 @@ class RetryNow:
 
 @dataclass(frozen=True, slots=True)
 class GuardAgainstRepeat:
-    """This tap changes the buttons, so its second half must not land on the new ones."""
+    """This tap has an effect to be shown, so its second half must not act as well."""
 
     chat_id: ChatId
     tap: Tap

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.delivery.guard import Tap
+from bot.delivery.guard import Slip, Tap
 from bot.handlers.caller import Caller
 from bot.handlers.routes import Route
 
@@ -16,5 +16,5 @@ class Request:
     receipt: str | None = None  # names the update, so that it acts only once
     query_id: str | None = None  # of a tap that is still to be answered
     tap: Tap | None = None
-    too_soon: bool = False  # the tap looks like the second half of a double tap
+    slip: Slip | None = None  # the tap looks like the second half of a double tap
     has_waited: bool = False  # for the notice of an upgrade, which it does only once

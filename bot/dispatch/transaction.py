@@ -4,12 +4,13 @@ import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.delivery.guard import Slip
 from bot.delivery.pace import Urgency
 from bot.dispatch import admission, effects
 from bot.dispatch.effects import Effect
 from bot.dispatch.request import Request
 from bot.dispatch.upgrades import is_added_by_upgrade, must_wait_for_notice, possible_former_ids
-from bot.handlers import daily, routes
+from bot.handlers import daily, late, routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
 from bot.screens import buttons
@@ -100,14 +101,23 @@ def _handle(room: Room, request: Request) -> Response:
     route, is_stray = request.route, _is_on_a_stray_copy(room, request)
     if is_stray:
         room.refresh()  # after a restore, the stray copy may have been the only one
-    if request.too_soon:
-        return Response(room.t.text("Easy! The buttons have just changed 🙂"), dismiss=is_stray)
     if room.chat.kind is Kind.GROUP and not (route.is_notice or route.open_to_all):
         room.remember_chat()
-    response = route.handle(room, request.argument)
+    response = (
+        late.answer(room, request.argument)
+        or _slip(room, request)
+        or route.handle(room, request.argument)
+    )
     if request.query_id and not (response.words or response.url or response.later):
         response = replace(response, words=room.t.text("Done"))
     return replace(response, dismiss=True) if is_stray else response
+
+
+def _slip(room: Room, request: Request) -> Response | None:
+    """The response to the second half of a double tap."""
+    if request.slip is Slip.SAME_BUTTON:
+        return Response(room.t.text("Already done"))
+    return Response(room.t.text("Easy! The buttons have just changed 🙂")) if request.slip else None
 
 
 def _is_on_a_stray_copy(room: Room, request: Request) -> bool:

@@ -127,15 +127,16 @@ class Updates:
         )
         tap = Tap(
             query.from_user.id,
+            query.data or "",
             callers.buttons_seen(query),
             buttons.stepper(asked),
             ticks_a_die=isinstance(asked, Toggle),
         )
         route = routes.TAPS.get(type(data), routes.UNKNOWN_BUTTON)
         name, receipt = type(asked).__name__, f"tap {query.id}"
-        too_soon = self._dispatcher.guard.stops(caller.chat_id, tap)
+        slip = self._dispatcher.guard.slip(caller.chat_id, tap)
         await self._dispatcher.handle(
-            Request(name, caller, route, data, receipt, query.id, tap, too_soon)
+            Request(name, caller, route, data, receipt, query.id, tap, slip)
         )
 
     async def _inline_query(self, update: Update, context: Context) -> None:

@@ -1,7 +1,7 @@
 """Commands about the game that is on: find it, come and go."""
 
 from bot.handlers import access
-from bot.handlers.response import Response, refuse, show, too_late, who_are_you
+from bot.handlers.response import Response, refuse, show, who_are_you
 from bot.handlers.room import Room
 from bot.screens import links, prompts
 from bot.screens.buttons import Close, GoOn, RemoveNobody, RemovePlayer, SitDown
@@ -37,22 +37,16 @@ def ask_to_end(room: Room, _: str) -> Response:
 
 
 def go_on(room: Room, data: GoOn) -> Response:
-    if not room.has(data.game):
-        return too_late(room)
     if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
         return refuse(room, refusal)
-    room.bring_down()
-    return Response(room.t.text("The game goes on!"), dismiss=True)
+    return _back_to_the_board(room, room.t.text("The game goes on!"))
 
 
-def sit_down(room: Room, data: SitDown) -> Response:
+def sit_down(room: Room, _: SitDown) -> Response:
     """The third answer to "a game is already on"."""
-    if not room.has(data.game):
-        return too_late(room)
     if isinstance(outcome := room.act(actions.Join()), Refusal):
         return refuse(room, outcome)
-    room.bring_down()
-    return Response(room.t.text("You're in!"), dismiss=True)
+    return _back_to_the_board(room, room.t.text("You're in!"))
 
 
 def ask_whom_to_remove(room: Room, _: str) -> Response:
@@ -62,8 +56,6 @@ def ask_whom_to_remove(room: Room, _: str) -> Response:
 
 
 def remove(room: Room, data: RemovePlayer) -> Response:
-    if not room.has(data.game):
-        return too_late(room)
     names = room.chat_view.names
     consequence = consequences(room.view.table).get(data.seat)
     if consequence and consequence.code != data.consequence:
@@ -82,8 +74,7 @@ def remove(room: Room, data: RemovePlayer) -> Response:
 
 
 def remove_nobody(room: Room, data: RemoveNobody) -> Response:
-    is_open = room.has(data.game) and data.asker != room.caller.user_id
-    if is_open and (refusal := access.host_only(room)):
+    if data.asker != room.caller.user_id and (refusal := access.host_only(room)):
         return refuse(room, refusal)
     return Response(room.t.text("Done"), dismiss=True)
 
@@ -97,6 +88,12 @@ def close(room: Room, data: Close) -> Response:
 def _whom_to_remove(room: Room) -> Screen:
     but = room.seat if room.caller.private else None
     return prompts.whom_to_remove(room.chat_view, room.caller.user_id or 0, but)
+
+
+def _back_to_the_board(room: Room, words: str) -> Response:
+    """Close a question. A toast cannot hold a link, so one to another topic is a message."""
+    elsewhere = board(room, "").words
+    return Response(words, send=[prompts.notice(elsewhere)] if elsewhere else (), dismiss=True)
 
 
 def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:

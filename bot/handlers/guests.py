@@ -52,8 +52,6 @@ def _take_name(room: Room, said: Said, guest: Player | None) -> Response:
 
 
 def seat_known(room: Room, data: SeatGuest) -> Response:
-    if not room.has(data.game):
-        return refuse(room, Refusal.OLD_BUTTON)
     guest = _own(room).get(data.player)
     if guest is None:
         return refuse(room, Refusal.NOT_YOUR_GUEST)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.handlers import late
 from bot.handlers.access import is_abandoned, may_end
 from bot.handlers.game import board
-from bot.handlers.response import Response, refuse, too_late
+from bot.handlers.response import Response, refuse
 from bot.handlers.room import Room
 from bot.screens import prompts
 from bot.screens.buttons import EndGame, NewGame, NextLevel, OpenCard, PlayAlone, Rematch
@@ -47,8 +48,10 @@ def play_alone(room: Room, _: PlayAlone) -> Response:
 
 def open_card(room: Room, data: OpenCard) -> Response:
     """A card holds no game's id, so the first tap on it opens the table."""
-    if room.chat.kind is not Kind.INLINE or (room.chat.key and room.game is None):
+    if room.chat.kind is not Kind.INLINE:
         return refuse(room, Refusal.OLD_BUTTON)
+    if room.chat.key and room.game is None:
+        return late.how_it_ended(room, games.last_finished_id(room.db, room.chat) or 0)
     if room.game is None:
         room.remember_chat()
         room.change_chat(replace(room.chat, language=closest(data.language)))
@@ -60,8 +63,6 @@ def open_card(room: Room, data: OpenCard) -> Response:
 
 def end_game(room: Room, data: EndGame) -> Response:
     """The answer to /endgame, or to /newgame while a game is on."""
-    if not room.has(data.game):
-        return too_late(room)
     if refusal := may_end(room):
         return refuse(room, refusal)
     room.act(actions.CallOff())
@@ -71,15 +72,11 @@ def end_game(room: Room, data: EndGame) -> Response:
 
 
 def rematch(room: Room, data: Rematch) -> Response:
-    if refusal := _open_rematch(room, data.game):
-        return refuse(room, refusal)
-    return Response(room.t.text("One more game!"))
+    return _open_rematch(room, data.game) or Response(room.t.text("One more game!"))
 
 
 def next_level(room: Room, data: NextLevel) -> Response:
-    if refusal := _open_rematch(room, data.game):
-        return refuse(room, refusal)
-    return _start_against(room, data.level)
+    return _open_rematch(room, data.game) or _start_against(room, data.level)
 
 
 def _start_against(room: Room, level: Level) -> Response:
@@ -92,15 +89,19 @@ def _start_against(room: Room, level: Level) -> Response:
     return Response(room.t.text("Let's go!"))
 
 
-def _open_rematch(room: Room, game_id: int) -> Refusal | None:
+def _open_rematch(room: Room, game_id: int) -> Response | None:
+    """Open a lobby for the same players, or else return the response that says why not."""
     if games.finished_at(room.db, room.chat, game_id) is None:
-        return Refusal.OLD_BUTTON
+        return refuse(room, Refusal.OLD_BUTTON)
     old = games.load(room.db, game_id)
     asker = old.seat_of(room.caller.user_id)
+    is_open = room.game and (room.game.table.game or not is_abandoned(room))
+    if is_open and room.seat is not None:
+        return _join_the_next(room)
     if asker is None or old.table.seats[asker].status is Status.REMOVED:
-        return Refusal.DID_NOT_PLAY
-    if room.game and (room.game.table.game or not is_abandoned(room)):
-        return Refusal.TABLE_OPEN
+        return refuse(room, Refusal.DID_NOT_PLAY)
+    if is_open:
+        return _join_the_next(room)
     room.act(actions.CallOff())
     back = _coming_back(room, old, asker)
     caller = room.caller
@@ -110,6 +111,14 @@ def _open_rematch(room: Room, game_id: int) -> Refusal | None:
         in_place=caller.thread.comments and caller.button_is_there,
     )
     return None
+
+
+def _join_the_next(room: Room) -> Response:
+    """Somebody else has been quicker to open the next game, so 🔁 counts as its lobby's 🙋."""
+    outcome = room.act(actions.Join(), quoted=0)
+    if isinstance(outcome, Refusal) and outcome is not Refusal.ALREADY_SEATED:
+        return refuse(room, outcome)
+    return Response(room.t.text("A new game is open, and you're in!"))
 
 
 def _coming_back(room: Room, old: StoredGame, asker: int) -> list[int]:

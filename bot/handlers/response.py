@@ -1,7 +1,7 @@
 """What a handler gives back: all that is to happen besides its changes to the database."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bot.handlers.room import Room
@@ -48,11 +48,6 @@ class Response:
 
 def show(*screens: Screen) -> Response:
     return Response(send=screens)
-
-
-def too_late(room: Room) -> Response:
-    """Answer a tap on a question about a game that is no longer there, and delete the question."""
-    return replace(refuse(room, Refusal.OLD_BUTTON), dismiss=True)
 
 
 def who_are_you(room: Room) -> Response:

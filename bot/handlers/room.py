@@ -87,7 +87,10 @@ class Room:
     def view(self) -> View:
         """The live game, in the language of the answer."""
         assert self.game, "there is a game to look at"
-        return View.of(self.game, self.chat, players.regulars(self.db, self.chat), self.t)
+        return self.view_of(self.game)
+
+    def view_of(self, game: StoredGame) -> View:
+        return View.of(game, self.chat, players.regulars(self.db, self.chat), self.t)
 
     @property
     def chat_view(self) -> View:

@@ -100,8 +100,6 @@ def quiet(room: Room, data: Quiet) -> Response:
 def _barred(room: Room, game_id: int) -> Refusal | None:
     """A lobby's own menu has its game's id, and any other has 0."""
     room.remember_chat()
-    if game_id and (not room.has(game_id) or room.view.table.game):
-        return Refusal.OLD_BUTTON
     if game_id:
         sit_if_first(room)
     return access.players_only(room)

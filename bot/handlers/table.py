@@ -20,11 +20,10 @@ _NEEDS_A_MESSAGE = actions.AskName | actions.Gather | actions.Nudge
 
 def tap(room: Room, data: Act) -> Response:
     action, before = data.action, room.game
-    if before is None or before.id != data.game:
-        return refuse(room, Refusal.OLD_BUTTON)
-    if isinstance(action, actions.LobbyAction) and not data.roll:
+    assert before, "late taps have been answered"
+    if isinstance(action, actions.LobbyAction):
         sit_if_first(room)
-    outcome = _refusal(room, action) or room.act(action, quoted=data.roll)
+    outcome = _refusal(room, action) or room.act(action)
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     words = toasts.done(action, outcome, room.view)

@@ -317,6 +317,23 @@ def act_at_a_table(keyboard: Iterable[str | None]) -> bool:
     return any(data and data.startswith(f"{_CODES[Act]}:") for data in keyboard)
 
 
+def quoted_by(data: object) -> tuple[int, int | None] | None:
+    """The game and the roll that a button was drawn for, if it needs an open table.
+
+    A lobby's buttons are for roll 0. The answer to a question holds for any roll.
+    """
+    match data:
+        case Act():
+            return data.game, data.roll
+        case Adjust(game=0) | Speak(game=0):
+            return None
+        case SeatGuest() | Adjust() | Speak():
+            return data.game, 0
+        case SitDown() | GoOn() | EndGame() | RemovePlayer() | RemoveNobody():
+            return data.game, None
+    return None
+
+
 def stepper(asked: object) -> str | None:
     """Tells apart the buttons that are meant to be tapped again and again. None for any other."""
     if isinstance(asked, Adjust):

@@ -16,8 +16,8 @@ from storage.chats import Kind
 
 
 def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
-    if refusal is Refusal.NOT_YOUR_TURN and view:
-        return t.text("It's {name}'s turn", name=view.names[view.table.running.mover])
+    if view and view.table.game and (words := _about_the_turn(refusal, view, t)):
+        return words
     if refusal is Refusal.NOT_SEATED and view and view.table.game is None:
         return t.text("Take a seat first: tap 🙋")
     if refusal is Refusal.TOO_FEW and view and view.kind is Kind.PRIVATE:
@@ -34,10 +34,15 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
     return {
         Refusal.NO_GAME: t.text("No game is on. Start one: /newgame"),
         Refusal.OLD_BUTTON: t.text("That is an old button"),
-        Refusal.ALREADY_STARTED: t.text("The game has begun. To take a seat, send /join"),
+        Refusal.STARTED_WITHOUT_YOU: t.text("The game has begun. To take a seat, send /join"),
+        Refusal.STARTED_WITH_YOU: t.text("The game has moved on"),
+        Refusal.TURN_HAS_PASSED: t.text("The game has moved on"),
+        Refusal.ROLLED_SINCE: t.text("The game has moved on"),
+        Refusal.SEATS_HAVE_MOVED: t.text("The line-up has just changed"),
         Refusal.ALREADY_SO: t.text("Already done"),
         Refusal.NOT_SEATED: t.text("You are not at the table. To take a seat: /join"),
         Refusal.ALREADY_SEATED: t.text("You are already at the table"),
+        Refusal.ALREADY_AWAY: t.text("You have stepped away already"),
         Refusal.REMOVED: t.text("You were removed from this game. Join the next one!"),
         Refusal.TABLE_FULL: t.text("All {n} seats are taken", n=MAX_PLAYERS),
         Refusal.TOO_FEW: t.text("It takes two to play. Wait for a friend, or add a computer."),
@@ -55,7 +60,6 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
         Refusal.DID_NOT_PLAY: t.text(
             "The rematch is for the players. For a game of your own: /newgame"
         ),
-        Refusal.TABLE_OPEN: t.text("A new game is already open. To find it: /board"),
         Refusal.NOT_YOUR_TURN: t.text("It's not your turn"),
         Refusal.NOBODY_ALLOWED: t.text(
             "This is a private bot. A game starts only with somebody whom its owner has allowed."
@@ -73,6 +77,29 @@ def refused(refusal: Refusal, view: View | None, t: Texts) -> str:
     }[refusal]
 
 
+def _about_the_turn(refusal: Refusal, view: View, t: Texts) -> str | None:
+    """The tapper's board may be seconds behind, so these say how the game stands now."""
+    game = view.table.running
+    mover = view.names[game.mover]
+    return {
+        Refusal.NOT_YOUR_TURN: t.text("It's {name}'s turn", name=mover),
+        Refusal.STARTED_WITH_YOU: t.text("We have begun! It's {name}'s turn", name=mover),
+        Refusal.TURN_HAS_PASSED: t.text("Now it's {name}'s turn", name=mover),
+        Refusal.ROLLED_SINCE: t.text("New roll: {dice}", dice=game.turn.rolled.emoji),
+    }.get(refusal)
+
+
+def over(view: View) -> str:
+    """How a table was closed, for somebody who has tapped one of its buttons since."""
+    t = view.t
+    if view.table.called_off:
+        return t.text("The game is called off.")
+    winner, *tied = view.table.running.winners
+    if tied:
+        return t.text("The game has ended in a tie")
+    return t.text("The game is over. {name} wins!", name=view.names[winner])
+
+
 def refused_without_commands(refusal: Refusal, view: View | None, username: str, t: Texts) -> str:
     """An inline message has no commands and no admins. What is left is to post another card."""
     anew = t.text("For a new game, type @{bot} in this chat.", bot=username)
@@ -80,7 +107,7 @@ def refused_without_commands(refusal: Refusal, view: View | None, username: str,
         return t.text("This game is over.") + " " + anew
     match refusal:
         case (
-            Refusal.ALREADY_STARTED
+            Refusal.STARTED_WITHOUT_YOU
             | Refusal.NOT_SEATED
             | Refusal.PLAYER_OR_ADMIN
             | Refusal.NO_TURN_YET
@@ -90,7 +117,7 @@ def refused_without_commands(refusal: Refusal, view: View | None, username: str,
             refusal = Refusal.NOT_SEATED
         case Refusal.HOST_OR_ADMIN:
             refusal = Refusal.HOST_ONLY
-        case Refusal.DID_NOT_PLAY | Refusal.TABLE_OPEN | Refusal.HINTS_OFF:
+        case Refusal.DID_NOT_PLAY | Refusal.HINTS_OFF:
             refusal = Refusal.OLD_BUTTON
     return refused(refusal, view, t)
 

@@ -33,8 +33,7 @@ def apply(
     try:
         require(not table.is_closed, Refusal.NO_GAME)
         if quoted is not None and quoted != table.rolls:
-            late = quoted == 0 and isinstance(action, actions.Join | actions.Start)
-            return Refusal.ALREADY_STARTED if late else Refusal.OLD_BUTTON
+            action = _instead_of_late(table, actor.seat, action, quoted)
         after = turns.roll_on(_act(table, actor, action, log), dice, log)
     except Refused as refused:
         return refused.refusal
@@ -45,6 +44,27 @@ def apply(
         log.clear()  # the computer makes its last move when somebody is back to see it
         after = idling.pause(table, log)
     return Outcome(after, tuple(log))
+
+
+def _instead_of_late(table: Table, seat: int | None, action: Action, quoted: int) -> Action:
+    """Judge a tap that was made for another roll: first by who made it, and then by its age.
+
+    Stepping away and coming back do not depend on the dice, so they still happen. Any other late
+    tap is refused with what has happened since. A lobby's buttons quote roll 0.
+    """
+    require(table.game, Refusal.OLD_BUTTON)
+    if seat is None:
+        require(quoted, Refusal.STARTED_WITHOUT_YOU)
+    elif isinstance(action, actions.Leave):
+        require(quoted, Refusal.STARTED_WITH_YOU)
+        return action
+    elif _is_returning(table, seat, action):
+        return actions.Join()
+    require(quoted < table.rolls, Refusal.OLD_BUTTON)  # or a restore has taken the game back
+    require(table.has_quorum, Refusal.WAITING)
+    require(quoted, Refusal.STARTED_WITH_YOU)
+    is_their_turn = seat == table.holder(table.running.mover)
+    raise Refused(Refusal.ROLLED_SINCE if is_their_turn else Refusal.TURN_HAS_PASSED)
 
 
 def _act(table: Table, actor: Actor, action: Action, log: list[Event]) -> Table:

@@ -35,10 +35,10 @@ def add_seat(table: Table, seat: Seat, log: list[Event]) -> Table:
 
 
 def leave(table: Table, actor: Actor, log: list[Event]) -> Table:
-    if actor.seat is not None:
-        require(table.seats[actor.seat].status is not Status.REMOVED, Refusal.REMOVED)
-    if actor.seat is None or not table.seats[actor.seat].is_present:
+    if actor.seat is None:
         raise Refused(Refusal.NOT_SEATED if table.game else Refusal.ALREADY_SO)
+    require(table.seats[actor.seat].status is not Status.REMOVED, Refusal.REMOVED)
+    require(table.seats[actor.seat].is_present, Refusal.ALREADY_AWAY)
     return send_off(table, actor.seat, Status.AWAY, actor.seat, log)
 
 
@@ -61,7 +61,7 @@ def named_seat(
 ) -> Seat:
     """The seat that a button names, provided that the seats have not moved since."""
     current = action.seating == table.seating and 0 <= action.seat < len(table.seats)
-    require(current, Refusal.OLD_BUTTON)
+    require(current, Refusal.SEATS_HAVE_MOVED)
     return table.seats[action.seat]
 
 

@@ -6,11 +6,18 @@ from enum import Enum, auto
 class Refusal(Enum):
     NO_GAME = auto()
     OLD_BUTTON = auto()
-    ALREADY_STARTED = auto()
     ALREADY_SO = auto()
+
+    # The table has changed since the button was drawn.
+    STARTED_WITHOUT_YOU = auto()
+    STARTED_WITH_YOU = auto()
+    TURN_HAS_PASSED = auto()
+    ROLLED_SINCE = auto()
+    SEATS_HAVE_MOVED = auto()
 
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()
+    ALREADY_AWAY = auto()
     REMOVED = auto()
     TABLE_FULL = auto()
     TOO_FEW = auto()
@@ -24,7 +31,6 @@ class Refusal(Enum):
     ALREADY_GATHERED = auto()
     NOT_YOUR_GUEST = auto()
     DID_NOT_PLAY = auto()
-    TABLE_OPEN = auto()
     NOBODY_ALLOWED = auto()
 
     NOT_YOUR_TURN = auto()

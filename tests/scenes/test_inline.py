@@ -226,7 +226,8 @@ async def test_a_finished_or_unknown_card_says_so(stage, pair, card, anna, boris
     await start(pair, anna, "MMMMCCCC SSSSTP TTTTP PPPP")
     stop = signed(card, "✋")
     await anna.plays("🍕 🍕 🍕 🍕")
-    answers = [await vera.taps("🔁"), await vera.presses(join), await anna.presses(stop)]
+    assert await vera.presses(join) == await anna.presses(stop) == "The game is over. Anna wins!"
+    answers = [await vera.taps("🔁")]
     await stage.stop()
     await stage.start(database_path=stage.database.with_name("another.db"))
     answers += [await anna.taps("🔁"), await anna.taps("📈"), await anna.presses(stop)]

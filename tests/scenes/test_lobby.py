@@ -139,7 +139,7 @@ async def test_a_double_tap_on_a_seat_removes_only_that_seat(group, anna, boris,
     remove_boris = group.board.buttons[0]
     assert (await vera.presses(remove_boris)).startswith("Only the host")
     await anna.presses(remove_boris)
-    assert "old button" in await anna.presses(remove_boris)
+    assert await anna.presses(remove_boris) == "The line-up has just changed"
     assert "Playing: Anna (host), Vera" in group.board.text
 
 
@@ -168,7 +168,7 @@ async def test_a_rematch_keeps_the_order_round_the_table_with_its_asker_as_host(
     assert "Playing: Anna, Boris (host)\nBoris starts\n5 tokens" in group.board.text
     await boris.plays("⚙️ 👥")
     assert await boris.taps("First turn") == "Anna starts"
-    assert (await anna.taps("🔁", ending)).startswith("A new game is already open")
+    assert await anna.taps("🔁", ending) == "A new game is open, and you're in!"
     assert ending.edits == 0
 
 

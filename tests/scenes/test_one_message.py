@@ -107,7 +107,7 @@ async def test_a_question_that_has_outlived_its_game_goes_when_it_is_tapped(grou
     question = group.last
     for _ in range(4):
         await anna.taps("🍕", board)
-    assert await boris.taps("Yes", question) == "That is an old button"
+    assert await boris.taps("Yes", question) == "The game is over. Anna wins!"
     assert [each.text[0] for each in group.said] == ["🏁"]
 
 

@@ -213,7 +213,9 @@ async def test_onlookers_double_taps_and_old_buttons_change_nothing(
         await refused(anna, f"t:{group.game_id}:1:go:TT") == "Those dice are no longer on the table"
     )
     await anna.presses(move)
-    for old in (move, stop, "", "t:1", "t:2:2:roll", f"t:{group.game_id}:2:wait"):
+    for late in (move, stop):
+        assert (await refused(anna, late)).startswith("New roll: ")
+    for old in ("", "t:1", "t:2:2:roll", f"t:{group.game_id}:2:wait"):
         assert (await refused(anna, old)).startswith("That is an old button")
 
 

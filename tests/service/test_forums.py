@@ -179,3 +179,15 @@ async def test_a_rematch_after_topics_are_turned_off_is_in_the_main_chat(group, 
     group.chat.turn_topics_off()
     await anna.taps("🔁")
     assert await boris.says("/board") == group.board.text
+
+
+@pytest.mark.parametrize(("who", "label"), [("Anna", "Go on"), ("Vera", "🙋")])
+async def test_a_question_in_another_topic_is_followed_by_a_link(
+    group, games, anna, boris, vera, who, label
+):
+    await start_in(games, anna, boris)
+    asker, talk = {"Anna": anna, "Vera": vera}[who], group.chat.open_topic("Talk")
+    await asker.says("/newgame", thread=talk)
+    await asker.taps(label)
+    (pointer,) = (each for each in group.said if each.text and each.thread == talk)
+    assert pointer.text == f"The game is elsewhere in this chat: {link(group, games)}"

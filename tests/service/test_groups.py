@@ -296,5 +296,5 @@ async def test_after_a_long_mute_any_tap_brings_the_board_up_to_date(stage, grou
     await anna.taps("✋")
     await stage.wait(3600)
     group.chat.unmute_bot(notice=False)
-    assert "old button" in await boris.taps("✋")
+    assert "New roll" in await boris.taps("✋")
     assert group.mover is boris

@@ -110,3 +110,27 @@ async def test_a_reply_that_goes_out_first_does_not_use_the_guard_up(stage, grou
     while "Settings" not in lobby.text:
         await stage.wait(0.2)
     assert await anna.taps("▶️", lobby) == EASY
+
+
+@pytest.mark.parametrize("on_a_card", [False, True])
+@pytest.mark.parametrize("is_shown_at_once", [False, True])
+async def test_a_double_tap_seats_one_computer(stage, group, anna, on_a_card, is_shown_at_once):
+    await (anna.posts_a_card() if on_a_card else anna.says("/newgame"))
+    await calmly(anna, "🙋")
+    await stage.wait(20)
+    for number in range(0 if is_shown_at_once else 4):  # the whole budget
+        await group.person(f"Cousin {number}").taps("🙋")
+    await anna.taps("🤖")
+    await stage.wait(0.3)
+    assert ("Cook" in group.board.text) == is_shown_at_once
+    assert await anna.taps("🤖") == "Already done"
+    await stage.wait(20)
+    assert group.board.text.count("Cook") == 1
+    assert await anna.taps("🤖") == "🤖\xa0Cook (2) is in!"
+
+
+async def test_with_no_pacing_there_is_no_guard(stage, group, anna):
+    await stage.restart(group_calls_per_minute=0)
+    await anna.says("/newgame")
+    await anna.plays("🤖 🤖")
+    assert group.board.text.count("Cook") == 2

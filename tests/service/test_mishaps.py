@@ -265,7 +265,7 @@ async def test_no_tap_ever_touches_an_ending(stage, group, anna, boris, seconds_
     await stage.wait(seconds_later)
     before = len(writes(stage))
     for message in group.said:
-        assert "old button" in await anna.presses(old_button, message)
+        assert "The game" in await anna.presses(old_button, message)
     assert len(writes(stage)) == before
 
 

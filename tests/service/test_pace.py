@@ -269,7 +269,7 @@ async def test_a_429_pauses_that_chat_alone_and_its_taps_are_still_answered(
     assert "Rolled" in await anna.taps("🍕")
     calls = len(writes(stage, group))
     await stage.wait(10)
-    assert "old button" in await anna.taps("🍕")
+    assert "New roll" in await anna.taps("🍕")
     await anna.says("/help")
     assert await anna.within(stage.group("Work")).says("/newgame")
     await stage.wait(19.9)

@@ -77,6 +77,8 @@ def test_the_toasts_of_plain_play_fit_one_line_and_so_never_become_alerts(langua
         t.text("🔥 Rolled {dice}. Bust!", dice=eight[1:]),
         t.text("Easy! The buttons have just changed 🙂"),
         t.text("It's {name}'s turn", name="Alexandra"),
+        t.text("Now it's {name}'s turn", name="Alexandra"),
+        t.text("New roll: {dice}", dice=eight),
         t.text("Tick the dice to keep."),
         t.text("Send the guest's name as a reply"),
         *(t.ntext("🍕 You take {n} token!", "🍕 You take {n} tokens!", n) for n in (1, 2, 5)),
