@@ -151,6 +151,7 @@ DEEDS = {
 ELSEWHERE = {
     *(buttons.OpenLesson, buttons.Practise, buttons.PlayAlone, buttons.OpenCard),
     buttons.NextLevel,
+    buttons.MoreLanguages,  # it needs more languages than there are: see test_languages.py
 }
 
 
