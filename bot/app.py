@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from bot.delivery.delivery import Delivery
 from bot.delivery.guard import Guard
 from bot.delivery.sender import Context
-from bot.dispatch import blocks
+from bot.dispatch import blocks, idle_cards
 from bot.dispatch.answers import Answers
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.updates import Updates
@@ -153,6 +153,7 @@ class App:
                 asyncio.create_task(listen()),
                 tasks.include(asyncio.create_task(self.solver.supervisor.mend())),
                 asyncio.create_task(blocks.watch_the_database(dispatcher)),
+                tasks.include(asyncio.create_task(idle_cards.put_to_sleep(database, self._clock))),
                 tasks.include(asyncio.create_task(blocks.catch_up(dispatcher))),
                 tasks.include(asyncio.create_task(Timers(dispatcher, hearing, self._alarm).run())),
                 tasks.include(asyncio.create_task(upkeep.look_after(database, self._clock))),

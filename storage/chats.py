@@ -9,7 +9,7 @@ import msgspec
 
 from rules.table.state import Options
 
-# Telegram's id of a chat, or of an inline message, which is a small chat of its own.
+# Telegram's id of a chat. An inline message is a small chat too, and goes by a hash: see cards.py.
 ChatId = int | str
 
 _COLUMNS = "id, telegram_id, former_id, language, options, starters, silenced"
@@ -57,7 +57,7 @@ class Chat:
     language: str | None = None
     options: Options = field(default_factory=Options)
     starters: tuple[int, ...] = ()
-    silenced: bool = False  # it has removed or blocked the bot
+    silenced: bool = False  # it has removed or blocked the bot, or is a card that sleeps
 
     @property
     def kind(self) -> Kind:

@@ -163,7 +163,7 @@ def _open_beside(path: Path, mode: str, oldest: int) -> sqlite3.Connection:
 
 
 def _hmac_sha256(key: bytes, text: str) -> bytes:
-    """For the migration that marks removals, since SQLite has no such function of its own."""
+    """For the migrations that hash ids, since SQLite has no such function of its own."""
     return hmac.digest(key, text.encode(), "sha256")
 
 

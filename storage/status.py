@@ -11,7 +11,7 @@ _BUSIEST = 5
 class Status:
     chats: int  # an inline game has none
     unreachable_chats: int  # they have removed or blocked the bot
-    live_games: int  # lobbies too
+    live_games: int  # lobbies too, but not the games on cards that sleep
     finished_games: int
     finished_orders: int  # of the day, filled or not
     finished_this_week: int
@@ -40,10 +40,15 @@ def read(db: Connection, now: float) -> Status:
     ).fetchall()
     call_offs = "SELECT count(*) FROM call_offs WHERE at >= ?"
     real_chats = "SELECT count(*) FROM chats WHERE typeof(telegram_id) = 'integer'"
+    live_games = (
+        "SELECT count(*) FROM games JOIN chats ON chats.id = chat_key WHERE status = 'live'"
+        " AND (typeof(telegram_id) = 'integer'"
+        "  OR chat_key IN (SELECT chat_key FROM awake_cards WHERE sleeps_at > ?))"
+    )
     return Status(
         chats=number(real_chats),
         unreachable_chats=number(f"{real_chats} AND silenced"),
-        live_games=number("SELECT count(*) FROM games WHERE status = 'live'"),
+        live_games=number(live_games, now),
         finished_games=number("SELECT count(*) FROM games WHERE status = 'finished'"),
         finished_orders=number("SELECT count(stars) FROM orders"),
         finished_this_week=sum(games for _, games in this_week),

@@ -1,6 +1,7 @@
 """The calls that send, edit and delete, and what Telegram's answer to one means for us."""
 
 import logging
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
@@ -15,7 +16,7 @@ from telegram import (
     ReplyParameters,
     SwitchInlineQueryChosenChat,
 )
-from telegram.error import BadRequest, Forbidden
+from telegram.error import BadRequest, Forbidden, TelegramError
 
 from bot.screens import links
 from bot.screens.screen import Button, Screen
@@ -47,7 +48,7 @@ class Verdict(Enum):
     NO_TOPIC = auto()
     NO_FILES = auto()
     NOT_NOW = auto()  # by a rule of the chat's, which may be lifted without notice
-    SILENCED = auto()  # the chat has removed or blocked the bot
+    SILENCED = auto()  # the chat has removed or blocked the bot, or is a card that we may not edit
     REJECTED = auto()  # for a reason that we do not know
 
 
@@ -74,6 +75,7 @@ VERDICTS = {
     "chat_send_plain_forbidden": Verdict.NOT_NOW,
     "chat_restricted": Verdict.NOT_NOW,
     "chat not found": Verdict.SILENCED,
+    "message_author_required": Verdict.SILENCED,
 }
 
 
@@ -109,18 +111,25 @@ async def send(
     return Result(Verdict.DONE, sent)
 
 
-async def edit(bot: Bot, chat_id: ChatId, message_id: int, screen: Screen) -> Result:
-    """An edit shows no photo. A screen without buttons takes the old ones off."""
+async def edit(bot: Bot, chat_id: ChatId, message_id: int | str, screen: Screen) -> Result:
+    """An edit shows no photo, and a screen without buttons takes the old ones off.
+
+    An id that is a text is an inline card's, which must not reach the log.
+    """
     where: dict[str, Any] = (
-        {"inline_message_id": chat_id}
-        if isinstance(chat_id, str)
+        {"inline_message_id": message_id}
+        if isinstance(message_id, str)
         else {"chat_id": chat_id, "message_id": message_id}
     )
     content = {"text": str(screen.body), "reply_markup": keyboard(bot, screen)}
     try:
         # `edit_message_text` would parse the reply, which we never read, for 6% of a tap's CPU.
         await bot.do_api_request("editMessageText", where | content | _AS_HTML)
-    except (BadRequest, Forbidden) as error:
+    except TelegramError as error:
+        if isinstance(message_id, str):  # a proxy's error page can quote the request
+            error.message = re.sub(f"(?i){re.escape(message_id)}", str(chat_id), error.message)
+        if not isinstance(error, BadRequest | Forbidden):
+            raise
         return _not_delivered(chat_id, error)
     return Result(Verdict.DONE)
 

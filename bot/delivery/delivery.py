@@ -11,13 +11,14 @@ from telegram.error import TelegramError
 
 from bot.delivery import api
 from bot.delivery.api import Operation, Verdict
+from bot.delivery.budgets import Budgets
 from bot.delivery.guard import Tap
 from bot.delivery.pace import Pace, Urgency
 from bot.delivery.replies import Reply
 from bot.delivery.sender import Context, Sender
 from bot.running.retry import retry
 from storage import messages, upgrades
-from storage.chats import ChatId, Kind
+from storage.chats import ChatId
 
 log = logging.getLogger(__name__)
 _ATTEMPTS = 10
@@ -25,7 +26,7 @@ _ATTEMPTS = 10
 
 class Delivery:
     def __init__(self, context: Context, group_calls_per_minute: int) -> None:
-        self.context, self._calls_per_minute = context, group_calls_per_minute
+        self.context, self._budgets = context, Budgets(group_calls_per_minute)
         self._senders: dict[ChatId, Sender] = {}
         # A chat's pace outlives its sender, until its budget is full again.
         self._resting: OrderedDict[ChatId, Pace] = OrderedDict()
@@ -46,6 +47,12 @@ class Delivery:
         """News from a chat suggests that whatever held its calls back is over."""
         if sender := self._senders.get(chat_id):
             sender.retry_now()
+
+    def share_budget(self, chat_id: ChatId, chat_instance: str) -> None:
+        self._budgets.note(chat_id, chat_instance)
+        sender = self._senders.get(chat_id)
+        if pace := sender.pace if sender else self._resting.get(chat_id):
+            pace.share(self._budgets.of(chat_id, pace.budget))
 
     def guard_against_repeat(self, chat_id: ChatId, tap: Tap) -> None:
         if chat_id in self._senders:
@@ -77,7 +84,7 @@ class Delivery:
         sender = self._senders.get(chat_id)
         if sender is None or sender.has_ended:
             pace = sender.pace if sender else self._resting.pop(chat_id, None)
-            pace = pace or Pace.of(Kind.of(chat_id), self._calls_per_minute)
+            pace = pace or Pace(self._budgets.of(chat_id))
             sender = self._senders[chat_id] = Sender(
                 self.context, chat_id, pace, self.follow_upgrade
             )
@@ -87,6 +94,7 @@ class Delivery:
 
     def _rest(self, chat_id: ChatId, sender: Sender, _: asyncio.Task[None]) -> None:
         if self._senders.get(chat_id) is sender:
+            sender.pace.leave_queue()
             self._resting[chat_id] = self._senders.pop(chat_id).pace
             self.context.guard.mark_shown(chat_id)
         now = self.context.clock.tick()

@@ -1,6 +1,6 @@
 """When a chat's next call may go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.delivery.api import Operation
@@ -23,22 +23,19 @@ class Urgency(Enum):
     WHEN_SPARE = auto()
 
 
-@dataclass(slots=True)
-class Pace:
-    """A chat's budget holds `burst` calls, and gains one every `interval` seconds."""
+@dataclass(slots=True, weakref_slot=True)
+class Budget:
+    """A flood limit: it holds `burst` calls, and gains one every `interval` seconds."""
 
     burst: int
     interval: float
     full_at: float = 0.0
-    faults: int = 0
-    _paused_until: float = 0.0
-    _sends_at: float = 0.0
-    _retry_at: float = 0.0
-    _ticking_until: float | None = None
-    _hurry: bool = False
+    paused_until: float = 0.0  # as Telegram has asked
+    # Whose messages wait for a call, longest first. Each leaves a call for all those before it.
+    queue: list["Pace"] = field(default_factory=list)
 
     @classmethod
-    def of(cls, kind: Kind, group_calls_per_minute: int) -> "Pace":
+    def of(cls, kind: Kind, group_calls_per_minute: int) -> "Budget":
         """At 20 a minute, a group may have 4 calls at once and then one in 3.6 s."""
         if not group_calls_per_minute:
             return cls(1, 0.0)
@@ -47,39 +44,70 @@ class Pace:
         burst = max(1, min(_BURST, group_calls_per_minute // 5))
         return cls(burst, _WINDOW / (group_calls_per_minute - burst + 1))
 
+    def holds_at(self, calls: int) -> float:
+        """When the budget holds so many calls, or is full."""
+        return self.full_at - max(0, self.burst - calls) * self.interval
+
+
+@dataclass(slots=True, eq=False)
+class Pace:
+    """One sender's pace. The senders of the cards and the board in one chat share a budget."""
+
+    budget: Budget
+    faults: int = 0
+    _lingers_until: float = 0.0
+    _sends_at: float = 0.0
+    _retry_at: float = 0.0
+    _ticking_until: float | None = None
+    _hurry: bool = False
+
     @property
     def forgettable_at(self) -> float:
-        return max(self.full_at, self._sends_at)
+        return max(self.budget.full_at, self._sends_at)
 
     @property
     def paused_until(self) -> float:
         """For calls of every kind."""
-        return max(self._paused_until, self._retry_at)
+        return max(self.budget.paused_until, self._lingers_until, self._retry_at)
 
     @property
     def keeps_failing(self) -> bool:
         return self.faults >= _FAULTS_IN_EARNEST
 
     def ready_at(self, operation: Operation, *, for_reply: bool = False) -> float:
-        waits = [self.paused_until]
+        waits, queue = [self.paused_until], self.budget.queue
+        ahead = queue.index(self) if self in queue else len(queue)
         if not operation.is_free:
-            waits.append(self._holds_at(1))
+            waits.append(self.budget.holds_at(ahead + 1))
         if operation is Operation.SEND:
             waits.append(self._sends_at)
         if self._ticking_until is not None and not (operation.is_free or for_reply):
-            waits += [self._holds_at(2), self._ticking_until]
+            waits += [self.budget.holds_at(2), self._ticking_until]
         return max(waits)
 
+    def share(self, budget: Budget) -> None:
+        if budget is not self.budget and self in self.budget.queue:
+            self.leave_queue()
+            budget.queue.append(self)
+        self.budget = budget
+
+    def leave_queue(self) -> None:
+        if self in self.budget.queue:
+            self.budget.queue.remove(self)
+
     def spend(self, now: float) -> None:
-        self.full_at = max(self.full_at, now) + self.interval
+        self.leave_queue()
+        self.budget.full_at = max(self.budget.full_at, now) + self.budget.interval
 
     def refund(self) -> None:
         """Telegram counts no call that it has refused."""
-        self.full_at -= self.interval
+        self.budget.full_at -= self.budget.interval
 
     def changed(self, urgency: Urgency, now: float) -> None:
+        if self not in self.budget.queue:
+            self.budget.queue.append(self)
         self._hurry |= urgency is Urgency.NOW
-        ticking = self.interval and not self._hurry
+        ticking = self.budget.interval and not self._hurry
         self._ticking_until = now + TICKING_PAUSE if ticking else None
 
     def drawn(self) -> None:
@@ -101,13 +129,9 @@ class Pace:
         if operation is Operation.SEND:
             self._sends_at = until
         else:
-            self._paused_until = until
+            self.budget.paused_until = until
 
     def linger(self, now: float) -> None:
         """Let an interlude stand alone for a moment. The budget fills meanwhile."""
-        if self.interval:
-            self._paused_until = max(self._paused_until, now + INTERLUDE)
-
-    def _holds_at(self, calls: int) -> float:
-        """When the budget holds so many calls, or is full."""
-        return self.full_at - max(0, self.burst - calls) * self.interval
+        if self.budget.interval:
+            self._lingers_until = now + INTERLUDE

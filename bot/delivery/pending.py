@@ -1,12 +1,12 @@
 """A saved message that has been drawn and is ready to go, and how its delivery is noted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from sqlite3 import Connection
 
 from bot.delivery.api import Operation, Result, Verdict
 from bot.screens.screen import Screen
-from storage import chats, games, messages, timers
+from storage import cards, chats, games, messages, timers
 from storage.chats import ChatId
 from storage.messages import MAIN, SavedMessage
 
@@ -33,6 +33,12 @@ class Pending:
     is_interlude: bool = False  # it holds the message for a moment before the real screen
     is_last: bool = False  # once it has been delivered, the message is forgotten
     timed_game: int | None = None  # the game whose timer runs only while this can be shown
+    inline_id: str | None = field(default=None, repr=False)  # if the message is an inline card
+
+    @property
+    def target(self) -> int | str | None:
+        """What Telegram knows the message by, once it is there."""
+        return self.inline_id or self.message.message_id
 
 
 def note(
@@ -65,6 +71,8 @@ def note(
     elif operation is Operation.STRIP and verdict is Verdict.REJECTED:
         messages.remove(db, message)
     due_at = timers.start(db, pending.timed_game, now) if pending.timed_game else None
+    if pending.inline_id:
+        cards.note_edit(db, chat, was_refused=verdict is not Verdict.DONE)
     return bool(messages.versions_behind(db, chat)), due_at
 
 
@@ -72,3 +80,4 @@ def silence(db: Connection, chat_id: ChatId) -> None:
     """Save that the chat has shut the bot out, unless it was erased or upgraded meanwhile."""
     if (chat := chats.find(db, chat_id)) and chat.telegram_id == chat_id:
         games.silence(db, chat)
+        cards.note_silenced(db, chat)

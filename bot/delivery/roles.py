@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from bot.delivery.api import Operation
@@ -19,6 +19,7 @@ from bot.screens.view import View
 from rules.order import day_of
 from storage import (
     blocked,
+    cards,
     chats,
     evenings,
     events,
@@ -54,7 +55,11 @@ def draw_what_is_behind(db: Connection, chat_id: ChatId, moment: Moment) -> list
     behind = messages.behind(db, chat)
     if not behind or blocked.any_of(db, chat_id, chat.former_id):
         return []
-    return [_draw(db, chat, message, moment) for message in behind]
+    drawn = (_draw(db, chat, message, moment) for message in behind)
+    if chat.can.take_new_messages:
+        return list(drawn)
+    inline_id = cards.inline_id_of(db, chat, moment.now)
+    return [replace(each, inline_id=inline_id) for each in drawn] if inline_id else []
 
 
 def _draw(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:

@@ -26,7 +26,7 @@ from bot.running.tasks import Tasks
 from bot.screens.screen import Screen
 from bot.timers.alarm import Alarm
 from storage import timers
-from storage.chats import ChatId, Kind
+from storage.chats import ChatId
 from storage.database import Database
 from storage.messages import Thread
 
@@ -153,7 +153,7 @@ class Sender:
             return []
         self._is_behind, self._changed = True, False
         moment = roles.Moment(
-            self._clock.now(), self._context.bot.username, self.pace.full_at <= now
+            self._clock.now(), self._context.bot.username, self.pace.budget.full_at <= now
         )
         look = partial(roles.draw_what_is_behind, chat_id=self._chat_id, moment=moment)
         try:
@@ -181,7 +181,7 @@ class Sender:
         if isinstance(item, Reply):
             return self.pace.ready_at(operation, for_reply=True)
         backoff = self._backoffs.get((item.message.key, operation))
-        spare_at = self.pace.full_at if item.priority is Priority.SPARE else 0.0
+        spare_at = self.pace.budget.full_at if item.priority is Priority.SPARE else 0.0
         return max(self.pace.ready_at(operation), spare_at, backoff.retry_at if backoff else 0.0)
 
     async def _deliver(self, item: Pending | Reply, operation: Operation) -> None:
@@ -233,9 +233,7 @@ class Sender:
         if screen and backoff.needs_plain_text:
             screen = screen.plain()
         with context.guard.showing(chat_id, screen) as taps:
-            result = await self._call(
-                operation, screen, item.message.thread, item.message.message_id
-            )
+            result = await self._call(operation, screen, item.message.thread, item.target)
         moves_to_general = result.verdict is Verdict.NO_TOPIC and item.message.thread.id
         if result.verdict is Verdict.DONE and item.is_interlude:
             self.pace.linger(self._clock.tick())
@@ -244,9 +242,8 @@ class Sender:
         elif not item.is_interlude and not moves_to_general:
             backoff.add(result.verdict, self._clock.tick())
             self._backoffs[key] = backoff
-        is_only_message = not Kind.of(chat_id).can.take_new_messages
         if result.verdict is Verdict.SILENCED or (
-            is_only_message and key in self._backoffs and backoff.is_gone
+            item.inline_id and key in self._backoffs and backoff.is_gone
         ):
             await self._fall_silent()
             return
@@ -262,7 +259,7 @@ class Sender:
         context.alarm.note(due_at)
 
     async def _call(
-        self, operation: Operation, screen: Screen | None, thread: Thread, target: int | None
+        self, operation: Operation, screen: Screen | None, thread: Thread, target: int | str | None
     ) -> Result:
         bot, chat_id = self._context.bot, self._chat_id
         if operation is Operation.DROP:
@@ -272,7 +269,7 @@ class Sender:
         if not operation.is_free:
             self.pace.spend(self._clock.tick())
         if screen is None or operation is Operation.DELETE:
-            result = await api.put_away(bot, chat_id, target or 0, operation)
+            result = await api.put_away(bot, chat_id, int(target or 0), operation)
         elif operation is Operation.EDIT:
             result = await api.edit(bot, chat_id, target or 0, screen)
         else:

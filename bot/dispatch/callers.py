@@ -5,6 +5,7 @@ from dataclasses import replace
 from telegram import Bot, CallbackQuery, Message, User
 
 from bot.handlers.caller import THE_CARD, Caller
+from storage import cards
 from storage.chats import ChatId, Kind
 from storage.messages import MAIN, Thread
 
@@ -32,8 +33,9 @@ def of_message(message: Message) -> Caller:
 
 def of_tap(bot: Bot, query: CallbackQuery) -> Caller | None:
     message, user = query.message, query.from_user
-    if query.inline_message_id:
-        return replace(of_user(bot, query.inline_message_id, user), tapped=THE_CARD)
+    if inline_id := query.inline_message_id:
+        caller = of_user(bot, cards.chat_id_of(inline_id), user)
+        return replace(caller, tapped=THE_CARD, inline_id=inline_id)
     if message is None:
         return None
     thread = MAIN

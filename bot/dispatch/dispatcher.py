@@ -85,6 +85,8 @@ class Dispatcher:
                     self.delivery.delete(chat_id, message_id)
                 case effects.RetryNow(chat_id):
                     self.delivery.retry_now(chat_id)
+                case effects.ShareBudget(chat_id, chat_instance):
+                    self.delivery.share_budget(chat_id, chat_instance)
                 case effects.GuardAgainstRepeat(chat_id, tap):
                     self.delivery.guard_against_repeat(chat_id, tap)
                 case effects.DropReplies(chat_id, names):

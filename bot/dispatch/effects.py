@@ -51,6 +51,14 @@ class RetryNow:
 
 
 @dataclass(frozen=True, slots=True)
+class ShareBudget:
+    """A tap has shown which of Telegram's chats this one is in, and so whose flood limit it has."""
+
+    chat_id: ChatId
+    chat_instance: str
+
+
+@dataclass(frozen=True, slots=True)
 class GuardAgainstRepeat:
     """This tap has an effect to be shown, so its second half must not act as well."""
 
@@ -101,6 +109,7 @@ Effect = (
     | SendReply
     | Delete
     | RetryNow
+    | ShareBudget
     | GuardAgainstRepeat
     | DropReplies
     | LookForUpgrade
@@ -121,8 +130,7 @@ def telling(request: Request, response: Response) -> Iterator[Effect]:
         request = replace(request, query_id=None)  # a tap takes only one answer
     elif response.words and not screens:
         screens = [notice(response.words)]
-    # No button asks for a message that its chat cannot take, but a client can send any data.
-    for number, screen in enumerate(screens if caller.kind.can.take_new_messages else ()):
+    for number, screen in enumerate(screens):
         slot = (request.name, caller.user_id, number)
         reply = Reply(slot, screen, caller.thread, on_arrival=response.on_arrival)
         yield SendReply(caller.chat_id, reply)

@@ -17,4 +17,5 @@ class Request:
     query_id: str | None = None  # of a tap that is still to be answered
     tap: Tap | None = None
     slip: Slip | None = None  # the tap looks like the second half of a double tap
+    chat_instance: str | None = None  # Telegram's name for the chat in which a tap was made
     has_waited: bool = False  # for the notice of an upgrade, which it does only once

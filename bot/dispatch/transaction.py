@@ -13,8 +13,8 @@ from bot.dispatch.upgrades import is_added_by_upgrade, must_wait_for_notice, pos
 from bot.handlers import daily, late, routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
-from bot.screens import buttons
-from storage import blocked, chats, games, messages, players, receipts, timers
+from bot.screens import buttons, toasts
+from storage import blocked, cards, chats, games, messages, players, receipts, timers
 from storage.chats import ChatId, Kind
 from storage.messages import Role
 
@@ -29,14 +29,16 @@ def run(room: Room, request: Request) -> list[Effect]:
     chat_id, is_notice = request.caller.chat_id, request.route.is_notice
     was_behind = messages.versions_behind(room.db, room.chat)
     _set_aside_if_damaged(room)
-    renamed_in = _note_heard_from(room)
     is_ignored = admission.ignores(room, request)
+    # A blocked person's tap wakes no card.
+    renamed_in = [] if is_ignored and request.caller.inline_id else _note_heard_from(room)
     former_ids = [] if is_notice or is_ignored else possible_former_ids(room)
     found: list[Effect] = []
     response = Response()
     if not is_ignored and not must_wait:
         found += admission.admit(room, request)
         response = _refusal(room, request) or _handle(room, request)
+        response = _note_tap_on_a_card(room, response)
 
     found += _delete_unwanted(room, response)
     has_changed = bool(messages.versions_behind(room.db, room.chat) - was_behind)
@@ -55,6 +57,8 @@ def run(room: Room, request: Request) -> list[Effect]:
     if response.erased is not None:
         found += (effects.DropReplies(*each) for each in response.erased.items())
     found += effects.telling(request, response)
+    if request.chat_instance:
+        found.append(effects.ShareBudget(chat_id, request.chat_instance))
     if request.tap and (has_changed or response.edit or response.send):
         found.append(effects.GuardAgainstRepeat(chat_id, request.tap))
     return found
@@ -118,6 +122,17 @@ def _slip(room: Room, request: Request) -> Response | None:
     if request.slip is Slip.SAME_BUTTON:
         return Response(room.t.text("Already done"))
     return Response(room.t.text("Easy! The buttons have just changed 🙂")) if request.slip else None
+
+
+def _note_tap_on_a_card(room: Room, response: Response) -> Response:
+    """The card stays awake for another week. If it cannot be edited, the answer says that."""
+    caller = room.caller
+    if caller.inline_id is None or not room.chat.key:
+        return response
+    cards.note_tap(room.db, room.chat, caller.inline_id, room.now)
+    if not cards.refuses_edits(room.db, room.chat):
+        return response
+    return Response(toasts.cannot_edit(caller.bot_username, room.t), alert=True)
 
 
 def _is_on_a_stray_copy(room: Room, request: Request) -> bool:

@@ -132,11 +132,11 @@ class Updates:
             buttons.stepper(asked),
             ticks_a_die=isinstance(asked, Toggle),
         )
-        route = routes.TAPS.get(type(data), routes.UNKNOWN_BUTTON)
+        route = routes.of_tap(data, caller.kind.can)
         name, receipt = type(asked).__name__, f"tap {query.id}"
         slip = self._dispatcher.guard.slip(caller.chat_id, tap)
         await self._dispatcher.handle(
-            Request(name, caller, route, data, receipt, query.id, tap, slip)
+            Request(name, caller, route, data, receipt, query.id, tap, slip, query.chat_instance)
         )
 
     async def _inline_query(self, update: Update, context: Context) -> None:

@@ -1,6 +1,6 @@
 """Who is asking, and where: all that a handler needs to know of an update."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from storage.chats import ChatId, Kind
 from storage.messages import MAIN, Thread
@@ -27,6 +27,8 @@ class Caller:
     # Something came from the chat itself, so it may take our messages again.
     from_chat: bool = False
     bot_username: str = ""
+    # Telegram's id of the card that was tapped. It can hold a person's id, so it is never logged.
+    inline_id: str | None = field(default=None, repr=False)
 
     @property
     def kind(self) -> Kind:

@@ -15,6 +15,7 @@ from rules.table.seats import Actor
 from storage import (
     admissions,
     blocked,
+    cards,
     chats,
     erasure,
     games,
@@ -98,6 +99,8 @@ def forget(room: Room, data: Forget) -> Response:
     groups = daily.leave_every_scoreboard(room)
     boards = messages.in_play(room.db, private) if private else []
     erasure.erase(room.db, data.user_id)
+    for chat in filter(None, (chats.find(room.db, each) for each in chat_ids)):
+        cards.sleep_if_deserted(room.db, chat)
     done = t.text("Done. I have forgotten you.")
     if blocked.any_of(room.db, data.user_id):
         done += " " + t.text("Only your id stays, in the owner's list of blocks.")

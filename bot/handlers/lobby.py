@@ -14,7 +14,6 @@ from rules.table import actions, lobby
 from rules.table.refusal import Refusal
 from rules.table.seats import Level, Status
 from storage import blocked, games, players
-from storage.chats import Kind
 from storage.games import StoredGame
 
 
@@ -48,10 +47,8 @@ def play_alone(room: Room, _: PlayAlone) -> Response:
 
 def open_card(room: Room, data: OpenCard) -> Response:
     """A card holds no game's id, so the first tap on it opens the table."""
-    if room.chat.kind is not Kind.INLINE:
-        return refuse(room, Refusal.OLD_BUTTON)
-    if room.chat.key and room.game is None:
-        return late.how_it_ended(room, games.last_finished_id(room.db, room.chat) or 0)
+    if room.game is None and (finished := games.last_finished_id(room.db, room.chat)):
+        return late.how_it_ended(room, finished)
     if room.game is None:
         room.remember_chat()
         room.change_chat(replace(room.chat, language=closest(data.language)))

@@ -59,7 +59,8 @@ def refuse(room: Room, refusal: Refusal) -> Response:
     is_old = refusal is Refusal.OLD_BUTTON
     if not room.chat.can.hear_commands:
         words = toasts.refused_without_commands(refusal, view, caller.bot_username, t)
-        return Response(words, old_button=is_old)
+        # A lobby's buttons do not show their age, and a card has no /board to put it right.
+        return Response(words, old_button=is_old or not (view and view.table.game))
     if room.damaged_game:
         return Response(t.text("Sorry, this game's save is damaged. Start anew: /newgame"))
     may_be_admin = caller.user_id is not None and not caller.admin

@@ -20,6 +20,7 @@ from bot.handlers.response import Response, refuse
 from bot.handlers.room import Room
 from bot.screens import buttons
 from rules.table.refusal import Refusal
+from storage.chats import Abilities
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,3 +104,12 @@ NEW_RIGHTS = Route(membership.new_rights, is_notice=True)
 REMOVED = Route(membership.removed, is_notice=True)
 MEMBER_LEFT = Route(membership.member_left, is_notice=True)
 UPGRADED = Route(membership.upgraded, is_notice=True)
+
+
+def of_tap(data: object, can: Abilities) -> Route:
+    """A client can send any data with any message, so data that this chat never has is unknown."""
+    if can.take_new_messages:
+        is_ours = not isinstance(data, buttons.OpenCard)
+    else:
+        is_ours = buttons.may_be_on_a_card(data)
+    return TAPS.get(type(data), UNKNOWN_BUTTON) if is_ours else UNKNOWN_BUTTON

@@ -15,8 +15,6 @@ from storage.games import StoredGame
 from storage.messages import Role
 from storage.players import Player
 
-_NEEDS_A_MESSAGE = actions.AskName | actions.Gather | actions.Nudge
-
 
 def tap(room: Room, data: Act) -> Response:
     action, before = data.action, room.game
@@ -51,8 +49,6 @@ def sit_if_first(room: Room) -> None:
 
 def _refusal(room: Room, action: actions.Action) -> Refusal | None:
     """Refuse an action for a reason that the table cannot know, since it knows only seats."""
-    if isinstance(action, _NEEDS_A_MESSAGE) and not room.chat.can.take_new_messages:
-        return Refusal.OLD_BUTTON
     if isinstance(action, actions.Remove):
         return access.may_remove(room)
     if isinstance(action, actions.Gather) and room.seat is not None and not _to_invite(room):

@@ -334,6 +334,16 @@ def quoted_by(data: object) -> tuple[int, int | None] | None:
     return None
 
 
+def may_be_on_a_card(data: object) -> bool:
+    """An inline card is one message, so it has no button that needs another, or is on another."""
+    match data:
+        case Act(action=action):
+            return not isinstance(action, actions.AskName | actions.Gather | actions.Nudge)
+        case Adjust(game=game) | Speak(game=game):
+            return game != 0
+    return isinstance(data, OpenCard | Rematch | NextLevel | AskRules | AskLuck | AskDaily)
+
+
 def stepper(asked: object) -> str | None:
     """Tells apart the buttons that are meant to be tapped again and again. None for any other."""
     if isinstance(asked, Adjust):

@@ -122,6 +122,11 @@ def refused_without_commands(refusal: Refusal, view: View | None, username: str,
     return refused(refusal, view, t)
 
 
+def cannot_edit(username: str, t: Texts) -> str:
+    anew = t.text("For a new game, type @{bot} in this chat.", bot=username)
+    return t.text("Telegram does not let me update this message.") + " " + anew
+
+
 def done(action: Action, events: Sequence[Event], view: View) -> str:
     """`view` is the table afterwards. The board may be seconds behind, so this says it all."""
     t = view.t

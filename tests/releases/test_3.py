@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from rules import Record, replay
+from storage.cards import chat_id_of
 from tests.releases.stored import restore
 from tests.service.faults import tamper
 from tests.stage import Place, Stage
@@ -60,6 +61,7 @@ async def test_its_card_goes_on_by_the_old_buttons(people):
     query = pair.chat.ask_inline(anna.person)
     await stage.settle()
     card = pair.chat.send_inline(query)
-    tamper(stage, "UPDATE chats SET telegram_id = ? WHERE id = 2", card.inline_id)
+    tamper(stage, "UPDATE chats SET telegram_id = ? WHERE id = 2", chat_id_of(card.inline_id))
+    tamper(stage, "UPDATE awake_cards SET inline_id = ?", card.inline_id)
     assert await boris.within(pair).presses(STOP_ON_THE_CARD) == "🍕 You take 2 tokens!"
     assert "Anna rolls" in card.text

@@ -6,7 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-_GAMES = "SELECT games.id, telegram_id, status, state FROM games JOIN chats ON chats.id = chat_key"
+_GAMES = (
+    "SELECT games.id, coalesce(inline_id, telegram_id), status, state"
+    " FROM games JOIN chats ON chats.id = games.chat_key LEFT JOIN awake_cards USING (chat_key)"
+)
 _SEATS = "SELECT game_id, seat, user_id, name FROM seats JOIN players ON id = player_id"
 
 

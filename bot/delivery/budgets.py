@@ -1,0 +1,38 @@
+"""Which senders share a flood limit.
+
+Telegram counts the edits of an inline card against the chat that it is in, together with the other
+cards and our own messages there. Only a tap tells which chat that is, by its `chat_instance`, which
+is kept in memory alone. Until its first tap, a card has a budget of its own.
+"""
+
+from collections import OrderedDict
+from weakref import WeakValueDictionary
+
+from bot.delivery.pace import Budget
+from storage.chats import ChatId, Kind
+
+_REMEMBERED = 1000
+
+
+class Budgets:
+    def __init__(self, group_calls_per_minute: int) -> None:
+        self._calls_per_minute = group_calls_per_minute
+        self._instances: OrderedDict[ChatId, str] = OrderedDict()  # of the chats tapped last
+        # A budget lasts for as long as some pace uses it.
+        self._shared: WeakValueDictionary[str, Budget] = WeakValueDictionary()
+
+    def note(self, chat_id: ChatId, chat_instance: str) -> None:
+        self._instances[chat_id] = chat_instance
+        self._instances.move_to_end(chat_id)
+        if len(self._instances) > _REMEMBERED:
+            self._instances.popitem(last=False)
+
+    def of(self, chat_id: ChatId, so_far: Budget | None = None) -> Budget:
+        """The budget for this chat's calls. It takes over what was spent of the one `so_far`."""
+        own = so_far or Budget.of(Kind.of(chat_id), self._calls_per_minute)
+        if chat_id not in self._instances:
+            return own
+        shared = self._shared.setdefault(self._instances[chat_id], own)
+        shared.full_at = max(shared.full_at, own.full_at)
+        shared.paused_until = max(shared.paused_until, own.paused_until)
+        return shared
