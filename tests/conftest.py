@@ -1,4 +1,4 @@
-"""Where TDLib is installed, it judges every message that any test's bot sends to a stand-in."""
+"""The slow suites' time limits, and TDLib as a judge of every message sent to a stand-in."""
 
 from importlib.util import find_spec
 
@@ -7,6 +7,8 @@ import pytest
 from bot.demo.standin import StandIn
 
 HAS_TDLIB = find_spec("tdjson") is not None
+# The seconds that a test of each slow suite may take. Other tests have the limit in pyproject.toml.
+_TIMEOUTS = {"browser": 900, "soak": 7200}
 
 
 def pytest_addoption(parser):
@@ -16,6 +18,12 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--require-tdlib") and not HAS_TDLIB:
         raise pytest.UsageError("TDLib is required, and is not installed: run `make tdlib`")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if seconds := _TIMEOUTS.get(item.path.parent.name):
+            item.add_marker(pytest.mark.timeout(seconds))
 
 
 def pytest_report_header():

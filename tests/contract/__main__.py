@@ -63,6 +63,7 @@ def main():
 
     # Workers would neither get the target nor share its pace, so there are none.
     arguments = [str(Path(__file__).parent), "-v", "--tb=short", "-p", "no:xdist", *for_pytest]
+    arguments.append("--timeout=0")  # a time limit would end the process before it has tidied up
     status = pytest.main(arguments, plugins=[SimpleNamespace(pytest_configure=pytest_configure)])
     # Each test tidies up after itself, but Ctrl-C or a lost connection can cut that short.
     with suppress(KeyboardInterrupt, pytest.fail.Exception, pytest.exit.Exception):

@@ -18,6 +18,8 @@ from tests.stage.clock import OPENING_NIGHT, TestClock
 
 # Only so that a bot that never comes to rest fails its test instead of hanging it.
 _GIVE_UP_SECONDS = 120
+# A bot whose calls are refused so many times in a row, with no pause, is going round in circles.
+_ENDLESS_REFUSALS = 100
 # A jump over quiet time lands so many seconds before anything is due.
 _RUN_UP = 10
 
@@ -124,6 +126,9 @@ class Stage:
                 calm = calm + 1 if self._is_at_rest() else 0
                 if calm == 3:
                     return
+                if spin % 64 == 63 and self._retries_without_pause():
+                    await self.kill()
+                    raise AssertionError(f"the bot repeats {self.telegram.calls[-1]} for ever")
                 await asyncio.sleep(0 if calm or spin % 8 else 0.0005)
 
     async def wait(self, seconds, *, jump=None):
@@ -153,6 +158,11 @@ class Stage:
     async def wait_while_updates_are_stuck(self, seconds):
         with patch.object(type(self.telegram), "quiet", True):
             await self.wait(seconds)
+
+    def _retries_without_pause(self):
+        ended = [call for call in self.telegram.calls[-_ENDLESS_REFUSALS - 1 :] if call.error]
+        alike = {(call.method, call.chat, call.error, call.time) for call in ended}
+        return len(ended) >= _ENDLESS_REFUSALS and len(alike) == 1
 
     def _is_at_rest(self):
         sleepers, tasks = set(self.clock.sleepers), {*self.app.tasks, *self.app.alerting}
