@@ -1,15 +1,16 @@
 """People who tap and type. Half of it is sensible, or no game would end."""
 
+import re
 from collections import defaultdict
 from itertools import count
 
-from tests.simulation.reading import ended, has, quoted, tables
+from tests.simulation.reading import ended, has, ordered, quoted, scored, tables
 from tests.simulation.world import Broken, Venue
 from tests.stage import plain_move, signed
 
 _LANGUAGES = ("en", "en", "ru", "uk", "es", "pt-br", "id", "de", None)
 _COMMANDS = (
-    *("newgame", "board", "join") * 3,
+    *("newgame", "board", "join", "daily") * 3,
     *("leave", "endgame", "remove", "settings", "language", "guests", "top", "stats", "record"),
     *("privacy", "forgetme", "id", "start", "rules", "tutorial", "help", "status", "nonsense"),
 )
@@ -54,11 +55,52 @@ class People:
             button = self._sensible(venue, table) if whim > 0.45 else rng.choice(message.buttons)
             self._press(venue, (whim > 0.32 and self._awaited(venue)) or person, message, button)
 
+    async def take_the_order(self, venue, most_taps):
+        """Somebody goes from this chat to the order of the day, and plays it for a while."""
+        world, rng = self._world, self._rng
+        person = min(venue.people, key=lambda each: (self._is_done_for_today(each), rng.random()))
+        desk = self._desk(person)
+        if venue in world.groups and (person.id not in venue.entrants or rng.random() < 0.3):
+            await self._enter(venue, person)
+        if not any(map(ordered, desk.said)) or rng.random() < 0.3:
+            self._say(desk, person, rng.choice(("/daily", "/start daily")))
+        await self.play_the_order(person, most_taps)
+        return person
+
+    async def play_the_order(self, person, most_taps):
+        """Now and then they tap any button at all, or one of an earlier picture."""
+        world, rng, desk = self._world, self._rng, self._desk(person)
+        for _ in range(most_taps):
+            await world.wait(1.2 if world.is_paced else 0.6)
+            board = next(filter(ordered, reversed(desk.said)), None)
+            if not board:
+                return
+            self._seen[desk] += [(board, button) for button in board.buttons]
+            whim = rng.random()
+            if whim < 0.08:
+                self._press(desk, person, *rng.choice(self._seen[desk]))
+            else:
+                button = rng.choice(board.buttons) if whim < 0.2 else _for_an_order(board)
+                self._press(desk, person, board, button)
+            if not world.is_up or desk.is_cut_off or self._is_done_for_today(person):
+                return
+
+    def ask_for_the_scoreboard(self, venue):
+        self._say(venue, self._rng.choice(venue.people), "/daily")
+
+    def rename(self, venue):
+        """The mark stays and gains an ending, since a board keeps a name until it is redrawn."""
+        person = self._rng.choice(venue.people)
+        person.name = re.sub(r"(?<=\dx)(r\d+)?", f"r{next(self._numbers)}", person.name)
+        self._say(venue, person, "/id")
+
     def come_or_go(self, venue):
         person, chat = self._rng.choice(venue.people), venue.chat
         self._did(venue, person, "comes or goes")
         if person in chat.members:
-            chat.leave(person, notice=self._rng.random() < 0.8)
+            is_announced = self._rng.random() < 0.8
+            chat.leave(person, notice=is_announced)
+            venue.entrants -= {person.id} if is_announced else set()
         else:
             chat.join(person)
 
@@ -76,7 +118,7 @@ class People:
         world.erased[person.id] = self._marks[person]
         world.counts["erasures"] += 1
         heir = self._newcomer()
-        for people in (self._everybody, *(each.people for each in world.venues)):
+        for people in (self._everybody, *(each.people for each in world.chats)):
             if person in people:
                 people.remove(person)
                 people.extend([heir] if people else [])  # a private chat is left empty
@@ -110,19 +152,39 @@ class People:
     async def _chat(self, kind, people):
         telegram = self._world.telegram
         if kind == "private":
-            chat = telegram.private(people[0])
+            venue = self._desk(people[0])
         else:
             chat = telegram.group(kind, supergroup=kind == "comments", forum=kind == "forum")
             chat.members.update(people)
             chat.admins.update([people[0], telegram.bot][: self._rng.randint(1, 2)])
-        venue = Venue(kind, chat, people, [chat.id])
+            venue = Venue(kind, chat, people, [chat.id])
         if kind == "forum":
             venue.threads += [chat.open_topic(name) for name in ("Games", "News")]
         if kind == "comments":
             venue.threads += [chat.channel_post("News").id] * 3
         self._world.venues.append(venue)
-        self._say(venue, people[0], "/newgame")
+        # A forum's first game is in the topic that is the first to be deleted.
+        where = {"thread": venue.threads[-1]} if kind == "forum" else {}
+        self._say(venue, people[0], "/newgame", **where)
         return venue
+
+    def _desk(self, person):
+        desks = self._world.desks
+        if person not in desks:
+            chat = self._world.telegram.private(person)
+            desks[person] = Venue("private", chat, [person], [chat.id])
+        return desks[person]
+
+    def _is_done_for_today(self, person):
+        order = self._world.saved.orders.get((person.id, self._world.today))
+        return bool(order and order.stars)
+
+    async def _enter(self, venue, person):
+        if not any(map(scored, venue.said)):
+            self._say(venue, person, "/daily")
+            await self._world.wait(4 * self._world.is_paced)
+        for scoreboard in list(filter(scored, venue.said))[-1:]:
+            await self._tap(venue, person, scoreboard, scoreboard.buttons[0])
 
     async def _inline(self, people):
         chat = self._world.telegram.pair(*people)
@@ -165,7 +227,8 @@ class People:
 
     def _say(self, venue, person, text, **how):
         thread = None if "reply_to" in how else self._rng.choice(venue.threads)
-        message = venue.chat.say(person, text, thread=thread, **how)
+        message = venue.chat.say(person, text, **{"thread": thread} | how)
+        venue.scoreboards_owed += text.startswith("/daily")
         self._did(venue, person, f"says {text!r} in thread {message.thread}")
 
     async def _tap(self, venue, person, message, button):
@@ -178,6 +241,8 @@ class People:
         if not button.data or is_erasure or message.chat is not venue.chat:
             return
         tap = venue.chat.tap(person, message, button.data)
+        venue.scoreboards_owed += button.data == "daily"
+        venue.entrants |= {person.id} if button.data.startswith("enter:") else set()
         self._did(venue, person, f"taps {button.text!r} ({button.data}) on {message.id}")
         if world.is_up and not venue.is_cut_off and person.id not in world.shut_out:
             world.taps.append(tap)
@@ -187,6 +252,13 @@ class People:
     def _did(self, venue, person, what):
         venue.acted_at = self._world.now
         self._world.tell(f"{venue}: {person.id} {what}")
+
+
+def _for_an_order(board):
+    """Three pizzas a turn, or any stop that is green."""
+    stop = signed(board, "✋")
+    is_enough = stop and (stop.style or re.search("[345]", stop.text))
+    return stop if is_enough else signed(board, "⬅") or board.buttons[0]
 
 
 def _plainly(board):

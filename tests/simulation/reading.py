@@ -1,6 +1,9 @@
 """Reading a message. A button's data may be relied on, since its meaning never changes."""
 
+import re
 from functools import lru_cache, wraps
+
+_FACES = {"M": "🍄", "C": "🧀", "S": "🌭", "T": "🍅", "P": "🌶️", "*": "🧂"}
 
 
 def once_an_edit(read):
@@ -25,6 +28,39 @@ def quoted(message):
 def ended(message):
     """The game whose ending this is."""
     return next((int(code[1]) for code in codes(message) if code[0] == "again"), None)
+
+
+@once_an_edit
+def ordered(message):
+    """The day and the roll that an order's board is about. None for any other message."""
+    return next(((int(code[1]), int(code[2])) for code in codes(message) if code[0] == "o"), None)
+
+
+@once_an_edit
+def scored(message):
+    """The day for which a scoreboard was drawn. None for any other message."""
+    return next((int(code[1]) for code in codes(message) if code[0] == "enter"), None)
+
+
+def turns(line):
+    """The pizzas of each turn of an order, which follow a colon at the end of a line."""
+    found = re.search(r": ([\d🔥](?: \+ [\d🔥])*)$", line)
+    return found and tuple(map(int, found[1].replace("🔥", "0").split(" + ")))
+
+
+def numbers(line):
+    """Those that stand alone, and so are no part of a name."""
+    return [int(each) for each in re.findall(r"(?<![\w(])\d+(?![\w)])", line)]
+
+
+def dice_shown(board):
+    return [line.replace(" ", "") for line in board.text.split("\n") if line.startswith("🎲")]
+
+
+def dice_lines(in_play):
+    """What `dice_shown` finds on a board with so many dice of each face."""
+    dice = "".join(emoji * in_play.get(face, 0) for face, emoji in _FACES.items())
+    return [f"🎲{dice}"] if dice else []
 
 
 def has(message, sign):

@@ -5,14 +5,17 @@ import logging
 from tests.simulation import troubles
 from tests.simulation.invariants import books
 from tests.simulation.invariants.boards import Boards
+from tests.simulation.invariants.orders import Orders
+from tests.simulation.invariants.scoreboards import Scoreboards
 from tests.simulation.invariants.service import Service
 from tests.simulation.invariants.signs import Signs
 from tests.simulation.invariants.timing import Timing
 from tests.simulation.invariants.welcomes import Welcomes
 from tests.simulation.people import People
-from tests.simulation.world import World
+from tests.simulation.world import DAY, World, monday_of
 
-_STEPS = 100
+_STEPS_A_STRETCH = 16
+_TAPS_AT_AN_ORDER = (2, 5, 25, 25)  # before its owner puts it down
 _STEPS_A_TROUBLE = 7  # on average
 _PAUSES = (5, 20, 45, 70, 200, 450, 700)
 _OVER_A_DAY = 25 * 3600
@@ -27,7 +30,7 @@ async def simulate(folder, seed):
     try:
         async with world:
             world.invariants += [service, Signs(world), Boards(world), Timing(world)]
-            world.invariants.append(Welcomes(world))
+            world.invariants += [Welcomes(world), Orders(world), Scoreboards(world)]
             await _Life(world).run()
             books.check(world)
     except Exception as error:
@@ -44,7 +47,7 @@ class _Life:
 
     def __init__(self, world):
         self._world, self._rng, self._people = world, world.rng, People(world)
-        self._steps_left = _STEPS
+        self._steps_left = 0
         self._trouble = None  # the bot's
         self._asleep = None  # the venue whose timers are left to run
 
@@ -52,31 +55,74 @@ class _Life:
         world = self._world
         for kind in self._rng.sample(list(troubles.OF_A_CHAT), 3):
             await self._people.move_in(kind)
-        while self._steps_left:
-            await self._step(idleness=10)
-        calm_from = max(world.now, world.up_from, *(each.sends_from for each in world.venues))
+        first_day = world.today
+        await self._people.take_the_order(world.groups[0], most_taps=100)
+        # Between stretches of chance comes what is too important to be left to it.
+        for event in (self._delete_a_topic, self._midnight, self._repeat_updates, self._midnight):
+            await self._stretch()
+            await world.wait(max(0, world.up_from - world.now))
+            await event()
+        await self._stretch()
+        calm_from = max(world.now, world.up_from, *(each.sends_from for each in world.chats))
         await world.wait(calm_from - world.now)
         for venue in world.venues:
             await self._people.finish(venue)
         await world.wait(60)
+        world.counts["midnights"] = world.today - first_day
+        world.counts["weeks' ends"] = (monday_of(world.today) - monday_of(first_day)) // 7
+
+    async def _stretch(self):
+        self._steps_left, self._asleep = _STEPS_A_STRETCH, None
+        while self._steps_left:
+            await self._step(idleness=10)
+
+    async def _delete_a_topic(self):
+        for venue in self._world.groups:
+            if venue.kind == "forum" and len(venue.threads) > 1:
+                troubles.delete_topic(self._world, venue)
+
+    async def _midnight(self):
+        """Somebody begins an order in the day's last seconds, and goes on with it afterwards."""
+        world, rng = self._world, self._rng
+        midnight = (world.today + 1) * DAY
+        world.tell("midnight is near")
+        await world.wait(max(0, midnight - 10 - world.clock.true_time()), jump=True)
+        person = await self._people.take_the_order(rng.choice(world.groups), most_taps=2)
+        await world.wait(max(0, midnight - world.clock.true_time()))
+        await self._people.play_the_order(person, rng.choice(_TAPS_AT_AN_ORDER))
+
+    async def _repeat_updates(self):
+        world = self._world
+        await world.wait(5)  # so that a poll is open
+        self._people.ask_for_the_scoreboard(world.groups[0])
+        for venue in world.venues:
+            if venue.people:
+                self._people.act(venue)
+        await self._suffer(troubles.lost_confirmation)
 
     async def _step(self, idleness):
         world, rng = self._world, self._rng
         self._steps_left -= 1
         weights = {
-            self._act: 87 - idleness,
+            self._act: 82 - idleness,
+            self._order: 4,
             self._idle: idleness,
             self._trouble_the_bot: 5,
             self._trouble_a_chat: 5,
-            self._change_for_good: 3,
+            self._change_for_good: 4,
         }
         (happening,) = rng.choices(list(weights), weights.values())
-        await happening(rng.choice([venue for venue in world.venues if venue.people]))
+        reaches_desks = happening in (self._trouble_a_chat, self._change_for_good)
+        venues = world.chats if reaches_desks and rng.random() < 0.5 else world.venues
+        await happening(rng.choice([venue for venue in venues if venue.people]))
         await world.wait(rng.choice((0, 0.6, 0.6, 2, 4)), jump=True)
 
     async def _act(self, venue):
         if venue is not self._asleep:
             self._people.act(venue)
+
+    async def _order(self, venue):
+        await self._people.take_the_order(venue, self._rng.choice(_TAPS_AT_AN_ORDER))
 
     async def _idle(self, venue):
         """While the bot is down there is no quiet time to jump over, so a day would be too slow."""
@@ -114,7 +160,9 @@ class _Life:
         world, whim = self._world, self._rng.random()
         if not self._can_change(venue):
             return
-        if whim < 0.3 and venue.kind not in ("private", "inline"):
+        if whim < 0.15 and not venue.card:
+            self._people.rename(venue)
+        elif whim < 0.3 and venue in world.groups:
             self._people.come_or_go(venue)
         elif whim < 0.5:
             troubles.sweep(world, venue)

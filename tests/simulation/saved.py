@@ -1,4 +1,4 @@
-"""The games as the database has them."""
+"""The games and the orders as the database has them."""
 
 import json
 import sqlite3
@@ -11,16 +11,20 @@ _GAMES = (
     " FROM games JOIN chats ON chats.id = games.chat_key LEFT JOIN awake_cards USING (chat_key)"
 )
 _SEATS = "SELECT game_id, seat, user_id, name FROM seats JOIN players ON id = player_id"
+_ORDERS = (
+    "SELECT user_id, day, stars, is_late, turns, state, seed, name"
+    " FROM orders JOIN players ON id = player_id ORDER BY day"
+)
+_ON_SCOREBOARDS = (
+    "SELECT telegram_id, user_id FROM scoreboard_players AS listed"
+    " JOIN chats ON chats.id = listed.chat_key JOIN players ON players.id = player_id"
+    " WHERE user_id NOT IN blocked"
+)
+_MESSAGES = "SELECT telegram_id, message_id, role FROM messages JOIN chats ON chats.id = chat_key"
 
 
-@dataclass(frozen=True, eq=False)
-class Game:
-    id: int
-    chat: int | str
-    status: str
-    state: dict
-    people: dict[int, int | None]  # Telegram's ids, by seat
-    names: dict[int, str | None]
+class _Table:
+    """What a game and an open order have in common. Both have a `state`."""
 
     @cached_property
     def play(self):
@@ -30,6 +34,38 @@ class Game:
     @cached_property
     def roll(self):
         return self.play["rolls"] if self.play else 0
+
+    @cached_property
+    def dice_in_play(self):
+        """The roll without what the picker has baked. Dice that are set aside are used first."""
+        baked = Counter("".join(self.state.get("bakes", ())))
+        return Counter(self.play["rolled"]) - (baked - Counter(self.play["aside"]))
+
+
+@dataclass(frozen=True)
+class Order(_Table):
+    person: int  # Telegram's id
+    day: int
+    stars: int | None  # None while it is open
+    is_late: int
+    turns: tuple[int, ...]
+    saved_state: str
+    seed: bytes | None
+    name: str
+
+    @cached_property
+    def state(self):
+        return json.loads(self.saved_state)
+
+
+@dataclass(frozen=True, eq=False)
+class Game(_Table):
+    id: int
+    chat: int | str
+    status: str
+    state: dict
+    people: dict[int, int | None]  # Telegram's ids, by seat
+    names: dict[int, str | None]
 
     @cached_property
     def limit(self):
@@ -75,17 +111,12 @@ class Game:
         waiting = {self.people.get(seat) for seat in self.present} - {None, self.awaited}
         return bool(self.awaited and waiting)
 
-    @cached_property
-    def dice_in_play(self):
-        """The roll without what the picker has baked. Dice that are set aside are used first."""
-        baked = Counter("".join(self.state.get("bakes", ())))
-        return Counter(self.play["rolled"]) - (baked - Counter(self.play["aside"]))
-
 
 class Saved:
     def __init__(self, path):
         self.db = sqlite3.connect(path, isolation_level=None)
-        self._version, self._games = None, {}
+        self._version = None
+        self.refresh()
 
     def close(self):
         self.db.close()
@@ -93,17 +124,34 @@ class Saved:
     def rows(self, sql, *values):
         return self.db.execute(sql, values).fetchall()
 
-    @property
-    def games(self):
-        """By id. It is the same object for as long as nothing is committed."""
-        if (version := self.rows("PRAGMA data_version")) != self._version:
-            self._version, self._games = version, {}
-            for game_id, chat, status, state in self.rows(_GAMES):
-                self._games[game_id] = Game(game_id, chat, status, json.loads(state), {}, {})
-            for game_id, seat, user_id, name in self.rows(_SEATS):
-                game = self._games[game_id]
-                game.people[seat], game.names[seat] = user_id, name
-        return self._games
+    def refresh(self):
+        """Read what has been committed since the last look, by the bot or through `rows`."""
+        version = (self.rows("PRAGMA data_version"), self.db.total_changes)
+        if version == self._version:
+            return
+        self._version, self.games, self.orders = version, {}, {}
+        for game_id, chat, status, state in self.rows(_GAMES):
+            self.games[game_id] = Game(game_id, chat, status, json.loads(state), {}, {})
+        for game_id, seat, user_id, name in self.rows(_SEATS):
+            game = self.games[game_id]
+            game.people[seat], game.names[seat] = user_id, name
+        for person, day, stars, is_late, turns, *rest in self.rows(_ORDERS):
+            taken = tuple(map(int, turns))
+            self.orders[person, day] = Order(person, day, stars, is_late, taken, *rest)
+        self._listed, self._messages = self.rows(_ON_SCOREBOARDS), self.rows(_MESSAGES)
+
+    def newest_order(self, person_id):
+        return next((e for e in reversed(self.orders.values()) if e.person == person_id), None)
+
+    def on_scoreboard(self, venue):
+        """The ids of those who are on it, but for any whom the owner has blocked."""
+        return {person for chat, person in self._listed if chat in venue.ids}
+
+    def has_scoreboard(self, venue):
+        return any(chat in venue.ids and role == "scoreboard" for chat, _, role in self._messages)
+
+    def has_message(self, venue, message):
+        return any(row[:2] == (venue.ids[-1], message.id) for row in self._messages)
 
     def live_game(self, venue):
         live = (game for game in self.games.values() if game.status == "live")

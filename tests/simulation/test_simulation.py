@@ -5,7 +5,10 @@ from tests.simulation.run import simulate
 
 @pytest.mark.parametrize("seed", range(12))
 async def test_seed(tmp_path, seed):
-    await simulate(tmp_path, seed)
+    counts = (await simulate(tmp_path, seed)).counts
+    assert counts["orders finished"] >= 1
+    assert counts["midnights"] >= 2
+    assert counts["weeks' ends"] >= 1
 
 
 async def test_a_seed_runs_the_same_twice(tmp_path):

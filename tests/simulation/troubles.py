@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 
 from bot.demo.standin import ApiError, DroppedConnection
+from tests.simulation.invariants.repeats import nothing_changes
 
 _BACK_WITHIN = 15
 _HANG = 20  # longer than the bot waits for a reply
@@ -102,6 +103,24 @@ async def kill(world):
         world.killed_at = world.now
         yield
         await world.start()
+
+
+@asynccontextmanager
+async def lost_confirmation(world):
+    """The bot is killed once it has handled some updates, and before it has confirmed them."""
+
+    async def hook(call, _):
+        if call.method == "getUpdates":
+            raise ApiError.outage()
+
+    with _down(world, back_within=0):
+        with _hooked(world, hook):
+            await world.settle()
+            await world.kill()
+        world.killed_at = world.now
+        with nothing_changes(world):
+            await world.start()
+    yield
 
 
 async def _fail(world, call, take_effect, hang=0):
@@ -247,6 +266,7 @@ def upgrade(world, venue):
     venue.chat, venue.acted_at = venue.chat.upgrade(notices), world.now
     venue.ids.append(venue.chat.id)
     venue.swept.clear()
+    venue.scoreboards_owed += 1
 
 
 OF_THE_BOT = (hiccups, lost_polls, outage, locked_database, bug, restart, kill)

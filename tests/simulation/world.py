@@ -12,6 +12,13 @@ from tests.simulation.lockstep import Worker, lockstep, until_idle
 from tests.simulation.saved import Saved
 from tests.stage import Stage
 
+DAY = 24 * 3600
+
+
+def monday_of(day):
+    """Days are counted in UTC from the first of January 1970, which was a Thursday."""
+    return day - (day + 3) % 7
+
 
 class Broken(AssertionError):
     """An invariant does not hold."""
@@ -35,6 +42,8 @@ class Venue:
     edits_from: float = 0.0
     sends_from: float = 0.0
     swept: list = field(default_factory=list)  # the bot's messages that it believes to be there
+    entrants: set = field(default_factory=set)  # the ids of those who may be on its scoreboard
+    scoreboards_owed: int = 0  # how many the bot has a reason to post
 
     def __str__(self):
         return f"{self.kind} {self.ids[-1]}"
@@ -57,6 +66,11 @@ class World(Stage):
         self.rng, self.counts, self.story = Random(seed), Counter(), []
         self.worker, self.saved, self._jumped = Worker(), None, 0.0
         self.venues, self.invariants = [], []
+        self.desks = {}  # each person's private chat, which is among `venues` if it has a table
+        # A group's pace, and the replies that take turns with the board; or a bust's pause.
+        self.patience = 25 if self.is_paced else 3
+        # The clock starts on a Friday. Two midnights from either of these days end the week.
+        self.clock.move_to(self.rng.choice((1, 2)) * DAY)
         self.calls = []  # that have ended since the invariants last looked
 
         self.up_from = 0.0  # when the bot can be expected to serve
@@ -83,12 +97,27 @@ class World(Stage):
         return self.clock.tick()
 
     @property
+    def today(self):
+        return int(self.clock.true_time() // DAY)
+
+    @property
+    def groups(self):
+        return [venue for venue in self.venues if venue.kind not in ("private", "inline")]
+
+    @property
+    def chats(self):
+        return list(dict.fromkeys([*self.venues, *self.desks.values()]))
+
+    @property
     def is_up(self):
         return self.now >= self.up_from
 
     @property
     def is_listening(self):
         return self.telegram.poll_ends_at < math.inf
+
+    def bot_knows(self, venue, message):
+        return message not in self.strays or self.saved.has_message(venue, message)
 
     def tell(self, what):
         self.story.append(f"{self.now:10.1f} {what}")
@@ -106,6 +135,8 @@ class World(Stage):
             running, self.running = self.running, None
             running.result()
         self._collect_calls()
+        if self.saved:
+            self.saved.refresh()
         for invariant in self.invariants:
             invariant.look()
 

@@ -5,10 +5,18 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tests.simulation.reading import ended, has, once_an_edit, quoted, reminds, tables
+from tests.simulation.reading import (
+    dice_lines,
+    dice_shown,
+    ended,
+    has,
+    once_an_edit,
+    quoted,
+    reminds,
+    tables,
+)
 from tests.simulation.world import Broken
 
-_FACES = {"M": "🍄", "C": "🧀", "S": "🌭", "T": "🍅", "P": "🌶️", "*": "🧂"}
 _DELETABLE_FOR = 48 * 3600
 _MARK = re.compile(r"[A-Z][a-z]+\d+x")  # the part of a name that nobody else has
 
@@ -18,7 +26,6 @@ def difference(message, game):
     """The first way in which this message is not a true picture of the live game, if any."""
     if quoted(message) != (game.id, game.roll):
         return f"it is of the game and roll {quoted(message)}"
-    lines = [line.replace(" ", "") for line in message.text.split("\n") if line.startswith("🎲")]
     names = set(_MARK.findall(" ".join(filter(None, game.names.values()))))
     named = set(_MARK.findall(message.text))
     facts = [("names", named, names if game.shows_its_front else names & named)]
@@ -27,11 +34,10 @@ def difference(message, game):
         facts += [("the settings", has(message, "⏱"), game.state.get("page") == "settings")]
     else:
         in_play = game.dice_in_play if game.mover is not None else {}
-        dice = "".join(emoji * in_play.get(face, 0) for face, emoji in _FACES.items())
         to_mention = [game.awaited] if game.awaited and not message.inline_id else []
         ticks = sum("✅" in button.text for button in message.buttons)
         facts += [
-            ("dice", lines, [f"🎲{dice}"] if dice else []),
+            ("dice", dice_shown(message), dice_lines(in_play)),
             ("mentions", [person.id for person in message.mentions], to_mention),
             ("ticks", ticks, len(game.state.get("picks", ())) if game.awaited else 0),
             ("⏭", has(message, "⏭"), game.idle == 2 and game.others_wait),
@@ -57,8 +63,6 @@ class Boards:
         self._world, self._watches = world, defaultdict(_Watch)
         self._threads = {}  # in which each game was first seen
         self._game_of = {}  # each message that has been a lobby, a board or an ending
-        # A group's pace, and the replies that take turns with the board; or a bust's pause.
-        self._patience = 25 if world.is_paced else 3
 
     def look(self):
         for venue in self._world.venues:
@@ -84,7 +88,7 @@ class Boards:
     def _deadline(self, venue, watch):
         excuses = [self._world.up_from, venue.edits_from]
         excuses.append(venue.sends_from if watch.needs_send else -math.inf)
-        return max(watch.changed_at, venue.acted_at, *excuses) + self._patience
+        return max(watch.changed_at, venue.acted_at, *excuses) + self._world.patience
 
     def _fault(self, venue, game):
         """What is wrong, and whether it may take more than an edit to put that right."""
