@@ -33,7 +33,8 @@ def draw(view: View, frame: Frame) -> Screen:
     """The plates, the roll and the moves, within what `frame` says of the play as a whole."""
     table, t = view.table, view.t
     # A computer has a button too, or an older message would be the newest to have any.
-    thinking = [[view.button(t.text("⏳ Thinking…"), Hint())]]
+    waiting = t.text("⏳ Waiting…") if view.is_stalled else t.text("⏳ Thinking…")
+    thinking = [[view.button(waiting, Hint())]]
     screen = first_that_fits(
         _ever_shorter(view, frame), thinking if table.computer else keyboard(view, frame)
     )
@@ -70,6 +71,8 @@ def _ever_shorter(view: View, frame: Frame) -> Iterator[Markup]:
 
 
 def _asked(view: View, frame: Frame, *, brief: bool) -> Markup | None:
+    if view.is_stalled:
+        return view.t.html("🛠 <b>The computer cannot think just now.</b> It will move when it can.")
     if view.table.computer:
         return None
     question = text.question(view, brief=brief, offers_more=frame.offers_more)
