@@ -1,7 +1,7 @@
 """An order is one try with one set of dice, its stars follow the table, and its chat shows it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.simulation.reading import dice_lines, dice_shown, numbers, once_an_edit, ordered, turns
 from tests.simulation.world import Broken, monday_of
@@ -64,17 +64,16 @@ class Orders:
         if order is None:
             newest = world.saved.newest_order(before.person)
             gave_way = not before.stars and newest and newest.day > before.day
-            is_erased = not world.saved.rows(
-                "SELECT 1 FROM players WHERE user_id = ?", before.person
-            )
-            return None if gave_way or is_erased else "an order is gone"
+            owner = world.saved.rows("SELECT 1 FROM players WHERE user_id = ?", before.person)
+            return None if gave_way or not owner else "an order is gone"
+        if before and replace(before, name=order.name) == order:
+            return None
         if before is None and order.day != world.today:
             return "an order was begun on another day than its own"
         if before and not self._goes_on(before, order):
             return "a second try, or another roll"
-        *earlier, due = (
-            _stars_due(order.day, order.turns[:n]) for n in range(len(order.turns) + 1)
-        )
+        taken = order.turns
+        *earlier, due = (_stars_due(order.day, taken[:n]) for n in range(len(taken) + 1))
         if order.stars != due or any(earlier):
             return "the stars do not follow from the turns"
         if order.stars:
@@ -95,10 +94,9 @@ class Orders:
 
     def _check_chat(self, person, desk):
         world, watch = self._world, self._watches[desk]
-        since = max(
-            watch.changed_at, desk.acted_at, world.up_from, desk.edits_from, desk.sends_from
-        )
-        if watch.fault and world.now > since + world.patience:
+        excuses = (world.up_from, desk.edits_from, desk.sends_from)
+        deadline = max(watch.changed_at, desk.acted_at, *excuses) + world.patience
+        if watch.fault and world.now > deadline:
             raise Broken(f"orders: in {desk}, {watch.fault}")
         order = world.saved.newest_order(person.id)
         if order != watch.order:

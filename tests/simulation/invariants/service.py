@@ -44,9 +44,8 @@ class Service(logging.Handler):
     def _check_taps(self):
         world = self._world
         for tap in world.taps:
-            if tap.answer and (
-                not (tap.answer.text or tap.answer.opens) or "went wrong" in tap.answer.text
-            ):
+            answer = tap.answer
+            if answer and (not (answer.text or answer.opens) or "went wrong" in answer.text):
                 self._faults.append(f"the tap {tap.data!r} got {tap.answer}")
             if not tap.answer and world.clock.true_time() - tap.time > _PATIENCE:
                 self._faults.append(f"the tap {tap.data!r} got no answer")
