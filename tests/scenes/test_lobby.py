@@ -169,7 +169,7 @@ async def test_a_rematch_keeps_the_order_round_the_table_with_its_asker_as_host(
     await boris.plays("⚙️ 👥")
     assert await boris.taps("First turn") == "Anna starts"
     assert await anna.taps("🔁", ending) == "A new game is open, and you're in!"
-    assert ending.edits == 0
+    assert group.stage.edits_tried(ending) == 0
 
 
 async def test_recent_players_are_called_once_a_lobby_unless_they_opt_out(stage, group, anna):

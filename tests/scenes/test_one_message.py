@@ -40,7 +40,7 @@ async def test_in_private_only_the_ending_is_a_new_message(anna):
     await anna.taps("▶️")
     await chat.play_on()
     (ending,) = chat.said
-    assert (len({each.id for each in film}), ending.edits) == (2, 0)
+    assert (len({each.id for each in film}), chat.stage.edits_tried(ending)) == (2, 0)
 
 
 async def test_an_evening_leaves_its_endings_and_nothing_else(group, anna, boris, vera):

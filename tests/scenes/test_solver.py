@@ -100,7 +100,7 @@ async def test_the_review_is_a_chart_and_each_player_hears_their_own_account(
         assert player.last_tap.answer.alert
     assert await anna.taps("Review", ending) == "The review has been asked for: see below"
     assert len(group.said) == 2
-    assert ending.edits == 0
+    assert group.stage.edits_tried(ending) == 0
 
 
 async def test_a_review_that_failed_can_be_asked_for_again(stage, group, anna, boris, monkeypatch):

@@ -14,7 +14,7 @@ async def test_a_game_runs_from_newgame_to_the_winner(stage, group, anna, boris)
     assert replay(record).scores == record.scores
     assert (record.players, record.tokens) == (("Anna", "Boris"), 20)
     (ending,) = group.said
-    assert (ending.text[0], ending.edits) == ("🏁", 0)
+    assert (ending.text[0], stage.edits_tried(ending)) == ("🏁", 0)
 
 
 async def test_the_board_shows_the_table(group, anna, boris):

@@ -272,9 +272,12 @@ async def test_no_tap_ever_touches_an_ending(stage, group, anna, boris, seconds_
 async def test_data_from_another_messages_button_rewrites_nothing(stage, group, anna, boris, vera):
     await group.start_game(anna, boris, tokens=5)
     await group.play_on()
-    for data in ("close", "set:0:tokens:1", "lang:en", f"forget:{vera.person.id}:0", "lesson:0"):
-        await vera.presses(data)
-    assert (group.is_over, group.board.edits) == (True, 0)
+    await vera.says("/id")
+    forget = f"forget:{vera.person.id}:0"
+    for message in (group.board, group.last):
+        for data in ("close", "set:0:tokens:1", "lang:en", forget, "lesson:0"):
+            await vera.presses(data, message)
+        assert (message.deleted, stage.edits_tried(message)) == (False, 0)
 
 
 @pytest.mark.may_log("will try again")

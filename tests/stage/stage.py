@@ -110,6 +110,12 @@ class Stage:
         with closing(open_to_read(self.database)) as db:
             return list(records.finished(db))
 
+    def edits_tried(self, message):
+        """Refused ones count too. A photo refuses a new text, so its `edits` prove nothing."""
+        target = (message.chat.id, message.id)
+        edits = (call for call in self.telegram.calls if call.method.startswith("edit"))
+        return sum((call.chat, call.params.get("message_id")) == target for call in edits)
+
     def query(self, sql, *values):
         with closing(open_to_read(self.database)) as db:
             return db.execute(sql, values).fetchall()

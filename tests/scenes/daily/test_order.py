@@ -243,7 +243,7 @@ async def test_a_new_language_reaches_the_board_and_leaves_a_result_alone(stage,
     await take_turns(alone, 4, 4)
     result = alone.place.board
     await alone.says("/language en")
-    assert (alone.place.board, result.edits) == (result, 0)
+    assert (alone.place.board, stage.edits_tried(result)) == (result, 0)
 
 
 async def test_a_newcomer_finds_it_from_the_welcome_the_help_and_an_ending(
