@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -16,6 +17,7 @@ from bot.demo.snapshot import snapshot
 from bot.demo.standin import Answer, Chat, InlineQuery, Message, Person, StandIn
 from bot.demo.words import words_in
 from bot.screens.texts import texts_for
+from rules.order import DAY_SECONDS, day_of
 
 _PAGE = Path(__file__).with_name("page")
 # Named here because Windows may know `.js` as plain text, which a browser refuses to run.
@@ -58,6 +60,7 @@ class Routes:
         app.router.add_post("/tap", self._tap)
         app.router.add_post("/ask", self._ask)
         app.router.add_post("/pick", self._pick)
+        app.router.add_post("/next-day", self._next_day)
         app.router.add_get(r"/files/{chat:-?\d{1,19}}/{message:\d{1,9}}", self._attachment)
         app.router.add_get("/{name:.*}", self._file)
         return app
@@ -119,8 +122,9 @@ class Routes:
         with suppress(TimeoutError):
             await offer_for(self._telegram, query)
             self._offers[chat, person] = query
-        cards = query.results or []
-        return web.json_response([{"title": c.title, "description": c.description} for c in cards])
+        cards = [{"title": c.title, "description": c.description} for c in query.results or []]
+        button = asdict(query.button) if query.button else None
+        return web.json_response({"cards": cards, "button": button})
 
     async def _pick(self, request: web.Request) -> web.Response:
         chat, person, act = await self._read_act(request)
@@ -128,6 +132,12 @@ class Routes:
         if query is None or index not in range(len(query.results or ())):
             raise web.HTTPNotFound(text="No such card is on offer.")
         return web.json_response({"id": chat.send_inline(query, index).id})
+
+    async def _next_day(self, _: web.Request) -> web.Response:
+        """Go to noon in UTC, when nearly every time zone agrees with the bot on the weekday."""
+        tomorrow = day_of(self._telegram.now()) + 1
+        self._telegram.set_time((tomorrow + 0.5) * DAY_SECONDS)
+        return web.json_response({"now": self._telegram.now()})
 
     async def _attachment(self, request: web.Request) -> web.Response:
         chat = self._chats.get(int(request.match_info["chat"]))

@@ -13,6 +13,7 @@ Object = dict[str, Any]
 def snapshot(telegram: StandIn, families: Sequence[Family], language: str | None) -> Object:
     return {
         "language": language,
+        "now": telegram.now(),
         "bot": {"id": telegram.bot.id, "username": telegram.username},
         "families": {family.language: _family(telegram, family) for family in families},
     }

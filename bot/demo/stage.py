@@ -12,6 +12,7 @@ from bot.demo.cast import Family, gather_families, open_lobbies
 from bot.demo.server import serve_page
 from bot.demo.standin import StandIn
 from bot.handlers.chance import DiceSource, SeedSource, secret_seed
+from bot.running.clock import Clock
 from bot.settings import Settings
 from rules import seeded_roll
 
@@ -26,6 +27,17 @@ class Stage:
     url: str
     telegram: StandIn
     families: dict[str, Family]
+
+
+class _SharedClock(Clock):
+    """The bot's host tells the stand-in's time, so a move to the next day takes both along."""
+
+    def __init__(self, telegram: StandIn) -> None:
+        self._telegram = telegram
+        super().__init__()
+
+    def host(self) -> float:
+        return self._telegram.now()
 
 
 async def run_demo(stop: asyncio.Event, *, port: int | None, language: str | None = None) -> None:
@@ -43,6 +55,7 @@ async def open_stage(
     calls_per_minute: int = _TELEGRAMS_LIMIT,
     seed: SeedSource = secret_seed,
     dice: DiceSource = seeded_roll,
+    starts_at: float | None = None,
 ) -> AsyncIterator[Stage]:
     """Yield once the games are ready to start. If the bot fails, so does the block.
 
@@ -57,6 +70,10 @@ async def open_stage(
                 calls_per_minute=calls_per_minute, log_calls=False, kept_messages=_KEPT_MESSAGES
             )
         )
+        # A reply that was dated just before a move to the next day would pass for a wrong clock.
+        telegram.sends_date = False
+        if starts_at is not None:
+            telegram.set_time(starts_at)
         # Spelt out rather than loaded, so that nothing in .env can reach Telegram or a real game.
         settings = Settings(
             token=telegram.token,
@@ -64,7 +81,8 @@ async def open_stage(
             database_path=Path(folder, "demo.db"),
             group_calls_per_minute=calls_per_minute,
         )
-        await stack.enter_async_context(_running(App(settings, seed=seed, dice=dice)))
+        app = App(settings, clock=_SharedClock(telegram), seed=seed, dice=dice)
+        await stack.enter_async_context(_running(app))
         families = gather_families(telegram)
         await asyncio.gather(*(open_lobbies(telegram, family) for family in families))
         url = await stack.enter_async_context(

@@ -6,6 +6,7 @@ JOIN, START, GUEST, EQUAL_TURNS, BACK = "🙋", "▶️", "🧒", "⚖️", "⬅
 SETTINGS, FEWER, SEATS, STARTER = "⚙️", "−5", "👥", "🔄"
 ROLL, BAKE, STOP, PICKER, TICKED, HINT, THINKING = "🎲", "🍕", "✋", "✏️", "✅", "💡", "⏳"
 LAST_ROUND, REMATCH, REVIEW, LEARN = "🔔", "🔁", "📈", "🎓"
+ORDER, STAR, SHARE = "🧾", "⭐", "📣"
 
 
 def usual_choice(labels, enough=3):

@@ -1,5 +1,7 @@
 """Inline mode on the page, with the test in the bot's place."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.async_api import expect
 
@@ -12,7 +14,7 @@ from tests.browser.visitor import visit
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def offer(bot, query, title="Play <b>now</b>"):
+async def offer(bot, query, title="Play <b>now</b>", **fields):
     card = {
         "type": "article",
         "id": "card",
@@ -21,7 +23,7 @@ async def offer(bot, query, title="Play <b>now</b>"):
         "input_message_content": {"message_text": "Who plays?"},
         "reply_markup": keyboard(["Join"]),
     }
-    await bot.call("answerInlineQuery", inline_query_id=query["id"], results=[card])
+    await bot.call("answerInlineQuery", inline_query_id=query["id"], results=[card], **fields)
 
 
 async def next_query(telegram, bot):
@@ -55,10 +57,21 @@ async def test_a_card_is_offered_sent_tapped_and_edited(telegram, visitor, bot, 
 async def test_an_empty_chat_of_two_types_the_name_and_enter_sends_the_card(telegram, visitor, bot):
     await visitor.open_chat("pair")
     await visitor.page.get_by_role("button", name=telegram.username).click()
-    await offer(bot, await next_query(telegram, bot))
+    button = {"text": "Learn first", "start_parameter": "welcome"}
+    await offer(bot, await next_query(telegram, bot), button=button)
     await visitor.page.get_by_text("A game for two").wait_for()
     await visitor.page.keyboard.press("Enter")
     await expect(visitor.messages).to_contain_text(["Who plays?"])
+
+
+async def test_the_button_above_the_cards_opens_the_private_chat(telegram, visitor, bot):
+    await visitor.page.fill("#text", f"@{telegram.username} ")
+    button = {"text": "Learn first", "start_parameter": "welcome"}
+    await offer(bot, await next_query(telegram, bot), button=button)
+    await visitor.page.get_by_role("button", name="Learn first").click()
+    message = (await next_update(telegram, bot))["message"]
+    assert (message["chat"]["type"], message["text"]) == ("private", "/start welcome")
+    await expect(visitor.page.locator("#text")).to_be_empty()
 
 
 async def test_a_late_offer_does_not_replace_a_newer_one(telegram, visitor, bot):
@@ -90,14 +103,20 @@ async def test_a_button_opens_the_picker_of_chats(telegram, visitor, bot, group,
     await expect(visitor.focused).to_have_value(f"@{telegram.username} go")
 
 
-async def test_the_three_chats_fit_on_one_line_in_every_language(browser, telegram):
+async def test_the_bars_at_the_top_fit_in_every_language(browser, telegram):
     families = gather_families(telegram)
     lines = """(tabs) => tabs.map((tab) => {
         const text = document.createRange();
         text.selectNodeContents(tab);
         return text.getClientRects().length;
     })"""
+    cut = """(nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth)
+        .map((node) => node.textContent)"""
+    telegram.set_time(datetime(2026, 9, 28, 12, tzinfo=UTC).timestamp())  # It is long to write.
     async with serve_page(telegram, families) as url, visit(browser, url) as visitor:
         for family in families:
             await visitor.page.select_option("#languages", family.language)
             assert await visitor.page.locator("#chats button").evaluate_all(lines) == [1, 1, 1]
+            for kind in ("private", "group"):
+                await visitor.open_chat(kind)
+                assert await visitor.page.locator(".titles > *").evaluate_all(cut) == []

@@ -1,10 +1,13 @@
 """The page as a Telegram app, with the test in the bot's place."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.async_api import expect
 
 from bot.demo.server import serve_page
 from bot.demo.standin import Upload
+from bot.screens import links
 from tests.bot.demo.standin.client import eventually, keyboard, png
 from tests.browser.visitor import DESKTOP, visit
 
@@ -103,6 +106,71 @@ async def test_a_start_link_opens_the_private_chat(telegram, visitor, bot, group
     assert message["text"] == "/start learn"
     assert (message["chat"]["type"], message["from"]["first_name"]) == ("private", "Misha")
     await expect(visitor.messages).to_contain_text(["/start learn"])
+
+
+async def test_an_answers_link_opens_the_tappers_chat_unless_it_has_a_text(
+    telegram, visitor, bot, group
+):
+    link = f"t.me/{telegram.username}?start=daily"
+    await bot.send(group, reply_markup=keyboard(["Order"]))
+    for tapper, text in [("Granny", "Not now"), ("Misha", "")]:
+        await visitor.become(tapper)
+        await visitor.button("Order").click()
+        tap = (await next_update(telegram, bot))["callback_query"]["id"]
+        await visitor.become("Anna")
+        await bot.call("answerCallbackQuery", callback_query_id=tap, text=text, url=link)
+        await expect(visitor.toast).to_have_text(text)
+    message = (await next_update(telegram, bot))["message"]
+    assert (message["chat"]["first_name"], message["text"]) == ("Misha", "/start daily")
+    await expect(visitor.me).to_have_text("Misha")
+
+
+async def test_a_link_in_a_text_opens_the_private_chat(telegram, visitor, bot, group):
+    await bot.send(group, f'<a href="https://t.me/{telegram.username}?start=daily">Order</a>')
+    await visitor.page.get_by_role("link", name="Order").click()
+    await expect(visitor.messages).to_contain_text(["/start daily"])
+
+
+async def test_a_share_goes_to_a_chat_of_the_demo_with_a_link_that_works(
+    telegram, visitor, bot, families, group
+):
+    link = links.daily(telegram.username)
+    share = {"text": "Share", "url": links.share(link, "4 + 4 & <b>")}
+    await bot.send(group, reply_markup=keyboard([share]))
+    await visitor.become("Granny")
+    await visitor.button("Share").click()
+    chats = visitor.page.locator("#picker-chats button")
+    await expect(chats).to_have_text(["🏡Example family"])  # She is not in the chat of two.
+    await chats.click()
+    await visitor.page.get_by_role("link", name=link).click()
+    await expect(visitor.messages).to_contain_text(["/start daily"])
+    shared = group.messages[-1]
+    assert (shared.sender, shared.text) == (families[0].people[1], f"{link}\n4 + 4 & <b>")
+    assert visitor.page.context.pages == [visitor.page]
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("Europe/Moscow", "03:00"), ("Asia/Kolkata", "05:30")])
+async def test_a_time_is_shown_in_the_readers_zone(browser, url, bot, group, zone, hour):
+    await bot.send(group, 'At <tg-time unix="1780272000" format="t">00:00 UTC</tg-time>!')
+    async with visit(browser, url, timezone_id=zone) as visitor:
+        await visitor.open_chat("group")
+        await expect(visitor.messages).to_contain_text([f"At {hour}!"])
+
+
+async def test_each_day_is_named_above_its_messages(browser, url, telegram, bot, group):
+    telegram.set_time(datetime(2026, 6, 1, 12, tzinfo=UTC).timestamp())
+    await bot.send(group, "Early")
+    async with visit(browser, url, timezone_id="UTC") as visitor:
+        await visitor.open_chat("group")
+        shown = visitor.page.locator("#messages > *")
+        await visitor.next_day()
+        await expect(shown).to_contain_text(["Monday, June 1", "Early", "Tuesday, June 2"])
+        await visitor.next_day()
+        for text in ("Late", "Later"):
+            await bot.send(group, text)
+        await expect(shown).to_contain_text(["Monday", "Early", "Wednesday", "Late", "Later"])
+        await expect(shown).to_have_count(5)
+        await expect(visitor.page.locator("#today")).to_have_text("Wednesday, June 3")
 
 
 async def test_a_forced_reply_waits_for_the_person_asked(telegram, visitor, bot, families, group):

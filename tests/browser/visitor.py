@@ -85,6 +85,27 @@ class Visitor:
                 await self.become(person.name)
                 await self.tap(signs.JOIN)
 
+    async def next_day(self):
+        today = self.page.locator("#today")
+        before = await today.text_content()
+        await self.page.click("#next-day")
+        await expect(today).not_to_have_text(before)
+
+    async def take_the_order(self, name):
+        """Tap the group's scoreboard as this person, and wait for their order's board."""
+        await self.open_chat("group")
+        await self.become(name)
+        await self.button(signs.ORDER).click()
+        await expect(self.page.locator("#chats [value=private]")).to_have_attribute(
+            "aria-pressed", "true"
+        )
+        await expect(self.messages.last).to_contain_text(signs.PICKER)
+
+    async def play_until(self, sign):
+        """Play as usual until the button to tap next has this sign."""
+        while sign not in (choice := signs.usual_choice(await self.labels())):
+            await self.tap(choice)
+
     async def cut_labels(self):
         return await self.page.evaluate(_CUT_LABELS)
 

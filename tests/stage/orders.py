@@ -18,9 +18,13 @@ def rolls_of(*turns):
     return " ".join(_TURNS[pizzas][0] for pizzas in turns)
 
 
+def taps_of(*turns):
+    return " ".join(_TURNS[pizzas][1] for pizzas in turns).split()
+
+
 async def take_turns(human, *turns, pause=0.0):
     """For an order that is open, with these turns scripted. Returns the last toast."""
-    for label in " ".join(_TURNS[pizzas][1] for pizzas in turns).split():
+    for label in taps_of(*turns):
         toast = await human.taps(label)
         await human.place.stage.wait(pause)
     return toast

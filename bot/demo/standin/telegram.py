@@ -48,7 +48,8 @@ class StandIn:
         self.bot = Person(_BOT_ID, "Pizza Marathon", username=self.username, is_bot=True)
         self.calls: list[Call] = []
         self._port = port
-        self._world = World(self.bot, now, kept_messages)
+        self._clock, self._ahead = now, 0.0
+        self._world = World(self.bot, self.now, kept_messages)
         self._chats: dict[int, Chat] = {}
         self.people = self._world.people
         self.profile = self._world.profile
@@ -56,7 +57,7 @@ class StandIn:
         """What sendPhoto was given as a file, by `file_id`. Clear it, and the ids are refused."""
         self._feed = Feed(self._world.updates, polls_time_out)
         self._private_chats: dict[Person, PrivateChat] = {}
-        self._server = Server(self.token, self._methods(FloodLimit(calls_per_minute)), now)
+        self._server = Server(self.token, self._methods(FloodLimit(calls_per_minute)), self.now)
         self._server.log = self.calls if log_calls else None
 
     async def __aenter__(self) -> Self:
@@ -72,6 +73,14 @@ class StandIn:
     def url(self) -> str:
         """The API's root, without `/bot`."""
         return f"http://127.0.0.1:{self._port}"
+
+    def now(self) -> float:
+        return self._clock() + self._ahead
+
+    def set_time(self, moment: float) -> None:
+        """Jump to this Unix time, and run on from there."""
+        self._ahead = moment - self._clock()
+        self._world.announce(moment)
 
     def person(
         self,

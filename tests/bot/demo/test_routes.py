@@ -1,5 +1,7 @@
+import asyncio
 import json
 import socket
+from datetime import UTC, datetime
 
 import aiohttp
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from bot.demo.cast import gather_families
 from bot.demo.server import serve_page
 from bot.demo.standin import StandIn
+from tests.bot.demo.standin.client import connect, eventually, keyboard
 
 
 @pytest.fixture
@@ -71,6 +74,8 @@ async def test_another_site_can_neither_read_nor_act(page, families, hello, head
         assert reading.status == 403
     async with page.post("/say", json=hello, headers=headers) as acting:
         assert acting.status == 403
+    async with page.post("/next-day", headers=headers) as hurrying:
+        assert hurrying.status == 403
     assert not families[0].group.messages
 
 
@@ -113,6 +118,32 @@ async def test_each_change_brings_a_new_snapshot(page, hello):
         async with page.post("/say", json=hello):
             [message] = (await next_snapshot(events))["families"]["en"]["group"]["messages"]
     assert (message["sender"], message["text"]) == (hello["person"], "Hello")
+
+
+@pytest.mark.parametrize("hour", [0, 23])
+async def test_the_next_day_begins_at_noon_and_every_page_hears_of_it(page, telegram, hour):
+    telegram.set_time(datetime(2026, 6, 1, hour, 30, tzinfo=UTC).timestamp())
+    async with page.get("/events") as events:
+        await next_snapshot(events)
+        async with page.post("/next-day"):
+            now = datetime.fromtimestamp((await next_snapshot(events))["now"], UTC)
+    assert (now.day, now.hour) == (2, 12)
+
+
+@pytest.mark.parametrize(("text", "opens"), [("", True), ("Not now", False)])
+async def test_a_tap_opens_a_link_only_if_the_app_would(
+    page, telegram, families, hello, text, opens
+):
+    link = f"t.me/{telegram.username}?start=daily"
+    async with connect(telegram) as bot:
+        message = await bot.send(families[0].group, reply_markup=keyboard(["Order"]))
+        act = {**hello, "message": message.id, "data": message.buttons[0].data}
+        tapping = asyncio.ensure_future(page.post("/tap", json=act))
+        await eventually(lambda: telegram.pending_updates)
+        tap = (await bot.take_updates())[-1]["callback_query"]["id"]
+        await bot.call("answerCallbackQuery", callback_query_id=tap, text=text, url=link)
+    async with await tapping as response:
+        assert (await response.json())["opens"] == (link if opens else None)
 
 
 async def test_a_busy_port_gives_way_to_a_free_one(telegram, families):

@@ -1,6 +1,8 @@
 import asyncio
+import logging
 import re
 import tempfile
+from datetime import UTC, datetime
 
 import aiohttp
 import pytest
@@ -45,6 +47,20 @@ async def test_every_game_on_offer_is_one_tap_from_its_start():
                 await answer_to(stage.telegram, chat.tap(host, lobby, start.data))
                 await eventually(lambda chat=chat: chat.messages[-1].rows and mover_in(chat))
                 assert mover_in(chat) in family.people
+
+
+async def test_the_bot_moves_on_to_the_next_day_too_and_warns_of_nothing(caplog):
+    monday = datetime(2026, 6, 1, 12, tzinfo=UTC).timestamp()
+    async with (
+        open_stage(calls_per_minute=0, starts_at=monday) as stage,
+        aiohttp.ClientSession(stage.url, headers={"Origin": stage.url.rstrip("/")}) as page,
+    ):
+        family = stage.families["en"]
+        async with page.post("/next-day"):
+            family.group.say(family.people[0], "/daily")
+        await eventually(lambda: family.group.messages[-1].rows)
+        assert "Tuesday's order" in family.group.messages[-1].text
+    assert [each.message for each in caplog.records if each.levelno >= logging.WARNING] == []
 
 
 async def test_the_demo_keeps_to_telegrams_limit():

@@ -7,7 +7,8 @@ from tests.browser.signs import usual_choice
 
 
 async def gallery(studio):
-    for part in (_lobby, _turns, _ending, _commands, _private_chat, _chat_of_two):
+    parts = (_lobby, _turns, _ending, _commands, _private_chat, _chat_of_two, _order_of_the_day)
+    for part in parts:
         await part(studio, studio.visitor)
     studio.save_gallery("gallery.png")
 
@@ -25,7 +26,7 @@ async def _turns(studio, visitor):
     await visitor.tap(signs.PICKER)
     await studio.exhibit()
     await visitor.tap(signs.BACK)
-    await _play_until(visitor, signs.STOP)
+    await visitor.play_until(signs.STOP)
     await studio.exhibit()
     await _exhibit_alert(studio, visitor.button(signs.HINT))
     # Whoever never stops goes bust before long.
@@ -41,7 +42,7 @@ async def _ending(studio, visitor):
         await visitor.tap(usual_choice(await visitor.labels()))
         await visitor.labels()
     await studio.exhibit()
-    await _play_until(visitor, signs.REMATCH)
+    await visitor.play_until(signs.REMATCH)
     await _photo_in(visitor.messages.last)
     await studio.exhibit()
     await visitor.button(signs.REVIEW).click()
@@ -63,7 +64,7 @@ async def _commands(studio, visitor):
 async def _private_chat(studio, visitor):
     await visitor.open_chat("private")
     await visitor.tap(signs.START)
-    await _play_until(visitor, signs.STOP)
+    await visitor.play_until(signs.STOP)
     await studio.exhibit()
     await visitor.become(studio.family.people[1].name)
     await _ask(visitor, "/start")
@@ -79,13 +80,25 @@ async def _chat_of_two(studio, visitor):
     await studio.exhibit()
     await visitor.seat_both(studio.family)
     await visitor.tap(signs.START)
-    await _play_until(visitor, signs.STOP)
+    await visitor.play_until(signs.STOP)
     await studio.exhibit()
 
 
-async def _play_until(visitor, sign):
-    while sign not in (choice := usual_choice(await visitor.labels())):
-        await visitor.tap(choice)
+async def _order_of_the_day(studio, visitor):
+    await visitor.open_chat("group")
+    await _ask(visitor, "/daily")
+    *others, last = studio.family.people
+    for person in others:
+        await visitor.take_the_order(person.name)
+        await visitor.play_until(signs.SHARE)
+    await visitor.take_the_order(last.name)
+    await visitor.play_until(signs.STOP)
+    await studio.exhibit()
+    await visitor.play_until(signs.SHARE)
+    await studio.exhibit()
+    await visitor.open_chat("group")
+    await expect(visitor.with_buttons).to_contain_text(f"{last.name}:")
+    await studio.exhibit()
 
 
 async def _exhibit_alert(studio, button):

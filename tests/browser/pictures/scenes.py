@@ -1,10 +1,19 @@
 """What is pictured. A scene gets a fresh family at its lobby; list a new one in `SCENES`."""
 
+from playwright.async_api import expect
+
 from tests.browser import signs
 from tests.browser.pictures.gallery import gallery
+from tests.stage.orders import rolls_of, taps_of
 
 # By the top button: keep cheese, bake it, bake mushrooms, and then the third pizza is there.
 _THREE_PIZZAS = ("MCCSSTP*", "MCSTP", "MMMMSTP", "SSSTP*")
+# The pizzas of each turn, for each of the three people. A 0 is a bust.
+_MONDAY_TO_WEDNESDAY = (
+    ((4, 3), (3, 4), (3, 2, 2)),
+    ((4, 4, 2), (3, 3, 2, 2), (0, 0, 0)),
+    ((2, 2, 2, 1), (2, 3, 2), (3, 2, 2)),
+)
 
 
 async def board(studio):
@@ -28,6 +37,37 @@ async def turn(studio):
     studio.save_film("turn.gif")
 
 
+async def daily(studio):
+    """On Thursday, two of the family have played, and the third must choose."""
+    visitor, (anna, granny, misha) = studio.visitor, studio.family.people
+    await visitor.say("/daily")
+    await visitor.button(signs.ORDER).wait_for()
+    for day in _MONDAY_TO_WEDNESDAY:
+        for person, turns in zip((anna, granny, misha), day, strict=True):
+            await _play_order(studio, person, turns)
+        await visitor.next_day()
+    await _play_order(studio, granny, (4, 4))
+    await _play_order(studio, misha, (3, 3, 2))
+    studio.start_script_over(*_THREE_PIZZAS)
+    await visitor.take_the_order(anna.name)
+    await visitor.play_until(signs.STOP)
+    order = await studio.close_up(messages=1)
+    await visitor.open_chat("group")
+    await expect(visitor.with_buttons).to_contain_text(f"{misha.name}:")
+    studio.save_row("daily.png", order, await studio.close_up(messages=1, height=order.height))
+
+
+async def _play_order(studio, person, turns):
+    """Each turn takes so many pizzas, or burns them for a 0."""
+    visitor = studio.visitor
+    studio.start_script_over(*rolls_of(*turns).split())
+    await visitor.take_the_order(person.name)
+    for sign in taps_of(*turns):
+        await visitor.labels()
+        await visitor.tap(sign)
+    await expect(visitor.messages.last).to_contain_text(signs.SHARE)
+
+
 async def _reach_the_second_round(studio):
     """The host starts, all three take some tokens, and the host makes the next first roll."""
     visitor, host = studio.visitor, studio.family.people[0]
@@ -41,4 +81,12 @@ async def _reach_the_second_round(studio):
         await visitor.labels()
 
 
-SCENES = [(board, "en"), (board, "ru"), (turn, "en"), (gallery, "en"), (gallery, "ru")]
+SCENES = [
+    (board, "en"),
+    (board, "ru"),
+    (turn, "en"),
+    (daily, "en"),
+    (daily, "ru"),
+    (gallery, "en"),
+    (gallery, "ru"),
+]

@@ -3,6 +3,7 @@
 import io
 import math
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -17,7 +18,8 @@ _SCALE = 2
 _FILM_SIZE = (450, 950)
 _SHEET_COLUMNS = 5
 _SHEET_GAP = 12
-# Otherwise every picture would change at every run.
+# Without these two, every picture would change at every run.
+_MONDAY = datetime(2026, 6, 1, 12, tzinfo=UTC).timestamp()
 _STOPPED_CLOCK = "Date.prototype.toLocaleTimeString = () => '18:30'"
 
 
@@ -33,16 +35,25 @@ class Studio:
         """Add to the script, which starts at the first roll. After it come a fixed seed's dice."""
         self._rolls.extend(map(Dice.parse, rolls))
 
+    def start_script_over(self, *rolls):
+        """Each order counts its rolls from the first again, so each needs a script of its own."""
+        self._rolls.clear()
+        self.will_roll(*rolls)
+
     async def photograph(self, name):
-        """The phone, made just tall enough for the last two messages."""
+        self.save_row(name, await self.close_up(messages=2))
+
+    async def close_up(self, messages, height=0):
+        """The phone, made just tall enough for so many messages, and at least `height` pixels."""
         page = self.visitor.page
-        top = (await self.visitor.messages.nth(-2).bounding_box())["y"]
+        top = (await self.visitor.messages.nth(-messages).bounding_box())["y"]
         room = (await page.locator("#messages").bounding_box())["y"]
-        height = round(_SCREEN["height"] + room - top + 5)
-        await page.set_viewport_size({**_SCREEN, "height": height})
+        needed = round(_SCREEN["height"] + room - top + 5)
+        await page.set_viewport_size({**_SCREEN, "height": max(needed, height // _SCALE)})
         await self.hide_toast()
-        _with_few_colours(await self._screen()).save(self._path(name), optimize=True)
+        screen = await self._screen()
         await page.set_viewport_size(_SCREEN)
+        return screen
 
     async def hide_toast(self):
         await self.visitor.toast.evaluate("toast => toast.replaceChildren()")
@@ -54,12 +65,18 @@ class Studio:
         self._exhibits.append((await self._screen()).reduce(_SCALE))
 
     def save_gallery(self, name):
-        width, height = (side + _SHEET_GAP for side in self._exhibits[0].size)
-        rows = math.ceil(len(self._exhibits) / _SHEET_COLUMNS)
-        size = (width * _SHEET_COLUMNS - _SHEET_GAP, height * rows - _SHEET_GAP)
+        self._save_sheet(name, self._exhibits, _SHEET_COLUMNS)
+
+    def save_row(self, name, *screens):
+        self._save_sheet(name, screens, len(screens))
+
+    def _save_sheet(self, name, screens, columns):
+        width, height = (side + _SHEET_GAP for side in screens[0].size)
+        rows = math.ceil(len(screens) / columns)
+        size = (width * columns - _SHEET_GAP, height * rows - _SHEET_GAP)
         sheet = Image.new("RGB", size, "#25292e")
-        for index, screen in enumerate(self._exhibits):
-            row, column = divmod(index, _SHEET_COLUMNS)
+        for index, screen in enumerate(screens):
+            row, column = divmod(index, columns)
             sheet.paste(screen, (column * width, row * height))
         _with_few_colours(sheet).save(self._path(name), optimize=True)
 
@@ -115,9 +132,15 @@ async def open_studio(browser, language):
 
     async with (
         open_stage(
-            language=language, calls_per_minute=0, seed=lambda: bytes(32), dice=dice
+            language=language,
+            calls_per_minute=0,
+            seed=lambda: bytes(32),
+            dice=dice,
+            starts_at=_MONDAY,
         ) as stage,
-        visit(browser, stage.url, _SCREEN, device_scale_factor=_SCALE) as visitor,
+        visit(
+            browser, stage.url, _SCREEN, device_scale_factor=_SCALE, timezone_id="UTC"
+        ) as visitor,
     ):
         await visitor.page.evaluate(f"() => {{ {_STOPPED_CLOCK} }}")
         await visitor.open_chat("group")

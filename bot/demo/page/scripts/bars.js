@@ -1,5 +1,6 @@
-// The bars above and below the messages: the chat's title, and the visitor's choices.
+// The bars above and below the messages: the chat's title, the date, and the visitor's choices.
 
+import { dayOf } from "./dates.js";
 import { byId, element, press } from "./dom.js";
 import { LANGUAGES, word } from "./words.js";
 
@@ -21,10 +22,8 @@ export function heading(kind, { family, me }) {
 
 export function drawBars(scene, { language, following }) {
   const { kind, me } = scene;
-  const { face, title } = heading(kind, scene);
-  byId("chat-avatar").textContent = face;
-  byId("chat-title").textContent = title;
-  byId("chat-subtitle").textContent = word(`${kind}Subtitle`);
+  byId("chat-title").textContent = heading(kind, scene).title;
+  byId("today").textContent = dayOf(scene.now);
   byId("follow-label").hidden = kind === "private";
   drawPeople(scene);
   byId("follow").checked = following;

@@ -1,5 +1,6 @@
 // One message: its bubble, and the keyboard under it.
 
+import { dayOf, hourOf } from "./dates.js";
 import { element } from "./dom.js";
 import { formatted, withSizedEmoji } from "./formatting.js";
 import { word } from "./words.js";
@@ -21,7 +22,7 @@ export function drawMessage(message, scene, actions) {
       "div",
       { className: "text" },
       ...formatted(message.text, message.entities, actions),
-      clock(message.date),
+      element("time", { ariaHidden: "true" }, hourOf(message.date)),
     ),
     // Out of the Tab order, which it would flood; the up arrow in the message field replies too.
     element(
@@ -48,6 +49,10 @@ export function drawQuote(message, scene) {
   );
 }
 
+export function drawDay(id, time) {
+  return element("p", { className: "day", dataset: { id } }, dayOf(time));
+}
+
 /** What an empty chat shows: a way to start the bot, or to call it where it cannot be added. */
 export function drawWelcome({ kind, bot }, actions) {
   const isPair = kind === "pair";
@@ -69,12 +74,6 @@ function avatar({ name, colour }) {
   const isBot = colour === "bot";
   const className = isBot ? "avatar bot" : "avatar";
   return element("span", { className, ariaHidden: "true" }, isBot ? "🍕" : [...name][0]);
-}
-
-function clock(date) {
-  const style = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
-  const time = new Date(date * 1000).toLocaleTimeString(document.documentElement.lang, style);
-  return element("time", { ariaHidden: "true" }, time);
 }
 
 function photo(src, { photo: size, text: caption }) {

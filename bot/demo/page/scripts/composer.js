@@ -18,7 +18,7 @@ export class Composer {
     byId("composer").addEventListener("submit", (event) => {
       event.preventDefault();
       const isCalling = this.#query !== null || this.#menu.querySelector(".card");
-      if (isCalling) this.#menu.firstChild?.click();
+      if (isCalling) this.#menu.querySelector(".card")?.click();
       else if (this.#field.value.trim()) this.#send(this.#field.value);
     });
     byId("menu-button").addEventListener("click", () => {
@@ -108,14 +108,26 @@ export class Composer {
     const meanwhile = [];
     this.#showMenu(meanwhile);
     if (this.#query === null) return;
-    const cards = await this.actions.ask(this.#query);
+    const { cards, button } = await this.actions.ask(this.#query);
     if (this.#entries !== meanwhile) return; // The visitor has typed on, or gone elsewhere.
     const pick = (index) => {
       this.actions.pick(index);
       this.#clear();
       this.#field.focus();
     };
-    this.#showMenu(cards.map(({ title, description }, at) => card(title, description, () => pick(at))));
+    this.#showMenu([
+      ...(button ? [this.#startButton(button)] : []),
+      ...cards.map(({ title, description }, at) => card(title, description, () => pick(at))),
+    ]);
+  }
+
+  /** It stands above the cards, and leads to the private chat. */
+  #startButton({ text, start_parameter: payload }) {
+    const onclick = () => {
+      this.#clear();
+      this.actions.open(`https://t.me/${this.#scene.bot.username}?start=${payload}`);
+    };
+    return element("button", { className: "start", onclick }, text);
   }
 
   #commands(prefix) {

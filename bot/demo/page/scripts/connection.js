@@ -7,28 +7,36 @@ export function listen({ onSnapshot, onLost }) {
 }
 
 export function say(scene, text, replyTo) {
-  return post("say", scene, { text, replyTo });
+  return act("say", scene, { text, replyTo });
 }
 
 /** Resolves to the bot's answer: `{ text, alert, opens }`. */
 export function tap(scene, message, data) {
-  return post("tap", scene, { message, data });
+  return act("tap", scene, { message, data });
 }
 
-/** Resolves to the cards that the bot offers for this text after its name. */
+/** Resolves to what the bot offers for this text after its name: `{ cards, button }`. */
 export function ask(scene, text) {
-  return post("ask", scene, { text });
+  return act("ask", scene, { text });
 }
 
 export function pick(scene, card) {
-  return post("pick", scene, { card });
+  return act("pick", scene, { card });
 }
 
-async function post(path, scene, act) {
+export function nextDay() {
+  return post("next-day", {});
+}
+
+function act(path, { chat, me }, fields) {
+  return post(path, { chat: chat.id, person: me.id, ...fields });
+}
+
+async function post(path, body) {
   const response = await fetch(path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ chat: scene.chat.id, person: scene.me.id, ...act }),
+    body: JSON.stringify(body),
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();

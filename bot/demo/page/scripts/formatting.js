@@ -1,13 +1,15 @@
 // A text with its entities. Their offsets count UTF-16 units, as JavaScript's strings do.
 
+import { inOwnZone } from "./dates.js";
 import { element } from "./dom.js";
 
 const BLOCKS = new Set(["pre", "blockquote", "expandable_blockquote"]);
+const TELEGRAM_LINK = /https:\/\/t\.me\/\S+/g;
 const EMOJI = /(\p{RGI_Emoji}|\p{Extended_Pictographic}\uFE0F?)/v;
 
 /** Entities come outermost first, so each takes the ones that start inside it. */
 export function formatted(text, entities, actions) {
-  const waiting = [...entities];
+  const waiting = [...entities, ...linksIn(text)].sort((one, other) => one.offset - other.offset);
 
   function nodesBetween(start, end) {
     const nodes = [];
@@ -15,7 +17,9 @@ export function formatted(text, entities, actions) {
       const entity = waiting.shift();
       const stop = Math.min(entity.offset + entity.length, end);
       const node = wrapper(entity, text.slice(entity.offset, stop), actions);
-      (node.firstChild ?? node).append(...nodesBetween(entity.offset, stop));
+      const inside = nodesBetween(entity.offset, stop);
+      const moment = entity.type === "date_time" && inOwnZone(entity);
+      (node.firstChild ?? node).append(...(moment ? [moment] : inside));
       nodes.push(text.slice(start, entity.offset), node);
       // A block ends its line by itself, so the line break after it would show as a blank line.
       start = BLOCKS.has(entity.type) && text[stop] === "\n" ? stop + 1 : stop;
@@ -24,6 +28,13 @@ export function formatted(text, entities, actions) {
   }
 
   return nodesBetween(0, text.length);
+}
+
+/** A link that is written out, as in a shared result, can be tapped too. */
+function linksIn(text) {
+  return [...text.matchAll(TELEGRAM_LINK)].map(({ 0: url, index: offset }) => {
+    return { type: "text_link", url, offset, length: url.length };
+  });
 }
 
 function wrapper({ type, url }, content, actions) {

@@ -21,12 +21,13 @@ const actions = {
   },
 
   async tap(message, data) {
+    const { me } = scene; // The visitor may be somebody else by the time of the answer.
     const answer = await connection.tap(scene, message.id, data).catch(() => ({ text: word("failed") }));
     (answer.alert && answer.text ? showAlert : showToast)(answer.text);
-    if (answer.opens) actions.open(answer.opens.replace(/^t\.me/, "https://t.me"));
+    if (answer.opens) actions.open(answer.opens.replace(/^t\.me/, "https://t.me"), me);
   },
 
-  ask: (text) => connection.ask(scene, text).catch(() => []),
+  ask: (text) => connection.ask(scene, text).catch(() => ({ cards: [] })),
 
   async pick(card) {
     transcript.scrollToEnd();
@@ -37,34 +38,54 @@ const actions = {
   callBot: (query) => composer.callBot(query),
 
   chooseChat({ query = "", allow_user_chats: pair, allow_group_chats: group }) {
-    const goTo = (kind) => {
-      viewpoint.kind = kind;
-      viewpoint.become(scene.me.id);
-      draw();
-      composer.callBot(query);
-    };
-    const kinds = [pair && "pair", group && "group"].filter(Boolean);
-    showPicker(kinds.map((kind) => ({ ...heading(kind, scene), onChosen: () => goTo(kind) })));
+    offerChats({ pair, group }, () => composer.callBot(query));
   },
 
-  /** Links to the bot stay in the demo, as they would stay in Telegram's app. */
-  open(address) {
-    const { hostname, pathname, searchParams } = new URL(address);
-    if (hostname !== "t.me" || pathname !== `/${scene.bot.username}`) {
-      window.open(address, "_blank", "noreferrer");
-      return;
-    }
-    const toGroup = searchParams.has("startgroup");
-    const payload = searchParams.get(toGroup ? "startgroup" : "start");
-    viewpoint.kind = toGroup ? "group" : "private";
-    if (!toGroup) viewpoint.become(scene.me.id);
-    draw();
-    const command = toGroup ? `/start@${scene.bot.username}` : "/start";
-    if (payload !== null) actions.say(`${command} ${payload}`);
+  /** Links to the bot, and those that share, stay in the demo as they would stay in the app. */
+  open(address, person = scene.me) {
+    const { hostname, pathname, searchParams: query } = new URL(address);
+    const place = `${hostname}${pathname}`.toLowerCase();
+    if (place === `t.me/${scene.bot.username}`) startBot(query, person);
+    else if (place === "t.me/share/url") share(query);
+    else window.open(address, "_blank", "noreferrer");
   },
 };
 const transcript = new Transcript(actions);
 const composer = new Composer(actions);
+
+function startBot(query, person) {
+  const toGroup = query.has("startgroup");
+  const payload = query.get(toGroup ? "startgroup" : "start");
+  goTo(toGroup ? "group" : "private", person);
+  const command = toGroup ? `/start@${scene.bot.username}` : "/start";
+  if (payload !== null) actions.say(`${command} ${payload}`);
+}
+
+function share(query) {
+  const text = [query.get("url"), query.get("text")].filter(Boolean).join("\n");
+  offerChats({ pair: true, group: true }, () => actions.say(text));
+}
+
+/** Let the visitor choose among the chats of these kinds that their person is in. */
+function offerChats({ pair, group }, onArrival) {
+  const { me, family } = scene;
+  const kinds = [pair && family.pair.members.includes(me.id) && "pair", group && "group"];
+  const choice = (kind) => ({
+    ...heading(kind, scene),
+    onChosen() {
+      goTo(kind, me);
+      onArrival();
+    },
+  });
+  showPicker(kinds.filter(Boolean).map(choice));
+}
+
+function goTo(kind, person) {
+  viewpoint.kind = kind;
+  viewpoint.scene(snapshot); // A turn that passed there meanwhile must not change who arrives.
+  viewpoint.become(person.id);
+  draw();
+}
 
 function draw() {
   if (!snapshot) return;
@@ -98,6 +119,10 @@ onChoice(byId("people"), (id) => {
 byId("follow").addEventListener("change", ({ target }) => {
   viewpoint.follow(target.checked);
   draw();
+});
+byId("next-day").addEventListener("click", async () => {
+  transcript.scrollToEnd();
+  showToast(word(await connection.nextDay().then(() => "newDay", () => "failed")));
 });
 byId("skip").addEventListener("click", () => {
   transcript.scrollToEnd();

@@ -1,6 +1,7 @@
 // The list of messages. Only those that changed are drawn again.
 
-import { drawMessage, drawWelcome } from "./bubble.js";
+import { drawDay, drawMessage, drawWelcome } from "./bubble.js";
+import { dayOf, isSameDay } from "./dates.js";
 import { byId } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { fadeOut, growFrom, heightsIn } from "./motion.js";
@@ -52,7 +53,7 @@ export class Transcript {
 
   /** The nodes to show, by their messages' ids, each with all that it was drawn from. */
   #wanted(scene) {
-    const { chat, me, kind, senders } = scene;
+    const { chat, me, kind, senders, now } = scene;
     const entry = (id, from, draw) => {
       const source = JSON.stringify([chat.id, from]);
       const drawn = this.#drawn.get(id);
@@ -61,13 +62,19 @@ export class Transcript {
     if (kind !== "group" && !chat.messages.length) {
       return new Map([entry(WELCOME, null, () => drawWelcome(scene, this.actions))]);
     }
-    return new Map(
-      chat.messages.map((message) =>
-        entry(message.id, [message, message.sender === me.id, senders.get(message.sender)], () =>
-          drawMessage(message, scene, this.actions),
-        ),
+    // A day's name stands above its first message, with an id between those of its neighbours.
+    const dayAfter = (last, time) => {
+      if (last && isSameDay(last.date, time)) return [];
+      const id = (last?.id ?? 0) + 0.5;
+      return [entry(id, dayOf(time), () => drawDay(id, time))];
+    };
+    const entries = chat.messages.flatMap((message, index) => [
+      ...dayAfter(chat.messages[index - 1], message.date),
+      entry(message.id, [message, message.sender === me.id, senders.get(message.sender)], () =>
+        drawMessage(message, scene, this.actions),
       ),
-    );
+    ]);
+    return new Map([...entries, ...dayAfter(chat.messages.at(-1), now)]);
   }
 
   #replace(wanted) {

@@ -32,7 +32,7 @@ export class Viewpoint {
   }
 
   /** What to draw, out of all that the demo knows. */
-  scene({ bot, families }) {
+  scene({ bot, families, now }) {
     const family = families[this.language];
     const { kind } = this;
     const shared = kind === "private" ? null : family[kind];
@@ -43,7 +43,7 @@ export class Viewpoint {
     const senders = new Map(family.people.map(({ id, name }, colour) => [id, { name, colour }]));
     senders.set(bot.id, { name: word("name"), colour: "bot" });
     const chat = shared ?? me.private;
-    return { bot, family, people, me, chat, kind, senders, menu: me.menus[kind] ?? {} };
+    return { bot, family, people, me, chat, kind, senders, now, menu: me.menus[kind] ?? {} };
   }
 
   // Only a change of turn moves the visitor, who may meanwhile be an onlooker by choice.

@@ -15,8 +15,8 @@ from bot.demo.standin.world.updates import Updates
 _TAP_WINDOW = 15
 _INLINE_QUERY_WINDOW = 30
 
-Change = Message | Tap | InlineQuery | Profile
-"""A message that is new, edited or deleted; a tap or a query, once answered; or the profile."""
+Change = Message | Tap | InlineQuery | Profile | float
+"""A new, edited or deleted message; an answered tap or query; the profile; or the time, if set."""
 
 _Query = TypeVar("_Query", Tap, InlineQuery)
 
