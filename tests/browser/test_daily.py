@@ -46,8 +46,9 @@ async def test_an_order_is_played_from_the_scoreboard_and_the_next_day_has_anoth
     await expect(visitor.with_buttons).to_contain_text("Last week: Granny")
 
 
-async def test_the_lobby_leads_a_newcomer_to_the_tutorial_in_private(visitor):
+async def test_the_rules_lead_a_newcomer_to_the_tutorial_in_private(visitor):
     await visitor.become("Misha")
+    await visitor.say("/rules")
     await visitor.button(signs.LEARN).click()
     await expect(visitor.messages.first).to_contain_text("/start tutorial")
     await expect(visitor.button(signs.ROLL)).to_be_visible()

@@ -24,8 +24,9 @@ _STOPPED_CLOCK = "Date.prototype.toLocaleTimeString = () => '18:30'"
 
 
 class Studio:
-    def __init__(self, visitor, family, rolls):
+    def __init__(self, visitor, telegram, family, rolls):
         self.visitor = visitor
+        self.telegram = telegram
         self.family = family
         self._rolls = rolls
         self._frames = []
@@ -144,4 +145,4 @@ async def open_studio(browser, language):
     ):
         await visitor.page.evaluate(f"() => {{ {_STOPPED_CLOCK} }}")
         await visitor.open_chat("group")
-        yield Studio(visitor, stage.families[language], rolls)
+        yield Studio(visitor, stage.telegram, stage.families[language], rolls)
