@@ -3,7 +3,7 @@
 import secrets
 from sqlite3 import Connection
 
-from storage import facts, players
+from storage import facts, players, questions
 from storage.players import Player
 
 _OWED = "clean-up owed"
@@ -14,12 +14,14 @@ def erase(db: Connection, user_id: int) -> None:
         for player in (*players.all_guests_of(db, person), person):
             erase_player(db, player)
     db.execute("DELETE FROM admissions WHERE user_id = ?", (user_id,))
+    questions.forget_asker(db, user_id)
     # A private chat's id is the person's own. Its games go with it.
     db.execute("DELETE FROM chats WHERE telegram_id = ?", (user_id,))
     owe_clean_up(db)
 
 
 def erase_player(db: Connection, player: Player) -> None:
+    questions.withdraw_about(db, player.id)
     # The indexes begin with the chat, so each query also names the chats that know the player.
     for table in ("results", "tallies", "badges"):
         db.execute(

@@ -11,6 +11,7 @@ from sqlite3 import Connection
 from storage.chats import Chat, ChatId
 
 _BEHIND = "(shown < wanted OR resend > 0)"  # word for word as in its index
+_DISCARD = "UPDATE messages SET role = 'old', game_id = NULL, wanted = wanted + 1"
 
 
 class Role(StrEnum):
@@ -18,6 +19,7 @@ class Role(StrEnum):
 
     TABLE = "table"  # a game's one message: its lobby, each board, and its ending
     INVITATION = "invitation"  # it mentions the chat's regulars, and asks them to a lobby
+    QUESTION = "question"  # it waits for an answer; `questions.py` has what it asks
     ORDER = "order"  # in private, the order of the day: its board, and then its result
     SCOREBOARD = "scoreboard"  # in a group, how everybody did with the order of the day
     OLD_SCOREBOARD = "old scoreboard"  # a copy that was replaced, and still shows names
@@ -140,13 +142,14 @@ def move(db: Connection, key: int, thread: Thread) -> None:
 
 
 def close(db: Connection, game_id: int) -> None:
-    """The game is over: its invitations go, and nobody needs its board brought down any more."""
+    """The game is over: its invitations and questions go, and its board need not come down."""
     db.execute("UPDATE messages SET resend = 0, rings = 0 WHERE game_id = ?", (game_id,))
-    db.execute(
-        "UPDATE messages SET role = 'old', game_id = NULL, wanted = wanted + 1"
-        " WHERE game_id = ? AND role != 'table'",
-        (game_id,),
-    )
+    db.execute(f"{_DISCARD} WHERE game_id = ? AND role != 'table'", (game_id,))
+
+
+def discard(db: Connection, key: int) -> None:
+    """Have the message deleted from its chat."""
+    db.execute(f"{_DISCARD} WHERE id = ?", (key,))
 
 
 def behind(db: Connection, chat: Chat) -> list[SavedMessage]:

@@ -1,4 +1,4 @@
-"""People and their guests: the only rows that hold a name or a user's id."""
+"""People and their guests: the only rows that hold a name."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from storage.chats import Chat, ChatId
 COLUMNS = "players.id, players.user_id, players.name, players.owner_id"
 _LATELY = 90 * 24 * 3600
 _MOST_INVITED = 10
+MOST_GUESTS = 20  # of one person in one chat; whoever has more from an older version keeps them
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,10 @@ def guests_of(db: Connection, chat: Chat, owners: Collection[Player]) -> list[Pl
     )
     ids = {owner.id for owner in owners}
     return [guest for guest in guests if guest.owner_id in ids]
+
+
+def has_room_for_a_guest(db: Connection, chat: Chat, owner: Player) -> bool:
+    return len(guests_of(db, chat, [owner])) < MOST_GUESTS
 
 
 def all_guests_of(db: Connection, owner: Player) -> list[Player]:

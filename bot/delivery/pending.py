@@ -31,6 +31,7 @@ class Pending:
     screen: Screen | None = None
     priority: Priority = Priority.BOARD
     is_interlude: bool = False  # it holds the message for a moment before the real screen
+    is_overdue: bool = False  # it has waited so long among the replies that the board gives way
     is_last: bool = False  # once it has been delivered, the message is forgotten
     timed_game: int | None = None  # the game whose timer runs only while this can be shown
     inline_id: str | None = field(default=None, repr=False)  # if the message is an inline card

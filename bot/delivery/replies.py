@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from bot.delivery.api import Operation, Verdict
+from bot.delivery.pending import Priority
 from bot.screens.screen import Screen
 from storage.messages import MAIN, Thread
 
@@ -24,6 +25,10 @@ class Reply:
     edits: int | None = None  # the message that it replaces
     was_refused: bool = False
     on_arrival: Callable[[Connection], None] | None = None
+
+    @property
+    def priority(self) -> Priority:
+        return Priority.REPLY
 
     @property
     def operation(self) -> Operation:

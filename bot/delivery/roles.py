@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from bot.delivery.api import Operation
 from bot.delivery.pending import Pending, Priority
-from bot.screens import prompts, results
+from bot.delivery.replies import OVERDUE_AFTER, STALE_AFTER
+from bot.screens import guests, names, prompts, results
 from bot.screens.board import board
 from bot.screens.daily import order as order_screens
 from bot.screens.daily import scoreboard
@@ -27,6 +28,7 @@ from storage import (
     messages,
     orders,
     players,
+    questions,
     scoreboards,
     standings,
     starters,
@@ -34,6 +36,7 @@ from storage import (
 from storage.chats import Chat, ChatId, Kind
 from storage.games import StoredGame
 from storage.messages import Resend, Role, SavedMessage
+from storage.questions import Question, Subject
 
 log = logging.getLogger(__name__)
 _GUEST_BUTTONS = 4
@@ -99,6 +102,17 @@ def _invitation(db: Connection, chat: Chat, message: SavedMessage, moment: Momen
     return Pending(message, _send_or_edit(chat, message), screen, Priority.NOTICE)
 
 
+def _question(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
+    """A question is sent once, and waits for its turn no longer than a reply does."""
+    question = questions.find(db, message.key)
+    assert question, "it is saved with its message"
+    waited = moment.now - question.asked_at
+    if waited >= STALE_AFTER:
+        return Pending(message, (Operation.DROP,), priority=Priority.CLEAN_UP, is_last=True)
+    screen, is_overdue = _asking(db, chat, question, message.game_id), waited >= OVERDUE_AFTER
+    return Pending(message, (Operation.SEND,), screen, Priority.REPLY, is_overdue=is_overdue)
+
+
 def _order(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
     """A private chat has the id of its person, and shows their latest order."""
     person, t = players.find(db, int(chat.telegram_id)), texts_for(chat.language)
@@ -158,6 +172,7 @@ def _old(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> P
 _DRAW: Mapping[Role, Callable[[Connection, Chat, SavedMessage, Moment], Pending]] = {
     Role.TABLE: _table,
     Role.INVITATION: _invitation,
+    Role.QUESTION: _question,
     Role.ORDER: _order,
     Role.SCOREBOARD: _scoreboard,
     Role.OLD_SCOREBOARD: _old_scoreboard,
@@ -176,6 +191,20 @@ def _send_or_edit(chat: Chat, message: SavedMessage) -> tuple[Operation, ...]:
 
 def _view(db: Connection, chat: Chat, game: StoredGame) -> View:
     return View.of(game, chat, players.regulars(db, chat), texts_for(chat.language))
+
+
+def _asking(db: Connection, chat: Chat, question: Question, game_id: int) -> Screen:
+    subject, asker = question.subject, question.asker
+    if subject in {Subject.NAME, Subject.RENAME}:
+        owner, t = players.find(db, asker), texts_for(chat.language)
+        assert owner, "the question is withdrawn when its asker is erased"
+        label = names.labels(players.regulars(db, chat), t).get(question.guest_id or 0)
+        return guests.ask_name(owner, label, question.objection, t)
+    game = games.load(db, game_id)
+    view = _view(db, chat, game)
+    if subject is Subject.NEW_GAME:
+        return prompts.game_is_on(view, asker, game.seat_of(asker))
+    return (prompts.really_end if subject is Subject.END else prompts.whom_to_remove)(view, asker)
 
 
 def _ending(db: Connection, chat: Chat, game: StoredGame, view: View) -> Screen:

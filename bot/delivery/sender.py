@@ -124,7 +124,7 @@ class Sender:
             idle = math.inf if self._sending else 0.0
             return min((self._ready_at(*each) for each in options), default=idle)
         item, operation = option
-        if isinstance(item, Pending) and not operation.is_free and not self._changed:
+        if item.priority is not Priority.REPLY and not operation.is_free and not self._changed:
             self.pace.drawn()
         if operation is Operation.SEND:
             self._sending = self._context.tasks.spawn(self._deliver(item, operation))
@@ -167,22 +167,21 @@ class Sender:
 
     def _in_order(self, behind: list[Pending]) -> list[Option]:
         """The board goes first. Once a reply has waited 10 s, the two take turns."""
-        ranked: list[tuple[int, Option]] = [
-            (item.priority, (item, operation)) for item in behind for operation in item.operations
-        ]
-        is_replies_turn = not self._replied_last and self.replies.overdue(self._clock.tick())
-        rank = -1 if is_replies_turn else Priority.REPLY
-        ranked += [(rank, (reply, reply.operation)) for reply in self.replies]
-        return [option for _, option in sorted(ranked, key=lambda each: each[0])]
+        options: list[Option] = [(item, each) for item in behind for each in item.operations]
+        options += [(reply, reply.operation) for reply in self.replies]
+        is_overdue = self.replies.overdue(self._clock.tick()) or any(i.is_overdue for i in behind)
+        ranks = {Priority.REPLY: -1} if is_overdue and not self._replied_last else {}
+        return sorted(options, key=lambda each: ranks.get(each[0].priority, each[0].priority))
 
     def _ready_at(self, item: Pending | Reply, operation: Operation) -> float:
         if self._sending and operation is not Operation.EDIT:
             return math.inf
+        paced_at = self.pace.ready_at(operation, for_reply=item.priority is Priority.REPLY)
         if isinstance(item, Reply):
-            return self.pace.ready_at(operation, for_reply=True)
+            return paced_at
         backoff = self._backoffs.get((item.message.key, operation))
         spare_at = self.pace.budget.full_at if item.priority is Priority.SPARE else 0.0
-        return max(self.pace.ready_at(operation), spare_at, backoff.retry_at if backoff else 0.0)
+        return max(paced_at, spare_at, backoff.retry_at if backoff else 0.0)
 
     async def _deliver(self, item: Pending | Reply, operation: Operation) -> None:
         with self._surviving(operation):
@@ -226,7 +225,7 @@ class Sender:
         context, chat_id = self._context, self._chat_id
         key, screen = (item.message.key, operation), item.screen
         if not operation.is_free:
-            self._replied_last = False
+            self._replied_last = item.priority is Priority.REPLY
         backoff = self._backoffs.pop(key, None) or Backoff(since=self._clock.tick())
         if screen and item.message.rings:
             screen = replace(screen, rings=True)

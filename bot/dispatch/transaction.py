@@ -10,11 +10,11 @@ from bot.dispatch import admission, effects
 from bot.dispatch.effects import Effect
 from bot.dispatch.request import Request
 from bot.dispatch.upgrades import is_added_by_upgrade, must_wait_for_notice, possible_former_ids
-from bot.handlers import daily, late, routes
+from bot.handlers import daily, guests, late, routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
 from bot.screens import buttons, toasts
-from storage import blocked, cards, chats, games, messages, players, receipts, timers
+from storage import blocked, cards, chats, games, messages, players, questions, receipts, timers
 from storage.chats import ChatId, Kind
 from storage.messages import Role
 
@@ -107,6 +107,8 @@ def _handle(room: Room, request: Request) -> Response:
         room.refresh()  # after a restore, the stray copy may have been the only one
     if room.chat.kind is Kind.GROUP and not (route.is_notice or route.open_to_all):
         room.remember_chat()
+    if room.caller.user_id and not (route.is_notice or route is routes.TEXT or request.slip):
+        guests.drop_renaming(room)
     response = (
         late.answer(room, request.argument)
         or _slip(room, request)
@@ -171,5 +173,7 @@ def _delete_unwanted(room: Room, response: Response) -> Iterator[Effect]:
         chat = chats.find(room.db, chat_id)  # the handler may have erased the row
         if chat is None or chat.telegram_id != chat_id or blocked.any_of(room.db, chat_id):
             yield effects.Delete(chat_id, message_id)
-        elif messages.key_of(room.db, chat, message_id) is None:  # a game's own message stays
+        elif (key := messages.key_of(room.db, chat, message_id)) is None:
             messages.add(room.db, chat, Role.OLD, message_id=message_id)
+        elif questions.find(room.db, key):  # any other saved message, such as a board, stays
+            questions.withdraw(room.db, [key])

@@ -12,7 +12,6 @@ from telegram import (
     Chat,
     ChatMember,
     Message,
-    MessageEntity,
     Update,
 )
 from telegram.ext import (
@@ -176,10 +175,7 @@ class Updates:
             and not quoted.reply_markup
             and (quoted.text or "").startswith(guests.SIGN)
         ):
-            renaming = next(iter(quoted.parse_entities([MessageEntity.CODE]).values()), None)
-            await self._typed(
-                update, "a reply", routes.TEXT, Said(text, quoted.message_id, renaming)
-            )
+            await self._typed(update, "a reply", routes.TEXT, Said(text, quoted.message_id))
         elif message.chat.type == Chat.PRIVATE:
             await self._typed(update, "a message", routes.TEXT, Said(text))
 

@@ -1,14 +1,14 @@
 """Commands about the game that is on: find it, come and go."""
 
 from bot.handlers import access
-from bot.handlers.response import Response, refuse, show, who_are_you
+from bot.handlers.response import Response, refuse, who_are_you
 from bot.handlers.room import Room
 from bot.screens import links, prompts
 from bot.screens.buttons import Close, GoOn, RemoveNobody, RemovePlayer, SitDown
-from bot.screens.screen import Screen
 from rules.table import actions
 from rules.table.refusal import Refusal
 from rules.table.removal import consequences
+from storage.questions import Subject
 
 
 def board(room: Room, _: str) -> Response:
@@ -33,7 +33,8 @@ def leave(room: Room, _: str) -> Response:
 def ask_to_end(room: Room, _: str) -> Response:
     if room.game is None:
         return refuse(room, Refusal.NO_GAME)
-    return show(prompts.really_end(room.view, room.caller.user_id or 0))
+    room.ask(Subject.END)
+    return Response()
 
 
 def go_on(room: Room, data: GoOn) -> Response:
@@ -52,7 +53,8 @@ def sit_down(room: Room, _: SitDown) -> Response:
 def ask_whom_to_remove(room: Room, _: str) -> Response:
     if room.game is None:
         return refuse(room, Refusal.NO_GAME)
-    return show(_whom_to_remove(room))
+    room.ask(Subject.REMOVE)
+    return Response()
 
 
 def remove(room: Room, data: RemovePlayer) -> Response:
@@ -64,7 +66,8 @@ def remove(room: Room, data: RemovePlayer) -> Response:
         words = room.t.text(
             "The game has moved on, so nobody is removed yet. Read the question again."
         )
-        return Response(words, alert=True, edit=_whom_to_remove(room))
+        question = prompts.whom_to_remove(room.chat_view, room.caller.user_id or 0)
+        return Response(words, alert=True, edit=question)
     outcome = access.may_remove(room) or room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
@@ -83,11 +86,6 @@ def close(room: Room, data: Close) -> Response:
     if data.asker != room.caller.user_id and (refusal := access.players_only(room)):
         return refuse(room, refusal)
     return Response(room.t.text("Done"), dismiss=True)
-
-
-def _whom_to_remove(room: Room) -> Screen:
-    but = room.seat if room.caller.private else None
-    return prompts.whom_to_remove(room.chat_view, room.caller.user_id or 0, but)
 
 
 def _back_to_the_board(room: Room, words: str) -> Response:

@@ -8,11 +8,11 @@ from bot.handlers.room import Room
 from bot.screens import guests as screens
 from bot.screens import names, toasts
 from bot.screens.buttons import ForgetGuest, RenameGuest, SeatGuest
-from bot.screens.screen import Screen
 from rules.table import actions
 from rules.table.refusal import Refusal
-from storage import erasure, players
+from storage import erasure, messages, players, questions
 from storage.players import Player
+from storage.questions import Objection, Question, Questions, Subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,34 +21,67 @@ class Said:
 
     text: str
     question: int | None = None  # the id of the message that it replies to
-    renaming: str | None = None  # the label of the guest whom the question was about
 
 
 def hear(room: Room, said: Said) -> Response:
-    t, seat, game = room.t, room.seat, room.game
-    if room.caller.user_id is None:
+    t, asker = room.t, room.caller.user_id
+    if asker is None:
         return who_are_you(room)
-    guest = _own_by_label(room, said.renaming) if said.renaming else None
-    if said.renaming and guest is None:
-        return Response(t.text("You have no such guest. See /guests"))
-    was_asked = guest or (game and seat is not None and game.table.seats[seat].naming)
-    if not was_asked and not said.question:
+    replied_key = messages.key_of(room.db, room.chat, said.question) if said.question else None
+    replied, own = questions.find(room.db, replied_key), _open_questions(room)
+    if replied and replied.asker != asker:
+        return Response(_not_asked(room, replied.subject))
+    if not own and not said.question:
         return Response(t.text("I know only buttons and commands. See /help"))
-    if not was_asked and game and game.table.game is None:  # the question is somebody else's
-        return Response(t.text("To seat a guest of your own, tap 🧒 in the lobby."))
-    too_late = Response(t.text("Guests are seated before a game starts."))
-    response = _take_name(room, said, guest) if was_asked else too_late
-    question = [(room.caller.chat_id, said.question)] if said.question else []
-    return replace(response, delete=question)
+    # A crash can leave a second copy of a question, which no row looks after.
+    copies = [(room.caller.chat_id, said.question)] if said.question else []
+    if not own:
+        return Response(_not_asked(room, Subject.NAME), delete=copies)
+    key = replied_key if replied_key and replied_key in own else max(own)
+    questions.withdraw(room.db, [key])
+    return replace(_take_name(room, own[key], " ".join(said.text.split())), delete=copies)
 
 
-def _take_name(room: Room, said: Said, guest: Player | None) -> Response:
-    """Rename `guest`, or else seat a guest of that name."""
-    t, name = room.t, " ".join(said.text.split())
+def drop_renaming(room: Room) -> None:
+    """Whoever goes on to something else has dropped the question, and may type freely again."""
+    asked = _open_questions(room).items()
+    questions.withdraw(room.db, (key for key, each in asked if each.subject is Subject.RENAME))
+
+
+def _open_questions(room: Room) -> Questions:
+    """The questions that wait for the caller to type a name."""
+    asked = questions.asked_by(room.db, room.chat, room.caller.user_id or 0).items()
+    return {key: each for key, each in asked if each.subject in {Subject.NAME, Subject.RENAME}}
+
+
+def _not_asked(room: Room, subject: Subject) -> str:
+    if subject is Subject.RENAME:
+        return room.t.text("You have no such guest. See /guests")
+    if room.game and room.game.table.game is None:
+        return room.t.text("To seat a guest of your own, tap 🧒 in the lobby.")
+    return room.t.text("Guests are seated before a game starts.")
+
+
+def _take_name(room: Room, question: Question, name: str) -> Response:
+    guest = _own(room)[question.guest_id] if question.guest_id else None
+    namesake = players.find_guest(room.db, room.chat, room.person(), name)
+    if objection := _objection(room, name, guest, namesake):
+        room.ask(question.subject, guest, objection)
+        return Response()
+    return _rename(room, guest, name) if guest else _seat(room, name, namesake)
+
+
+def _objection(
+    room: Room, name: str, renamed: Player | None, namesake: Player | None
+) -> Objection | None:
     if len(name) > names.LONGEST_GUEST or not names.tidy(name):
-        why = t.text("A name takes 1 to {n} characters. Reply again.", n=names.LONGEST_GUEST)
-        return show(_ask_again(room, why, said.renaming))
-    return _rename(room, guest, name) if guest else _seat_by_name(room, name)
+        return Objection.UNFIT
+    if renamed:
+        return None if namesake in {None, renamed} else Objection.TAKEN
+    if namesake:
+        return Objection.TAKEN if namesake in room.view.roster else None
+    has_room = players.has_room_for_a_guest(room.db, room.chat, room.person())
+    return None if has_room else Objection.TOO_MANY
 
 
 def seat_known(room: Room, data: SeatGuest) -> Response:
@@ -73,9 +106,9 @@ def ask_new_name(room: Room, data: RenameGuest) -> Response:
     guest = _own(room).get(data.player)
     if guest is None:
         return refuse(room, Refusal.NOT_YOUR_GUEST)
-    question = screens.ask_new_name(room.person(), room.labels[guest.id], room.chat_texts)
+    room.ask(Subject.RENAME, guest)
     # The list of guests goes, since it is about to be out of date.
-    return Response(room.t.text("Send the guest's name as a reply"), send=[question], dismiss=True)
+    return Response(room.t.text("Send the guest's name as a reply"), dismiss=True)
 
 
 def forget(room: Room, data: ForgetGuest) -> Response:
@@ -102,14 +135,9 @@ def forget_if_mistyped(room: Room, guest: Player | None) -> None:
         erasure.erase_player(room.db, guest)
 
 
-def _seat_by_name(room: Room, name: str) -> Response:
-    owner = room.person()
-    known = players.find_guest(room.db, room.chat, owner, name)
-    if known and known in room.view.roster:
-        why = room.t.text("That guest is already at the table. Reply with another name.")
-        return show(_ask_again(room, why, None))
-    guest = known or partial(players.add_guest, room.db, room.chat, owner, name, room.now)
-    outcome = room.act(actions.AddGuest(named=True), newcomer=guest)
+def _seat(room: Room, name: str, known: Player | None) -> Response:
+    guest = known or partial(players.add_guest, room.db, room.chat, room.person(), name, room.now)
+    outcome = room.act(actions.AddGuest(), newcomer=guest)
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     room.bring_down()  # the question and its answer have pushed the lobby up
@@ -117,21 +145,9 @@ def _seat_by_name(room: Room, name: str) -> Response:
 
 
 def _rename(room: Room, guest: Player, name: str) -> Response:
-    if players.find_guest(room.db, room.chat, room.person(), name) not in {None, guest}:
-        why = room.t.text("You have a guest of that name already. Reply with another.")
-        return show(_ask_again(room, why, room.labels[guest.id]))
     players.rename(room.db, guest, name)
     room.refresh()
     return Response(room.t.text("The guest's name is now {name}.", name=room.labels[guest.id]))
-
-
-def _ask_again(room: Room, why: str, renaming: str | None) -> Screen:
-    return screens.ask_again(room.person(), why, renaming, room.chat_texts)
-
-
-def _own_by_label(room: Room, label: str) -> Player | None:
-    labels = room.labels
-    return next((g for g in _own(room).values() if names.looks_like(labels[g.id], label)), None)
 
 
 def _own(room: Room) -> dict[int, Player]:

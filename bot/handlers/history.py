@@ -22,6 +22,7 @@ from storage import (
     messages,
     orders,
     players,
+    questions,
     records,
     standings,
 )
@@ -118,4 +119,7 @@ def _leave_for_good(room: Room) -> None:
     game, seat = room.game, room.seat
     if game and seat is not None:
         room.act(actions.Remove(seat, game.table.seating), actor=Actor(admin=True))
+    if game:  # they may have been removed before, and still be named in a question
+        asked = questions.of_game(room.db, game.id)
+        questions.withdraw(room.db, (k for k, q in asked.items() if q.subject.lists_players))
     room.refresh()  # its board, or a guest's button in its lobby, still shows a name

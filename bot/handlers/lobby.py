@@ -7,7 +7,6 @@ from bot.handlers.access import is_abandoned, may_end
 from bot.handlers.game import board
 from bot.handlers.response import Response, refuse
 from bot.handlers.room import Room
-from bot.screens import prompts
 from bot.screens.buttons import EndGame, NewGame, NextLevel, OpenCard, PlayAlone, Rematch
 from bot.screens.texts import closest
 from rules.table import actions, lobby
@@ -15,13 +14,14 @@ from rules.table.refusal import Refusal
 from rules.table.seats import Level, Status
 from storage import blocked, games, players
 from storage.games import StoredGame
+from storage.questions import Subject
 
 
 def new_game(room: Room, _: str | NewGame) -> Response:
     game, t = room.game, room.t
     if game and game.table.game:
-        question = prompts.game_is_on(room.chat_view, room.caller.user_id or 0, room.seat)
-        return Response(t.text("A game is already on"), send=[question])
+        room.ask(Subject.NEW_GAME)
+        return Response(t.text("A game is already on") if room.caller.tapped else "")
     if game and not is_abandoned(room):
         # Two people who ask for a game at once want to play together.
         if (refusal := _sit(room)) in (Refusal.REMOVED, Refusal.TABLE_FULL):

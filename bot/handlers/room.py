@@ -29,6 +29,7 @@ from storage import (
     messages,
     orders,
     players,
+    questions,
     removals,
     starters,
 )
@@ -36,6 +37,7 @@ from storage.chats import Chat, ChatId
 from storage.games import Roster, StoredGame
 from storage.messages import MAIN, Resend, Role
 from storage.players import Player
+from storage.questions import Objection, Question, Subject
 from storage.saved.errors import Unreadable
 
 log = logging.getLogger(__name__)
@@ -149,6 +151,15 @@ class Room:
         self.game = replace(empty, roster=tuple(each and self._welcome(each) for each in roster))
         games.save(db, empty, self.game)
         log.info("Game %d: lobby opened in chat %s", game_id, chat.telegram_id)
+
+    def ask(
+        self, subject: Subject, guest: Player | None = None, objection: Objection | None = None
+    ) -> None:
+        """Have a question put to the caller, where they are."""
+        caller, guest_id = self.caller, guest.id if guest else None
+        question = Question(subject, caller.user_id or 0, self.now, guest_id, objection)
+        game_id = self.game.id if self.game else None
+        questions.add(self.db, self.chat, caller.thread, game_id, question)
 
     def refresh(self) -> None:
         """Have the lobby or the board drawn again, for a change that is not on the table."""

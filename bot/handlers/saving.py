@@ -1,20 +1,23 @@
 """All that is saved with an accepted action: the table, its log, its messages and its timer."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
 from bot.screens.results import is_dramatic
+from rules.game import MAX_PLAYERS
 from rules.table import actions
 from rules.table.actions import Action
 from rules.table.events import Event, Logged
+from rules.table.seats import Status
 from rules.table.state import Idle, Table
 from storage import events as event_log
-from storage import games, messages, standings, status
+from storage import games, messages, questions, standings, status
 from storage.chats import Chat, Kind
 from storage.games import StoredGame
 from storage.messages import Resend
+from storage.questions import Subject
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +49,8 @@ def save(
     )
     games.save(db, before, game)
     event_log.append(db, game.id, (event for event in events if isinstance(event, Logged)))
+    if table.seats != before.table.seats or isinstance(action, actions.Start):
+        questions.withdraw(db, _lapsed(db, before.table, game))
     if table.is_closed:
         log.info("Game %d: %s", game.id, "called off" if table.called_off else "finished")
         messages.close(db, game.id)
@@ -71,7 +76,7 @@ def _shows(before: Table, table: Table, action: Action) -> bool:
     """Whether the message is to show the change. A computer's turn is shown only at its end."""
     if table.computer and isinstance(action, actions.Play):
         return table.running.turns != before.running.turns
-    return table.rolls != before.rolls or _as_shown(table) != _as_shown(before)
+    return table != before
 
 
 def _resend(
@@ -88,10 +93,21 @@ def _resend(
     return Resend.NO
 
 
-def _as_shown(table: Table) -> Table:
-    """The table without the parts that no screen shows."""
-    seats = tuple(replace(seat, naming=0) for seat in table.seats)
-    return replace(table, seats=seats)
+def _lapsed(db: Connection, before: Table, game: StoredGame) -> Iterator[int]:
+    """The keys of the game's questions that no longer apply, now that its seats have changed."""
+    table = game.table
+    seats_guests = table.game is None and len(table.seats) < MAX_PLAYERS
+    for key, question in questions.of_game(db, game.id).items():
+        is_seated = game.seat_of(question.asker) is not None
+        if question.subject is Subject.NAME and not (seats_guests and is_seated):
+            yield key
+        if question.subject.lists_players and _gone(before) != _gone(table):
+            yield key
+
+
+def _gone(table: Table) -> int:
+    """How many players have left the table for good."""
+    return table.seating + sum(seat.status is Status.REMOVED for seat in table.seats)
 
 
 def _persons_turn(table: Table) -> int | None:

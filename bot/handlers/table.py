@@ -5,7 +5,6 @@ from bot.handlers.response import Response, refuse
 from bot.handlers.room import Room
 from bot.screens import prompts, toasts
 from bot.screens.buttons import Act
-from bot.screens.guests import ask_name
 from rules.record import Change
 from rules.table import actions
 from rules.table.drafting import only_ticks_differ
@@ -14,6 +13,7 @@ from storage import messages, players
 from storage.games import StoredGame
 from storage.messages import Role
 from storage.players import Player
+from storage.questions import Objection, Subject
 
 
 def tap(room: Room, data: Act) -> Response:
@@ -31,7 +31,8 @@ def tap(room: Room, data: Act) -> Response:
         case actions.Hint():
             return advice.hint(room.chat_view, room.t)
         case actions.AskName():
-            return Response(words, send=[ask_name(room.person(), room.chat_texts)])
+            has_room = players.has_room_for_a_guest(room.db, room.chat, room.person())
+            room.ask(Subject.NAME, objection=None if has_room else Objection.TOO_MANY)
         case actions.Gather():
             _invite(room, before)
         case actions.Toggle():

@@ -76,10 +76,6 @@ def labels(regulars: Sequence[Player], t: Texts) -> dict[int, str]:
     return {player.id: label for player, label in zip(regulars, shown, strict=True)}
 
 
-def looks_like(label: str, quoted: str) -> bool:
-    return _look(label) == _look(quoted)
-
-
 def for_label(name: str) -> str:
     """Without the signs that say what a button does."""
     return _BUTTON_SIGNS.sub("", name).strip() or "…"

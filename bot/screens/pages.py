@@ -165,6 +165,7 @@ def privacy(t: Texts) -> Screen:
             "• Of each chat: its id and settings.\n"
             "• Of each player: their Telegram id, first name, and the names of their guests.\n"
             "• Of each game: who played, the rolls, the moves and the result.\n"
+            "• Of a question of mine: the id of the person whom I ask, while it is open.\n"
             "• If this bot is private: the id of whoever uses me in its groups, until they leave, "
             "so that they may also play with me alone.\n"
             "• Of a game posted by typing my name: that message's id, which can hold its sender's. "

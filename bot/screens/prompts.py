@@ -13,6 +13,7 @@ from rules.game import MAX_PLAYERS
 from rules.table.actions import Join
 from rules.table.removal import Consequence, consequences
 from rules.table.seats import Status
+from storage.chats import Kind
 from storage.players import Player
 
 # Telegram notifies only so many of the people whom one message mentions.
@@ -51,8 +52,10 @@ def really_end(view: View, asker: int) -> Screen:
     )
 
 
-def whom_to_remove(view: View, asker: int, but: int | None) -> Screen:
+def whom_to_remove(view: View, asker: int) -> Screen:
     t, table = view.t, view.table
+    people = (index for index, seat in enumerate(table.seats) if seat.is_person)
+    but = next(people, None) if view.kind is Kind.PRIVATE else None  # the only person there
     told = {seat: each for seat, each in consequences(table).items() if seat != but}
     choices = (
         button(

@@ -50,14 +50,12 @@ class SetLevel:
 
 @dataclass(frozen=True)
 class AskName:
-    """Ask for a guest seat. The name follows in a message."""
+    """Ask for a guest seat. The table only checks that there is one to give."""
 
 
 @dataclass(frozen=True)
 class AddGuest:
     """Seat somebody whom the actor plays for."""
-
-    named: bool = False  # in answer to an `AskName`
 
 
 @dataclass(frozen=True)

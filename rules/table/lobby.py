@@ -24,9 +24,8 @@ def act(table: Table, actor: Actor, action: actions.LobbyAction, log: list[Event
             return table.with_seat(action.seat, level=action.level)
         case actions.AskName():
             require(len(table.seats) < MAX_PLAYERS, Refusal.TABLE_FULL)
-            return table.with_seat(seat, naming=table.seats[seat].naming + 1)
-        case actions.AddGuest(named):
-            table = table.with_seat(seat, naming=max(0, table.seats[seat].naming - named))
+            return table
+        case actions.AddGuest():
             return attendance.add_seat(table, Seat(owner=seat), log)
         case actions.Show(page, part):
             require((page, part) != (table.page, table.part), Refusal.ALREADY_SO)
@@ -75,5 +74,4 @@ def _start(table: Table, first: int) -> Table:
         first=first,
         equal_turns=options.equal_turns,
     )
-    seats = tuple(replace(seat, naming=0) for seat in table.seats)
-    return replace(table, options=options, seats=seats, game=game, page=Page.MAIN)
+    return replace(table, options=options, game=game, page=Page.MAIN)

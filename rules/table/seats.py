@@ -26,7 +26,6 @@ class Seat:
     level: Level | None = None
     status: Status = Status.PRESENT
     skips_running: int = 0
-    naming: int = 0  # how many guests the person has asked for, and is yet to name
 
     @property
     def is_person(self) -> bool:

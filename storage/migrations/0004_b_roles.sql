@@ -1,6 +1,6 @@
--- Database 1 kept a table's options at the top of its JSON, and a question for a name as `true`.
+-- Database 1 kept a table's options at the top of its JSON.
 UPDATE games SET state = json_patch(
-    replace(state, '"naming":true', '"naming":1'),
+    state,
     json_object('max_salt', NULL, 'tokens', NULL, 'hints', NULL, 'options', json_object(
         'max_salt', json_extract(state, '$.max_salt'),
         'tokens', json_extract(state, '$.tokens'),

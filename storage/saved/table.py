@@ -17,16 +17,15 @@ class SavedSeat(msgspec.Struct, omit_defaults=True):
     level: str | None = None
     status: str = "present"
     skips: int = 0
-    naming: int = 0
 
     @classmethod
     def of(cls, seat: Seat) -> "SavedSeat":
         level = seat.level.value if seat.level else None
-        return cls(seat.owner, level, seat.status.value, seat.skips_running, seat.naming)
+        return cls(seat.owner, level, seat.status.value, seat.skips_running)
 
     def load(self) -> Seat:
         level = Level(self.level) if self.level else None
-        return Seat(self.owner, level, Status(self.status), self.skips, self.naming)
+        return Seat(self.owner, level, Status(self.status), self.skips)
 
 
 class SavedGame(msgspec.Struct, omit_defaults=True):
