@@ -197,6 +197,17 @@ async def test_the_time_limit_skips_and_marks_away(stage, pair, card, anna, bori
     assert await anna.taps("🙋") == "Welcome back!"
 
 
+async def test_the_board_has_a_door_and_a_tap_brings_one_back(pair, card, anna, boris, vera):
+    await vera.taps("🙋")
+    await start(pair, anna, "MMCCSSTP " * 2)
+    assert await anna.taps("🚪") == "You have left the table"
+    assert (pair.mover, "💤 Anna is away" in card.text) == (boris, True)
+    assert await anna.taps("🚪") == "You have stepped away already"
+    assert await anna.taps("✏️") == "Welcome back!"
+    await boris.taps("✏️")
+    assert pair.labels[-1] == "🚪 Leave"
+
+
 async def test_nothing_is_offered_that_needs_a_message(stage, pair, anna, boris):
     film = pair.film()
     await anna.posts_a_card()

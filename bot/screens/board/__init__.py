@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.screens.board import outlook, text
 from bot.screens.board.frame import Frame
-from bot.screens.board.keyboard import keyboard
+from bot.screens.board.keyboard import keyboard, way_out
 from bot.screens.heights import first_that_fits, is_seen_whole
 from bot.screens.screen import BLANK, Screen, Style, lines
 from bot.screens.view import View
@@ -34,7 +34,7 @@ def draw(view: View, frame: Frame) -> Screen:
     table, t = view.table, view.t
     # A computer has a button too, or an older message would be the newest to have any.
     waiting = t.text("⏳ Waiting…") if view.is_stalled else t.text("⏳ Thinking…")
-    thinking = [[view.button(waiting, Hint())]]
+    thinking = [[view.button(waiting, Hint())], *way_out(view)]
     screen = first_that_fits(
         _ever_shorter(view, frame), thinking if table.computer else keyboard(view, frame)
     )

@@ -25,7 +25,14 @@ def keyboard(view: View, frame: Frame, *, crowded: bool = False) -> list[Row]:
         other = view.button(t.text("✏️ Other move"), actions.Picker(open=True))
     stop = [stop_button(view, view.stakes, frame.stop_label)] if view.stakes else []
     aid = [frame.aid] if frame.aid else []
-    return [row for row in (*moves, stop, [other, *aid], _for_the_others(view)) if row]
+    rows = (*moves, stop, [other, *aid], _for_the_others(view))
+    return [*filter(None, rows), *way_out(view)]
+
+
+def way_out(view: View) -> list[Row]:
+    """🚪 stands in for /leave. It is always the last row, so no other button turns into it."""
+    leave = view.button(view.t.text("🚪 Leave"), actions.Leave())
+    return [] if view.can.hear_commands else [[leave]]
 
 
 def whole_moves(view: View) -> dict[Move, Button]:
