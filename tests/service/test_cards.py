@@ -50,6 +50,13 @@ async def finish(host, other):
         await player.taps("✋")
 
 
+async def leap(stage, seconds):
+    """Quicker than `wait`, which would stop at every hour of a week."""
+    await stage.wait(1)
+    stage.clock.move_to(stage.clock.tick() + seconds - 1)
+    await stage.settle()
+
+
 async def forget(human):
     await human.in_private.says("/forgetme")
     await human.in_private.taps("Yes")
@@ -79,9 +86,9 @@ def refusing_edits(error):
 
 async def test_a_card_sleeps_a_week_after_its_last_tap_and_a_tap_wakes_it(stage, anna, boris):
     card = await game_of(anna, boris)
-    await stage.wait(3 * DAY)
+    await leap(stage, 3 * DAY)
     assert await boris.taps("✋") == "It's Anna's turn"
-    await stage.wait(7 * DAY - 60)
+    await leap(stage, 7 * DAY - 60)
     assert (is_awake(stage, card), live_games(stage)) == (True, 1)
     await stage.wait(120)
     assert (is_awake(stage, card), live_games(stage)) == (False, 0)
@@ -112,7 +119,7 @@ async def test_the_week_runs_while_the_bot_does_not_and_the_time_limit_waits(sta
 async def test_a_finished_card_sleeps_too_and_keeps_its_record_and_rematch(stage, anna, boris):
     card = await game_of(anna, boris)
     await finish(anna, boris)
-    await stage.wait(7 * DAY + 1)
+    await leap(stage, 7 * DAY + 1)
     assert not is_awake(stage, card)
     assert [record.chat_id for record in stage.records()] == [0]
     assert await boris.taps("🔁") == "One more game!"
@@ -123,9 +130,9 @@ async def test_a_card_that_refuses_edits_is_not_tried_once_it_sleeps(stage, anna
     card = await game_of(anna, boris)
     stage.telegram.hook = refusing_edits(lambda _: ApiError.bad_request("CHAT_WRITE_FORBIDDEN"))
     await anna.taps("✋")
-    await stage.wait(7 * DAY + 1, jump=True)
+    await leap(stage, 7 * DAY + 1)
     before = len(writes(stage))
-    await stage.wait(DAY, jump=True)
+    await leap(stage, DAY)
     assert len(writes(stage)) == before
     stage.telegram.hook = None
     await anna.taps("✋")
@@ -134,7 +141,7 @@ async def test_a_card_that_refuses_edits_is_not_tried_once_it_sleeps(stage, anna
 
 async def test_a_blocked_persons_tap_wakes_no_card(stage, anna, boris):
     card = await game_of(anna, boris)
-    await stage.wait(7 * DAY + 1)
+    await leap(stage, 7 * DAY + 1)
     tamper(stage, "INSERT INTO blocked VALUES (?)", boris.person.id)
     await boris.taps("✋")
     assert not is_awake(stage, card)

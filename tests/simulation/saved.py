@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 _GAMES = (
-    "SELECT games.id, coalesce(inline_id, telegram_id), status, state"
+    "SELECT games.id, telegram_id, inline_id, status, state"
     " FROM games JOIN chats ON chats.id = games.chat_key LEFT JOIN awake_cards USING (chat_key)"
 )
 _SEATS = "SELECT game_id, seat, user_id, name FROM seats JOIN players ON id = player_id"
@@ -116,6 +116,7 @@ class Saved:
     def __init__(self, path):
         self.db = sqlite3.connect(path, isolation_level=None)
         self._version = None
+        self._chat_ids = {}  # Telegram's, which the database forgets when a card sleeps
         self.refresh()
 
     def close(self):
@@ -130,7 +131,8 @@ class Saved:
         if version == self._version:
             return
         self._version, self.games, self.orders = version, {}, {}
-        for game_id, chat, status, state in self.rows(_GAMES):
+        for game_id, key, inline_id, status, state in self.rows(_GAMES):
+            chat = self._chat_ids.setdefault(key, inline_id or key)
             self.games[game_id] = Game(game_id, chat, status, json.loads(state), {}, {})
         for game_id, seat, user_id, name in self.rows(_SEATS):
             game = self.games[game_id]
