@@ -247,7 +247,7 @@ async def test_quick_play_cannot_starve_a_reply(stage, group, anna, boris, vera,
         if picture(group) not in {None, before} and not group.is_over:
             group.chat.tap(group.mover.person, group.board, plain_move(group.board).data)
 
-    monkeypatch.setattr("bot.delivery.guard.Guard.stops", lambda *_: False)
+    monkeypatch.setattr("bot.delivery.guard.Guard.slip", lambda *_: None)
     await start(group, anna, boris)
     stage.telegram.hook = tap_at_once
     await group.mover.presses(plain_move(group.board))

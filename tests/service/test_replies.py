@@ -6,7 +6,9 @@ from bot.demo.standin import ApiError
 from tests.stage import Stage
 
 
-@pytest.mark.parametrize(("command", "answer"), [("/endgame", "End the"), ("/join", "You are")])
+@pytest.mark.parametrize(
+    ("command", "answer"), [("/forgetme", "Anna, erase"), ("/join", "You are")]
+)
 @pytest.mark.parametrize("refusals", [1, 100])
 async def test_a_reply_that_is_refused_for_no_known_reason_is_tried_once_more(
     tmp_path, command, answer, refusals
