@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import count
 
-from tests.simulation.reading import ended, has, ordered, quoted, scored, tables
+from tests.simulation.reading import ended, has, numbers, ordered, quoted, scored, tables
 from tests.simulation.world import Broken, Venue
 from tests.stage import plain_move, signed
 
@@ -60,7 +60,7 @@ class People:
         world, rng = self._world, self._rng
         person = min(venue.people, key=lambda each: (self._is_done_for_today(each), rng.random()))
         desk = self._desk(person)
-        if venue in world.groups and (person.id not in venue.entrants or rng.random() < 0.3):
+        if venue in world.groups and (person.id not in venue.entrants or rng.random() < 0.2):
             await self._enter(venue, person)
         if not any(map(ordered, desk.said)) or rng.random() < 0.3:
             self._say(desk, person, rng.choice(("/daily", "/start daily")))
@@ -70,6 +70,7 @@ class People:
     async def play_the_order(self, person, most_taps):
         """Now and then they tap any button at all, or one of an earlier picture."""
         world, rng, desk = self._world, self._rng, self._desk(person)
+        enough = rng.choice((1, 1, 3))
         for _ in range(most_taps):
             await world.wait(1.2 if world.is_paced else 0.6)
             board = next(filter(ordered, reversed(desk.said)), None)
@@ -80,7 +81,7 @@ class People:
             if whim < 0.08:
                 self._press(desk, person, *rng.choice(self._seen[desk]))
             else:
-                button = rng.choice(board.buttons) if whim < 0.2 else _for_an_order(board)
+                button = rng.choice(board.buttons) if whim < 0.2 else _up_to(enough, board)
                 self._press(desk, person, board, button)
             if not world.is_up or desk.is_cut_off or self._is_done_for_today(person):
                 return
@@ -254,10 +255,10 @@ class People:
         self._world.tell(f"{venue}: {person.id} {what}")
 
 
-def _for_an_order(board):
-    """Three pizzas a turn, or any stop that is green."""
+def _up_to(enough, board):
+    """An order's top button, until ✋ takes enough pizzas or is green."""
     stop = signed(board, "✋")
-    is_enough = stop and (stop.style or re.search("[345]", stop.text))
+    is_enough = stop and (stop.style or numbers(stop.text)[0] >= enough)
     return stop if is_enough else signed(board, "⬅") or board.buttons[0]
 
 

@@ -14,8 +14,8 @@ from tests.simulation.invariants.welcomes import Welcomes
 from tests.simulation.people import People
 from tests.simulation.world import DAY, World, monday_of
 
-_STEPS_A_STRETCH = 16
-_TAPS_AT_AN_ORDER = (2, 5, 25, 25)  # before its owner puts it down
+_STEPS_A_STRETCH = 15
+_TAPS_AT_AN_ORDER = (2, 5, 20, 20)  # before its owner puts it down
 _STEPS_A_TROUBLE = 7  # on average
 _PAUSES = (5, 20, 45, 70, 200, 450, 700)
 _OVER_A_DAY = 25 * 3600
@@ -56,7 +56,8 @@ class _Life:
         for kind in self._rng.sample(list(troubles.OF_A_CHAT), 3):
             await self._people.move_in(kind)
         first_day = world.today
-        await self._people.take_the_order(world.groups[0], most_taps=100)
+        for _ in range(2):  # only the first of a day's results may move the scoreboard
+            await self._people.take_the_order(world.groups[0], most_taps=100)
         # Between stretches of chance comes what is too important to be left to it.
         for event in (self._delete_a_topic, self._midnight, self._repeat_updates, self._midnight):
             await self._stretch()
@@ -65,6 +66,7 @@ class _Life:
         await self._stretch()
         calm_from = max(world.now, world.up_from, *(each.sends_from for each in world.chats))
         await world.wait(calm_from - world.now)
+        await self._erase_a_result()
         for venue in world.venues:
             await self._people.finish(venue)
         await world.wait(60)
@@ -99,6 +101,16 @@ class _Life:
             if venue.people:
                 self._people.act(venue)
         await self._suffer(troubles.lost_confirmation)
+
+    async def _erase_a_result(self):
+        """Somebody who has stars asks in private to be forgotten, with the scoreboard in sight."""
+        world = self._world
+        self._people.ask_for_the_scoreboard(world.groups[0])
+        await world.wait(world.patience + 1)
+        with_stars = [order.person for order in world.saved.orders.values() if order.stars]
+        for person_id in with_stars[:1]:
+            await self._people.be_forgotten(world.desks[world.telegram.people[person_id]])
+        await world.wait(world.patience + 1)
 
     async def _step(self, idleness):
         world, rng = self._world, self._rng

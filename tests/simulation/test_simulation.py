@@ -6,7 +6,7 @@ from tests.simulation.run import simulate
 @pytest.mark.parametrize("seed", range(12))
 async def test_seed(tmp_path, seed):
     counts = (await simulate(tmp_path, seed)).counts
-    assert counts["orders finished"] >= 1
+    assert counts["orders finished"] >= 2
     assert counts["midnights"] >= 2
     assert counts["weeks' ends"] >= 1
 
