@@ -17,22 +17,25 @@ _REMEMBERED = 1000
 class Budgets:
     def __init__(self, group_calls_per_minute: int) -> None:
         self._calls_per_minute = group_calls_per_minute
-        self._instances: OrderedDict[ChatId, str] = OrderedDict()  # of the chats tapped last
+        self._instances: OrderedDict[ChatId, str] = OrderedDict()  # of the cards tapped last
         # A budget lasts for as long as some pace uses it.
         self._shared: WeakValueDictionary[str, Budget] = WeakValueDictionary()
 
     def note(self, chat_id: ChatId, chat_instance: str) -> None:
-        self._instances[chat_id] = chat_instance
-        self._instances.move_to_end(chat_id)
+        """Remember where a card is, for the edits that its timer makes long after a tap."""
+        if not Kind.of(chat_id).can.take_new_messages:
+            self._instances[chat_id] = chat_instance
+            self._instances.move_to_end(chat_id)
         if len(self._instances) > _REMEMBERED:
             self._instances.popitem(last=False)
 
-    def of(self, chat_id: ChatId, so_far: Budget | None = None) -> Budget:
-        """The budget for this chat's calls. It takes over what was spent of the one `so_far`."""
-        own = so_far or Budget.of(Kind.of(chat_id), self._calls_per_minute)
-        if chat_id not in self._instances:
-            return own
-        shared = self._shared.setdefault(self._instances[chat_id], own)
+    def for_new_sender(self, chat_id: ChatId) -> Budget:
+        own = Budget.of(Kind.of(chat_id), self._calls_per_minute)
+        return self.shared(self._instances[chat_id], own) if chat_id in self._instances else own
+
+    def shared(self, chat_instance: str, own: Budget) -> Budget:
+        """The budget of that chat, which takes over what a sender has spent of its `own`."""
+        shared = self._shared.setdefault(chat_instance, own)
         shared.full_at = max(shared.full_at, own.full_at)
         shared.paused_until = max(shared.paused_until, own.paused_until)
         return shared

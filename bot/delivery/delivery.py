@@ -52,7 +52,7 @@ class Delivery:
         self._budgets.note(chat_id, chat_instance)
         sender = self._senders.get(chat_id)
         if pace := sender.pace if sender else self._resting.get(chat_id):
-            pace.share(self._budgets.of(chat_id, pace.budget))
+            pace.share(self._budgets.shared(chat_instance, pace.budget))
 
     def guard_against_repeat(self, chat_id: ChatId, tap: Tap) -> None:
         if chat_id in self._senders:
@@ -84,7 +84,7 @@ class Delivery:
         sender = self._senders.get(chat_id)
         if sender is None or sender.has_ended:
             pace = sender.pace if sender else self._resting.pop(chat_id, None)
-            pace = pace or Pace(self._budgets.of(chat_id))
+            pace = pace or Pace(self._budgets.for_new_sender(chat_id))
             sender = self._senders[chat_id] = Sender(
                 self.context, chat_id, pace, self.follow_upgrade
             )

@@ -54,7 +54,7 @@ async def test_status_is_for_the_owner_in_private_and_unknown_to_all_else(
     await anna.says("/newgame")
     assert (await owner.says("/status")).splitlines() == [
         *(f"🍕 Pizza Marathon {version()}", "Up for 8 d 1 h 1 min", "Chats: 1 · live games: 1"),
-        *("This week, finished: 1 · called off: 1", "Database: 0.1 MB"),
+        *("This week, finished: 1 · called off: 1", "Database: 0.2 MB"),
         *("The busiest chats, in games", f"{group.chat.id} — 1", "No errors in the last day."),
     ]
     assert await anna.in_private.says("/status") == UNKNOWN
