@@ -44,6 +44,8 @@ async def daily(studio):
     visitor, (anna, granny, misha) = studio.visitor, studio.family.people
     await visitor.say("/daily")
     await visitor.button(signs.ORDER).wait_for()
+    for message in studio.family.group.messages[:-1]:  # The lobby would draw the eye away.
+        studio.family.group.delete(message)
     for day in _MONDAY_TO_WEDNESDAY:
         for person, turns in zip((anna, granny, misha), day, strict=True):
             await _play_order(studio, person, turns)
