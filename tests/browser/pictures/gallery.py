@@ -3,7 +3,9 @@
 from playwright.async_api import expect
 
 from tests.browser import signs
+from tests.browser.pictures.orders import play_order
 from tests.browser.signs import usual_choice
+from tests.stage.orders import rolls_of, taps_of
 
 
 async def gallery(studio):
@@ -87,14 +89,16 @@ async def _chat_of_two(studio, visitor):
 async def _order_of_the_day(studio, visitor):
     await visitor.open_chat("group")
     await _ask(visitor, "/daily")
-    *others, last = studio.family.people
-    for person in others:
-        await visitor.take_the_order(person.name)
-        await visitor.play_until(signs.SHARE)
+    first, second, last = studio.family.people
+    await play_order(studio, first, (3, 0, 4))
+    await play_order(studio, second, (4, 3))
+    studio.start_script_over(*rolls_of(3, 4).split())
     await visitor.take_the_order(last.name)
-    await visitor.play_until(signs.STOP)
+    await visitor.tap(signs.BAKE)
     await studio.exhibit()
-    await visitor.play_until(signs.SHARE)
+    for sign in (signs.STOP, *taps_of(4)):
+        await visitor.tap(sign)
+    await _photo_in(visitor.messages.last)
     await studio.exhibit()
     await visitor.open_chat("group")
     await expect(visitor.with_buttons).to_contain_text(f"{last.name}:")

@@ -2,11 +2,9 @@
 
 from playwright.async_api import expect
 
-from bot.demo.cast import answer_to
-from tests.bot.demo.standin.client import eventually
 from tests.browser import signs
 from tests.browser.pictures.gallery import gallery
-from tests.stage.orders import rolls_of, taps_of
+from tests.browser.pictures.orders import play_order
 
 # By the top button: keep cheese, bake it, bake mushrooms, and then the third pizza is there.
 _THREE_PIZZAS = ("MCCSSTP*", "MCSTP", "MMMMSTP", "SSSTP*")
@@ -48,10 +46,10 @@ async def daily(studio):
         studio.family.group.delete(message)
     for day in _MONDAY_TO_WEDNESDAY:
         for person, turns in zip((anna, granny, misha), day, strict=True):
-            await _play_order(studio, person, turns)
+            await play_order(studio, person, turns)
         await visitor.next_day()
-    await _play_order(studio, granny, (4, 4))
-    await _play_order(studio, misha, (3, 3, 2))
+    await play_order(studio, granny, (4, 4))
+    await play_order(studio, misha, (3, 3, 2))
     studio.start_script_over(*_THREE_PIZZAS)
     await visitor.take_the_order(anna.name)
     await visitor.play_until(signs.STOP)
@@ -59,32 +57,6 @@ async def daily(studio):
     await visitor.open_chat("group")
     await expect(visitor.with_buttons).to_contain_text(f"{misha.name}:")
     studio.save_row("daily.png", order, await studio.close_up(messages=1, height=order.height))
-
-
-async def _play_order(studio, person, turns):
-    """Play from the scoreboard without the page, which would be slow for so many taps."""
-    studio.start_script_over(*rolls_of(*turns).split())
-    private = studio.telegram.private(person)
-    await _tap(studio.telegram, studio.family.group, person, signs.ORDER)
-    private.say(person, "/start daily")
-    await _tap(studio.telegram, private, person, *taps_of(*turns))
-    await eventually(lambda: any(signs.SHARE in each.text for each in private.messages[-1].buttons))
-    await eventually(lambda: f"{person.name}:" in studio.family.group.messages[-1].text)
-
-
-async def _tap(telegram, chat, person, *parts):
-    """Tap a button for each part, each time waiting for the keyboard to change."""
-    before = None
-    for part in parts:
-
-        def offered(part=part):
-            return next(
-                (each.data for each in chat.messages[-1].buttons if part in each.text), None
-            )
-
-        await eventually(lambda before=before: chat.messages[-1].rows != before and offered())
-        before = chat.messages[-1].rows
-        await answer_to(telegram, chat.tap(person, chat.messages[-1], offered()))
 
 
 async def _reach_the_second_round(studio):
