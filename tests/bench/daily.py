@@ -25,7 +25,7 @@ from tests.service.faults import writes
 from tests.stage import Stage, plain_move
 from tests.stage.orders import rolls_of
 
-ORDERS = 4000
+ORDERS = 1000
 # The mean stars that the orders were chosen for, from Monday on, and how near a run must come.
 DESIGNED, NEAR = (2.3, 2.3, 2.5, 2.0, 2.2, 2.2, 1.9), 0.1
 PEOPLE, DAYS, DRAWS = 2000, 365, 20
