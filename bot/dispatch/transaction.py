@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from bot.delivery.guard import Slip
 from bot.delivery.pace import Urgency
-from bot.dispatch import admission, effects
+from bot.dispatch import admission, effects, upgrades
 from bot.dispatch.effects import Effect
 from bot.dispatch.request import Request
-from bot.dispatch.upgrades import is_added_by_upgrade, must_wait_for_notice, possible_former_ids
 from bot.handlers import daily, guests, late, routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
@@ -23,44 +22,29 @@ log = logging.getLogger(__name__)
 
 def run(room: Room, request: Request) -> list[Effect]:
     """Run the request's handler, and return all that must follow the commit."""
-    if is_added_by_upgrade(room, request):
-        request = replace(request, route=routes.NEW_RIGHTS)
-    must_wait = must_wait_for_notice(room, request)
-    chat_id, is_notice = request.caller.chat_id, request.route.is_notice
+    if admission.ignores(room, request):
+        return []
+    found = list(upgrades.searches(room, request))
+    if upgrades.must_wait_for_notice(room, request):
+        return [*found, effects.WaitForUpgrade(request)]
+    request = upgrades.without_false_welcome(room, request)
+
     was_behind = messages.versions_behind(room.db, room.chat)
     _set_aside_if_damaged(room)
-    is_ignored = admission.ignores(room, request)
-    # A blocked person's tap wakes no card.
-    renamed_in = [] if is_ignored and request.caller.inline_id else _note_heard_from(room)
-    former_ids = [] if is_notice or is_ignored else possible_former_ids(room)
-    found: list[Effect] = []
-    response = Response()
-    if not is_ignored and not must_wait:
-        found += admission.admit(room, request)
-        response = _refusal(room, request) or _handle(room, request)
-        response = _note_tap_on_a_card(room, response)
-
+    found += _note_heard_from(room)
+    found += admission.admit(room, request)
+    response = _refusal(room, request) or _handle(room, request)
+    response = _note_tap_on_a_card(room, response)
     found += _delete_unwanted(room, response)
     has_changed = bool(messages.versions_behind(room.db, room.chat) - was_behind)
-    if response.old_button:
-        found += _redraw_tapped(room, request)
-    if has_changed:
-        urgency = Urgency.WHEN_SPARE if response.only_ticks else Urgency.NOW
-        found.append(effects.Redraw(room.chat.telegram_id, urgency))
-    found += map(effects.Redraw, (*renamed_in, *response.other_chats))
-    if request.caller.from_chat:
-        found.append(effects.RetryNow(chat_id))
-    if former_ids:
-        found.append(effects.LookForUpgrade(chat_id, former_ids))
-    if must_wait and not is_ignored:
-        found.append(effects.WaitForUpgrade(request))
-    if response.erased is not None:
-        found += (effects.DropReplies(*each) for each in response.erased.items())
+
+    found += _redraws(room, request, response, has_changed=has_changed)
+    found += (effects.DropReplies(*each) for each in response.erased.items())
     found += effects.telling(request, response)
     if request.chat_instance:
-        found.append(effects.ShareBudget(chat_id, request.chat_instance))
+        found.append(effects.ShareBudget(request.caller.chat_id, request.chat_instance))
     if request.tap and (has_changed or response.edit or response.send):
-        found.append(effects.GuardAgainstRepeat(chat_id, request.tap))
+        found.append(effects.GuardAgainstRepeat(request.caller.chat_id, request.tap))
     return found
 
 
@@ -70,19 +54,18 @@ def _set_aside_if_damaged(room: Room) -> None:
         games.set_aside(room.db, room.damaged_game[0])
 
 
-def _note_heard_from(room: Room) -> list[ChatId]:
-    """A chat that we hear from takes our messages again, and a person's name may have changed.
-
-    Returns the groups whose scoreboards show that name.
-    """
+def _note_heard_from(room: Room) -> Iterator[Effect]:
+    """A chat that we hear from takes our messages again, and a person's name may have changed."""
     caller = room.caller
-    if caller.from_chat and room.chat.silenced:
-        room.change_chat(replace(room.chat, silenced=False))
-    is_renamed = caller.user_id and players.keep_name(room.db, caller.user_id, caller.name)
-    if is_renamed and room.game and room.seat is not None:
-        room.game = games.load(room.db, room.game.id)
-        room.refresh()
-    return daily.redraw_scoreboards(room) if is_renamed else []
+    if caller.from_chat:
+        yield effects.RetryNow(caller.chat_id)
+        if room.chat.silenced:
+            room.change_chat(replace(room.chat, silenced=False))
+    if caller.user_id and players.keep_name(room.db, caller.user_id, caller.name):
+        yield from map(effects.Redraw, daily.redraw_scoreboards(room))
+        if room.game and room.seat is not None:
+            room.game = games.load(room.db, room.game.id)
+            room.refresh()
 
 
 def _refusal(room: Room, request: Request) -> Response | None:
@@ -149,6 +132,18 @@ def _key_of(room: Room, message_id: int | None) -> int | None:
     """An upgraded group's old messages stay behind, and share their ids with the supergroup's."""
     is_here = message_id is not None and room.caller.chat_id == room.chat.telegram_id
     return messages.key_of(room.db, room.chat, message_id or 0) if is_here else None
+
+
+def _redraws(
+    room: Room, request: Request, response: Response, *, has_changed: bool
+) -> Iterator[Effect]:
+    """Name each chat whose sender has work. `has_changed` is true of the request's own chat."""
+    if response.old_button:
+        yield from _redraw_tapped(room, request)
+    if has_changed:
+        urgency = Urgency.WHEN_SPARE if response.only_ticks else Urgency.NOW
+        yield effects.Redraw(room.chat.telegram_id, urgency)
+    yield from map(effects.Redraw, response.other_chats)
 
 
 def _redraw_tapped(room: Room, request: Request) -> Iterator[Effect]:

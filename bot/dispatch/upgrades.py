@@ -5,14 +5,16 @@ to the new chat. These come in any order, and the players' own updates may come 
 """
 
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from telegram.constants import ChatAction
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.delivery.delivery import Delivery
-from bot.dispatch import admission
+from bot.dispatch import admission, effects
 from bot.dispatch.request import Request
 from bot.handlers import routes
 from bot.handlers.room import Room
@@ -28,9 +30,10 @@ _ATTEMPTS = 10
 _REMEMBERED = 1000
 
 
-def is_added_by_upgrade(room: Room, request: Request) -> bool:
-    """Whether the bot is said to be added to an upgraded group that has never removed it."""
-    return request.route is routes.ADDED and bool(room.chat.former_id) and not room.chat.silenced
+def without_false_welcome(room: Room, request: Request) -> Request:
+    """An upgrade says that the bot was added. Unless it had been removed, that is no news."""
+    is_false = request.route is routes.ADDED and room.chat.former_id and not room.chat.silenced
+    return replace(request, route=routes.NEW_RIGHTS) if is_false else request
 
 
 def must_wait_for_notice(room: Room, request: Request) -> bool:
@@ -48,16 +51,20 @@ def _may_be_upgraded(room: Room) -> bool:
     return isinstance(chat_id, int) and chat_id <= _SUPERGROUPS and not room.chat.former_id
 
 
-def possible_former_ids(room: Room) -> list[int]:
-    """If the caller has never played in this supergroup: the plain groups where they have."""
-    chat, user_id = room.chat, room.caller.user_id
-    if not _may_be_upgraded(room) or user_id is None or room.seat is not None:
-        return []
-    known = [chat_id for chat_id, _ in players.chats_of(room.db, user_id)]
-    groups = [
-        chat_id for chat_id in known if isinstance(chat_id, int) and _SUPERGROUPS < chat_id < 0
-    ]
-    return [] if chat.telegram_id in known else groups[:_MOST_TRIED]
+def searches(room: Room, request: Request) -> Iterator[effects.Effect]:
+    """If the caller has never played in this supergroup, it may be a group where they have."""
+    chat_id, user_id = room.chat.telegram_id, room.caller.user_id
+    if (
+        request.route.is_notice
+        or not _may_be_upgraded(room)
+        or not user_id
+        or room.seat is not None
+    ):
+        return
+    known = [each for each, _ in players.chats_of(room.db, user_id)]
+    groups = [each for each in known if isinstance(each, int) and _SUPERGROUPS < each < 0]
+    if chat_id not in known:
+        yield effects.LookForUpgrade(chat_id, groups[:_MOST_TRIED])
 
 
 class MissedUpgrades:

@@ -1,7 +1,7 @@
 """What a handler gives back: all that is to happen besides its changes to the database."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 
 from bot.handlers.room import Room
@@ -43,7 +43,7 @@ class Response:
     # The rest of a `later` response, which needs a transaction again.
     then: Callable[[Room], "Response"] | None = None
     # The names that were erased, by chat. Replies that still wait to be sent must not show them.
-    erased: Mapping[ChatId, Collection[str]] | None = None
+    erased: Mapping[ChatId, Collection[str]] = field(default_factory=dict)
 
 
 def show(*screens: Screen) -> Response:
