@@ -165,6 +165,7 @@ def privacy(t: Texts) -> Screen:
             "• Of each chat: its id and settings.\n"
             "• Of each player: their Telegram id, first name, and the names of their guests.\n"
             "• Of each game: who played, the rolls, the moves and the result.\n"
+            "• Of each order of the day: its turns and stars, and the groups that show them.\n"
             "• Of a question of mine: the id of the person whom I ask, while it is open.\n"
             "• If this bot is private: the id of whoever uses me in its groups, until they leave, "
             "so that they may also play with me alone.\n"
@@ -172,7 +173,7 @@ def privacy(t: Texts) -> Screen:
             "I keep it for seven days after the last tap.\n\n"
             "I do not store your messages. The data stays with whoever runs this bot, "
             "who may also keep backups.\n\n"
-            "/forgetme erases your name and id, and your guests'. "
+            "/forgetme erases your name, id and orders, and your guests. "
             "Messages already sent to a chat stay there. A posted game's id goes at once if only "
             "you sat at it, and otherwise after those seven days. A blocked id stays blocked."
         )

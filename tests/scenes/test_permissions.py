@@ -147,9 +147,10 @@ DEEDS = {
     "Ask for a rematch": [(ending, "", "🔁")],
     "Read your own part of a review": [(review, "", "🍀")],
 }
-# Buttons for playing alone, that of a card, and those that only version 1.0 drew.
+# The buttons for playing alone, that of a card, and those of the order of the day.
 ELSEWHERE = {
     *(buttons.OpenLesson, buttons.Practise, buttons.PlayAlone, buttons.OpenCard),
+    *(buttons.AskDaily, buttons.JoinScoreboard, buttons.LeaveScoreboards, buttons.OrderMove),
     buttons.NextLevel,
     buttons.MoreLanguages,  # it needs more languages than there are: see test_languages.py
 }
