@@ -86,6 +86,11 @@ class People:
             if not world.is_up or desk.is_cut_off or self._is_done_for_today(person):
                 return
 
+    def ask_for_a_game(self, venue):
+        """In a forum, they ask in the topic that is the next to be deleted."""
+        where = {"thread": venue.threads[-1]} if venue.kind == "forum" else {}
+        self._say(venue, venue.people[0], "/newgame", **where)
+
     def ask_for_the_scoreboard(self, venue):
         self._say(venue, self._rng.choice(venue.people), "/daily")
 
@@ -164,9 +169,7 @@ class People:
         if kind == "comments":
             venue.threads += [chat.channel_post("News").id] * 3
         self._world.venues.append(venue)
-        # A forum's first game is in the topic that is the first to be deleted.
-        where = {"thread": venue.threads[-1]} if kind == "forum" else {}
-        self._say(venue, people[0], "/newgame", **where)
+        self.ask_for_a_game(venue)
         return venue
 
     def _desk(self, person):

@@ -79,9 +79,13 @@ class _Life:
             await self._step(idleness=10)
 
     async def _delete_a_topic(self):
+        """A game is there when the topic goes, and is asked for again afterwards."""
         for venue in self._world.groups:
             if venue.kind == "forum" and len(venue.threads) > 1:
+                self._people.ask_for_a_game(venue)
+                await self._world.wait(4)
                 troubles.delete_topic(self._world, venue)
+                self._people.ask_for_a_game(venue)
 
     async def _midnight(self):
         """Somebody begins an order in the day's last seconds, and goes on with it afterwards."""
