@@ -134,14 +134,17 @@ class Order:
     def stop_cost(self) -> StopCost | None:
         """By the same measure as `reach`. It is None wherever saying it would mislead.
 
-        That is so when there is no stop, when the stop fills the order, and when rolling on is
-        almost safe or sure to burn. It is also so for a stop that takes less than a usual turn and
-        still costs no star, since it leaves every later turn a gamble.
+        That is so when there is no stop, when the stop fills the order, and when rolling on is sure
+        to burn. While rolling on is almost safe, only a stop that gives the order up is worth a
+        word. Nor is a stop called free if it takes less than a usual turn, since that leaves every
+        later turn a gamble.
         """
         choice, reach = stakes(self.table.running), self.reach
-        if choice is None or choice.ends_game or not ALMOST_NO_RISK <= choice.risk < 1:
+        if choice is None or choice.ends_game or choice.risk == 1:
             return None
         after = replace(self, turns=(*self.turns, choice.tokens))
+        if choice.risk < ALMOST_NO_RISK and not after.is_closed:
+            return None
         stars = after._stars_at(reach.a_turn)
         if stars >= reach.stars and choice.tokens < USUAL_TURN[self.goal.max_salt]:
             return None

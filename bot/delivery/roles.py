@@ -147,7 +147,7 @@ def _scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Momen
         is_edited = message.shown == message.wanted
         operations, priority = (Operation.SEND if is_edited else Operation.EDIT,), Priority.SPARE
         if not moment.has_spare_calls:  # summing a large group's stars at each tap would be wasted
-            return Pending(message, operations, priority=priority)
+            return Pending(message, (Operation.EDIT,), priority=priority)
     day, t = day_of(moment.now), texts_for(chat.language)
     results, regulars = scoreboards.standings(db, chat, day), players.regulars(db, chat)
     screen = scoreboard.scoreboard(day, results, regulars, moment.bot_username, t)

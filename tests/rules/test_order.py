@@ -94,6 +94,7 @@ SECOND_AT_A_RISK = {"baked": "M", "aside": "CTPS", "rolled": "CCC"}
         (MONDAY, (), THIRD, StopCost(3, costs_a_star=False, is_certain=True)),
         (MONDAY, (4,), THIRD, None),  # it fills the order
         (THURSDAY, (), {"rolled": "MMMMCSTP"}, None),  # rolling on is almost safe
+        (THURSDAY, (2, 2), {"rolled": "MMMMCSTP"}, StopCost(1, True, True)),  # but this gives up
         (THURSDAY, (), {"rolled": "MMCCSSTP"}, None),  # there is no stop
         (TUESDAY, (), SECOND_AT_A_RISK, None),  # two would leave every later turn a gamble
         (THURSDAY, (), SECOND_AT_A_RISK, StopCost(2, costs_a_star=True, is_certain=True)),

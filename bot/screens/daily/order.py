@@ -80,19 +80,13 @@ def result(order: Order, around: Around, t: Texts) -> Screen:
         title = t.html("<b>The order is not filled.</b> {stars} for the effort!", stars=stars)
     else:
         title = t.html("<b>The order is filled!</b> {stars}", stars=stars)
-    week = t.nhtml(
-        "{stars} ⭐ this week, {n} day running",
-        "{stars} ⭐ this week, {n} days running",
-        around.days_running,
-        stars=around.stars_this_week,
-    )
     body = lines(
         f"{SIGN} " + title,
         _how_it_went(order, t),
         t.html("Even five in a turn would not be enough now.")
         if order.left and has_turns_left
         else None,
-        week,
+        _week(around, t),
         _next_order(order, t) if around.today == order.day else None,
     )
     is_best = order.stars == MOST_STARS
@@ -152,12 +146,25 @@ def _how_it_went(order: Order, t: Texts) -> str:
     return f"{taken}: {words.turn_by_turn(order.turns)}"
 
 
+def _week(around: Around, t: Texts) -> Markup:
+    stars = around.stars_this_week
+    if around.days_running == 1:
+        return t.html("{stars} ⭐ this week", stars=stars)
+    return t.nhtml(
+        "{stars} ⭐ this week, {n} day running",
+        "{stars} ⭐ this week, {n} days running",
+        around.days_running,
+        stars=stars,
+    )
+
+
 def _next_order(order: Order, t: Texts) -> Markup:
     """The reader's app shows the hour in their own time zone."""
     goal, midnight = goal_of(order.day + 1), (order.day + 1) * DAY_SECONDS
     hour = Markup('<tg-time unix="%d" format="t">00:00 UTC</tg-time>') % midnight
     task = words.pizzas_in_turns(goal.pizzas, goal.par, t)
-    return lines(BLANK, t.html("A new order comes at {hour} — {task}.", hour=hour, task=task))
+    comes = t.html("A new order comes at {hour}", hour=hour)
+    return lines(BLANK, comes, task, words.variant(goal, t))
 
 
 def _rows(order: Order, around: Around, t: Texts) -> list[Row]:

@@ -11,7 +11,7 @@ from bot.screens.daily.words import SIGN, STAR
 from bot.screens.heights import first_that_fits
 from bot.screens.screen import BLANK, Screen, Style, bold, button, lines
 from bot.screens.texts import Texts
-from rules.order import goal_of
+from rules.order import goal_of, monday_of
 from storage.players import Player
 from storage.scoreboards import Standing
 
@@ -69,7 +69,8 @@ def _heading(day: int, username: str, t: Texts) -> Markup:
     goal = goal_of(day)
     title = Markup('<a href="%s">%s</a>') % (links.daily(username), words.name_of_order(day, t))
     task = words.pizzas_in_turns(goal.pizzas, goal.par, t)
-    return lines(f"{SIGN} " + bold(title + f": {task}"), words.variant(goal, t))
+    last_day = t.html("The last order of the week!") if monday_of(day + 1) > day else None
+    return lines(f"{SIGN} " + bold(title + f": {task}"), words.variant(goal, t), last_day)
 
 
 def _results(today: Sequence[Standing], most: int, labels: dict[int, str], t: Texts) -> Markup:

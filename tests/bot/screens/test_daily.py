@@ -95,3 +95,8 @@ def test_fewer_turns_rank_higher_among_filled_orders_and_more_pizzas_among_the_o
 
 def test_a_hard_day_is_named():
     assert "The hard game" in scoreboard(SATURDAY, [], [], "bot", texts_for("en")).text
+
+
+def test_only_sunday_is_called_the_last_of_the_week():
+    boards = (scoreboard(day, [], [], "bot", texts_for("en")).text for day in range(7))
+    assert [text.split("'")[0] for text in boards if "The last order" in text] == ["🧾 Sunday"]

@@ -54,8 +54,8 @@ async def test_an_order_is_played_on_the_usual_board_and_says_what_a_stop_costs(
     assert await alone.taps("✋") == "The order is filled! ⭐⭐⭐"
     (result,) = alone.place.said
     assert result.text == (
-        "🧾 The order is filled! ⭐⭐⭐\n8 🍕 in 2 turns: 4 + 4\n3 ⭐ this week, 1 day running\n\n"
-        "A new order comes at 00:00 UTC — 13 🍕 in 4 turns."
+        "🧾 The order is filled! ⭐⭐⭐\n8 🍕 in 2 turns: 4 + 4\n3 ⭐ this week\n\n"
+        "A new order comes at 00:00 UTC\n13 🍕 in 4 turns"
     )
     midnight = (day_of(stage.clock.true_time()) + 1) * DAY_SECONDS
     assert f'<tg-time unix="{midnight}" format="t">' in result.html
@@ -194,9 +194,10 @@ async def test_stats_has_the_stars_and_the_longest_run_and_games_know_nothing(st
     await wait_for(stage, FRIDAY)
     await play_order(alone, 3, 3, 3, 3, 1)
     assert "5 ⭐ this week, 2 days running" in alone.place.last.text
+    assert alone.place.last.text.endswith("8 🍕 in 3 turns\nThe hard game, with one 🧂 in a pizza")
     await wait_for(stage, SUNDAY)
     await play_order(alone, 0, 0)
-    assert "6 ⭐ this week, 1 day running" in alone.place.last.text
+    assert "6 ⭐ this week\n" in alone.place.last.text
     await wait_for(stage, MONDAY)
     await alone.says("/daily")
     assert await alone.says("/stats") == (
