@@ -120,7 +120,7 @@ def _move(room: Room, data: OrderMove) -> Response:
     if isinstance(outcome, Refusal):
         if room.caller.button_is_there and data.roll != before.table.rolls:
             messages.redraw_unless_behind(db, message.key)  # as after a restore
-        return Response(toasts.refused(outcome, None, t))
+        return Response(toasts.refused(outcome, screens.view_of(before, person, t), t))
     order, events = outcome
     orders.save(db, person, order, day_of(room.now))
     messages.redraw(

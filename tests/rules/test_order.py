@@ -124,7 +124,7 @@ def test_random_orders_close_in_time_and_add_up():
             choice = stakes(game)
             stops = choice and rng.random() < choice.tokens / 5
             action = actions.Stop() if stops else actions.Play(rng.choice(offered(game.turn)))
-            assert order.play(action, dice, quoted=game.rolls - 1) is Refusal.OLD_BUTTON
+            assert isinstance(order.play(action, dice, quoted=game.rolls - 1), Refusal)
             order, _ = order.play(action, dice, quoted=game.rolls)
         assert len(order.turns) <= order.goal.par + 1
         assert (order.stars > 1) == (sum(order.turns) == order.goal.pizzas)

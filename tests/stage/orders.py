@@ -40,7 +40,8 @@ async def play_order(human, *turns, pause=0.0):
 
 
 async def wait_for(stage, day, *, hour=12.0):
-    """Let time pass until this hour, in UTC, of the next such weekday after today."""
+    """Leap to this hour, in UTC, of the next such weekday after today."""
     now = stage.clock.true_time()
     days = (day - weekday(day_of(now)) - 1) % 7 + 1
-    await stage.wait((day_of(now) + days) * DAY_SECONDS + hour * 3600 - now)
+    stage.clock.move_to(stage.clock.tick() + (day_of(now) + days) * DAY_SECONDS + hour * 3600 - now)
+    await stage.wait(0)
