@@ -121,7 +121,7 @@ async def test_nothing_gives_a_second_try(stage, alone):
     first_move = alone.place.board.buttons[0]
     await take_turns(alone, 0)
     second_turn = alone.place.board.text
-    assert await alone.presses(first_move) == "The game has moved on"
+    assert await alone.presses(first_move) == "New roll: 🍄🍄🍄🍄🧀🌭🍅🌶️"
     assert "No game is on" in await alone.says("/endgame")
     day = day_of(stage.clock.true_time())
     for action in ("leave", "join", "skip", "hint", "start:0"):
