@@ -167,7 +167,7 @@ class App:
         if self._alerts:
             self._alerts.tell(concern)
 
-    def _meet(self, trouble: Trouble, error: Exception) -> None:
+    def _on_database_trouble(self, trouble: Trouble, error: Exception) -> None:
         concern, line = _TROUBLES[trouble]
         if self.uptime.down_because != line % error:
             log.error(line, error)
@@ -180,7 +180,7 @@ class App:
     async def _open_database(self, stack: AsyncExitStack) -> Database:
         try:
             database = await stack.enter_async_context(
-                opened(self._settings.database_path, self._meet)
+                opened(self._settings.database_path, self._on_database_trouble)
             )
         except Unusable as error:
             raise CannotRun(error) from None
