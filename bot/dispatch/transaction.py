@@ -12,7 +12,7 @@ from bot.dispatch.request import Request
 from bot.handlers import daily, guests, late, routes
 from bot.handlers.response import Response
 from bot.handlers.room import Room
-from bot.screens import buttons, toasts
+from bot.screens import codec, toasts
 from storage import blocked, cards, chats, games, messages, players, questions, receipts, timers
 from storage.chats import ChatId, Kind
 from storage.messages import Role
@@ -79,7 +79,11 @@ def _refusal(room: Room, request: Request) -> Response | None:
         words = t.text("This is a private bot. Its owner can allow this chat: {id}", id=chat_id)
         way_in = t.text("If your group plays with me, send /start there, and then come back here.")
         return Response(f"{words}\n{way_in}" if request.caller.private else words)
-    if request.receipt and not route.only_reads and not receipts.is_new(room.db, request.receipt):
+    if (
+        request.receipt
+        and not route.is_repeatable
+        and not receipts.is_new(room.db, request.receipt)
+    ):
         return Response(t.text("Already done") if request.query_id else "")
     return None
 
@@ -123,7 +127,7 @@ def _note_tap_on_a_card(room: Room, response: Response) -> Response:
 def _is_on_a_stray_copy(room: Room, request: Request) -> bool:
     """Whether the tap is on a lobby or a board that no row looks after, as a crash can leave."""
     caller, tap = request.caller, request.tap
-    if not (tap and caller.button_is_there and buttons.act_at_a_table(tap.buttons)):
+    if not (tap and caller.button_is_there and codec.act_at_a_table(tap.buttons)):
         return False
     return _key_of(room, caller.tapped) is None
 

@@ -35,7 +35,7 @@ from bot.handlers.caller import Caller
 from bot.handlers.guests import Said
 from bot.owner import status
 from bot.owner.watch import Watch
-from bot.screens import buttons, guests, links, toasts
+from bot.screens import buttons, codec, guests, links, toasts
 from bot.screens.texts import texts_for
 from rules.table.actions import Toggle
 
@@ -114,7 +114,7 @@ class Updates:
     async def _tap(self, update: Update, context: Context) -> None:
         query = update.callback_query
         assert query
-        caller, data = callers.of_tap(context.bot, query), buttons.decode(query.data or "")
+        caller, data = callers.of_tap(context.bot, query), codec.decode(query.data or "")
         if caller is None:
             t = texts_for(query.from_user.language_code)
             self._answers.give(query.id, t.text("That is an old button"))

@@ -28,8 +28,8 @@ class Route:
     """`handle` is given what was typed after a command, or a button's data."""
 
     handle: Callable[[Room, Any], Response]
-    # It only shows something, so hearing it twice does no harm, and it needs no receipt.
-    only_reads: bool = False
+    # Running it twice does no harm, mostly because it only shows something, so it needs no receipt.
+    is_repeatable: bool = False
     # It works outside ALLOWED_CHATS too. Whoever is stored may ask to be erased, for example.
     open_to_all: bool = False
     # It is news, such as a departure or a timer's end, and nobody waits for an answer. So nobody is
@@ -49,17 +49,17 @@ COMMANDS: Mapping[str, Route] = {
     "remove": Route(game.ask_whom_to_remove),
     "settings": Route(settings.open_menu),
     "language": Route(settings.ask_language),
-    "guests": Route(guests.list_own, only_reads=True),
-    "start": Route(help.start),
-    "rules": Route(help.rules, only_reads=True),
-    "tutorial": Route(help.tutorial, only_reads=True),
-    "help": Route(help.commands, only_reads=True),
-    "top": Route(history.top, only_reads=True),
-    "stats": Route(history.stats, only_reads=True),
-    "record": Route(history.record, only_reads=True),
-    "privacy": Route(history.privacy, only_reads=True, open_to_all=True),
-    "forgetme": Route(history.ask_to_forget, only_reads=True, open_to_all=True, erases=True),
-    "id": Route(help.show_ids, only_reads=True, open_to_all=True),
+    "guests": Route(guests.list_own, is_repeatable=True),
+    "start": Route(help.start, is_repeatable=True),
+    "rules": Route(help.rules, is_repeatable=True),
+    "tutorial": Route(help.tutorial, is_repeatable=True),
+    "help": Route(help.commands, is_repeatable=True),
+    "top": Route(history.top, is_repeatable=True),
+    "stats": Route(history.stats, is_repeatable=True),
+    "record": Route(history.record, is_repeatable=True),
+    "privacy": Route(history.privacy, is_repeatable=True, open_to_all=True),
+    "forgetme": Route(history.ask_to_forget, is_repeatable=True, open_to_all=True, erases=True),
+    "id": Route(help.show_ids, is_repeatable=True, open_to_all=True),
 }
 
 TAPS: Mapping[type, Route] = {
@@ -82,22 +82,22 @@ TAPS: Mapping[type, Route] = {
     buttons.Speak: Route(settings.speak),
     buttons.AskLanguage: Route(settings.offer_languages),
     buttons.MoreLanguages: Route(settings.more_languages),
-    buttons.AskRules: Route(help.rules, only_reads=True),
+    buttons.AskRules: Route(help.rules, is_repeatable=True),
     buttons.PickLanguage: Route(settings.pick_language),
     buttons.Quiet: Route(settings.quiet),
     buttons.AskReview: Route(advice.review),
-    buttons.AskLuck: Route(advice.luck, only_reads=True),
-    buttons.OpenLesson: Route(help.open_lesson, only_reads=True),
-    buttons.Practise: Route(help.practise, only_reads=True),
+    buttons.AskLuck: Route(advice.luck, is_repeatable=True),
+    buttons.OpenLesson: Route(help.open_lesson, is_repeatable=True),
+    buttons.Practise: Route(help.practise, is_repeatable=True),
     buttons.AskDaily: Route(daily.daily),
     buttons.JoinScoreboard: Route(daily.join_scoreboard),
     buttons.LeaveScoreboards: Route(daily.leave_scoreboards),
     buttons.OrderMove: Route(daily.move),
     buttons.Forget: Route(history.forget, open_to_all=True, erases=True),
 }
-UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), only_reads=True)
+UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), is_repeatable=True)
 
-UNKNOWN_COMMAND = Route(help.unknown_command, only_reads=True)
+UNKNOWN_COMMAND = Route(help.unknown_command, is_repeatable=True)
 TEXT = Route(guests.hear)
 ADDED = Route(membership.added)
 NEW_RIGHTS = Route(membership.new_rights, is_notice=True)

@@ -21,5 +21,5 @@ def note_language(room: Room, _: None) -> Response:
     return Response()
 
 
-SHOW = Route(show_status, only_reads=True, open_to_all=True)
+SHOW = Route(show_status, is_repeatable=True, open_to_all=True)
 NOTE_LANGUAGE = Route(note_language, open_to_all=True, is_notice=True)

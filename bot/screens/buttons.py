@@ -1,21 +1,11 @@
-"""What a button asks for, and how that is written in its 64 bytes.
+"""What a button asks for. `codec` writes these values into a button's data."""
 
-Buttons outlive restarts and upgrades, so a code is never given a new meaning. Data that cannot be
-read counts as an old button. Telegram passes on whatever a client sends, so none of it is trusted.
-"""
-
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
-from rules.dice import Dice, Face
-from rules.move import Move, Pizza
 from rules.table import actions
 from rules.table.actions import Action
 from rules.table.seats import Level
-from rules.table.state import Page
 
 
 @dataclass(frozen=True)
@@ -238,85 +228,6 @@ class OrderMove:
     action: Action
 
 
-KINDS: Mapping[str, type] = {
-    "t": Act,
-    "new": NewGame,
-    "alone": PlayAlone,
-    "card": OpenCard,
-    "sit": SitDown,
-    "again": Rematch,
-    "next": NextLevel,
-    "guest": SeatGuest,
-    "set": Adjust,
-    "speak": Speak,
-    "langs": AskLanguage,
-    "more": MoreLanguages,
-    "rules": AskRules,
-    "lang": PickLanguage,
-    "on": GoOn,
-    "end": EndGame,
-    "out": RemovePlayer,
-    "quiet": Quiet,
-    "review": AskReview,
-    "luck": AskLuck,
-    "forget": Forget,
-    "close": Close,
-    "nobody": RemoveNobody,
-    "rename": RenameGuest,
-    "unguest": ForgetGuest,
-    "lesson": OpenLesson,
-    "try": Practise,
-    "daily": AskDaily,
-    "enter": JoinScoreboard,
-    "hide": LeaveScoreboards,
-    "o": OrderMove,
-}
-# What is missing here, such as a timer's word, no button can do.
-ACTIONS: Mapping[str, type] = {
-    "join": actions.Join,
-    "leave": actions.Leave,
-    "remove": actions.Remove,
-    "robot": actions.AddComputer,
-    "level": actions.SetLevel,
-    "name": actions.AskName,
-    "show": actions.Show,
-    "first": actions.ChooseStarter,
-    "call": actions.Gather,
-    "start": actions.Start,
-    "bake": actions.Bake,
-    "unbake": actions.Unbake,
-    "go": actions.Play,
-    "roll": actions.Roll,
-    "stop": actions.Stop,
-    "pick": actions.Picker,
-    "die": actions.Toggle,
-    "hint": actions.Hint,
-    "nudge": actions.Nudge,
-    "skip": actions.Skip,
-}
-_CODES = {kind: code for known in (KINDS, ACTIONS) for code, kind in known.items()}
-_NUMBER = re.compile(r"-?[0-9]{1,18}")  # within what SQLite can bind
-
-
-def encode(data: object) -> str:
-    return ":".join([_CODES[type(data)], *map(_written, vars(data).values())])
-
-
-def decode(text: str) -> object | None:
-    """One of `KINDS`, or None for anything that no button of ours carries."""
-    words = iter(text.split(":"))
-    try:
-        data = _read(KINDS, words)
-    except (ValueError, KeyError, StopIteration):
-        return None
-    return data if next(words, None) is None else None
-
-
-def act_at_a_table(keyboard: Iterable[str | None]) -> bool:
-    """Whether these are the data of a lobby's buttons, or a board's."""
-    return any(data and data.startswith(f"{_CODES[Act]}:") for data in keyboard)
-
-
 def quoted_by(data: object) -> tuple[int, int | None] | None:
     """The game and the roll that a button was drawn for, if it needs an open table.
 
@@ -349,48 +260,7 @@ def stepper(asked: object) -> str | None:
     if isinstance(asked, Adjust):
         return asked.knob if asked.knob in {Knob.TOKENS, Knob.TIME_LIMIT} else None
     return (
-        _CODES[type(asked)] if isinstance(asked, actions.SetLevel | actions.ChooseStarter) else None
+        type(asked).__name__
+        if isinstance(asked, actions.SetLevel | actions.ChooseStarter)
+        else None
     )
-
-
-def _written(value: object) -> str:
-    if type(value) in _CODES:
-        return encode(value)
-    if isinstance(value, Move):
-        return "+".join([*map(str, value.bake), str(value.keep)])
-    return str(int(value)) if isinstance(value, int) else str(value)
-
-
-def _read(known: Mapping[str, type], words: Iterator[str]) -> object:
-    kind = known[next(words)]
-    values = [
-        _read(ACTIONS, words) if field.name == "action" else _READERS[field.type](next(words))
-        for field in fields(kind)
-    ]
-    return kind(*values)
-
-
-def _number(word: str) -> int:
-    if not _NUMBER.fullmatch(word):
-        raise ValueError(word)
-    return int(word)
-
-
-def _move(word: str) -> Move:
-    """A move that rolls on, or bakes the fifth pizza: `CCC*+**` bakes one, and keeps two salts."""
-    *bake, keep = word.split("+")
-    return Move([Pizza.parse(each) for each in bake], Dice.parse(keep))
-
-
-_READERS: Mapping[Any, Callable[[str], object]] = {
-    int: _number,
-    bool: {"0": False, "1": True}.__getitem__,
-    str: str,
-    Face: lambda word: Face(_number(word)),
-    Pizza: Pizza.parse,
-    Move: _move,
-    Level: Level,
-    Page: Page,
-    Knob: Knob,
-    Origin: Origin,
-}

@@ -8,7 +8,7 @@ from html import unescape
 
 from markupsafe import Markup
 
-from bot.screens import buttons
+from bot.screens import codec
 
 BLANK = Markup("")
 _TAG = re.compile("<[^>]*>")
@@ -68,7 +68,7 @@ class Screen:
 
 
 def button(label: str, data: object, style: Style | None = None) -> Button:
-    return Button(label, buttons.encode(data), style=style)
+    return Button(label, codec.encode(data), style=style)
 
 
 def lines(*parts: str | None) -> Markup:

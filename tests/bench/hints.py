@@ -5,7 +5,8 @@ from contextlib import suppress
 from random import Random
 
 from bot.delivery import guard
-from bot.screens.buttons import Act, Adjust, Knob, decode, encode
+from bot.screens.buttons import Act, Adjust, Knob
+from bot.screens.codec import decode, encode
 from rules.game import MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS, MIN_TOKENS, default_tokens
 from rules.table.actions import SetLevel
 from rules.table.seats import Level

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.demo.standin import Tap
 from bot.handlers.routes import COMMANDS
-from bot.screens import buttons
+from bot.screens import buttons, codec
 from storage import records
 from tests.scenes.test_guests import seat_guest
 
@@ -194,7 +194,7 @@ async def test_every_button_and_command_is_open_to_those_whom_the_table_names(st
 
     def note(change):
         if isinstance(change, Tap):
-            data = buttons.decode(change.data)
+            data = codec.decode(change.data)
             tapped.update({type(data), type(getattr(data, "action", data))})
 
     stage.telegram.watch(note)
@@ -203,4 +203,4 @@ async def test_every_button_and_command_is_open_to_those_whom_the_table_names(st
     for deed, ways in DEEDS.items():
         for way in ways:
             assert await who_may(stage, *way) == documented()[deed], way
-    assert tapped | ELSEWHERE == {*buttons.KINDS.values(), *buttons.ACTIONS.values()}
+    assert tapped | ELSEWHERE == {*codec.KINDS.values(), *codec.ACTIONS.values()}

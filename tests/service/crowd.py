@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import asynccontextmanager
 
 from bot.demo.standin import Message
-from bot.screens import buttons
+from bot.screens import codec
 from rules import Dice, Face
 from rules.table import actions
 from tests.stage import plain_move, signed
@@ -67,14 +67,14 @@ class Party:
 
     def _at_the_ending(self, message):
         again = signed(message, "🔁")
-        self.games.append(buttons.decode(again.data).game)
+        self.games.append(codec.decode(again.data).game)
         if self.wants_more:
             self._tap(self.host, message, again)
         else:
             self.finished.set()
 
     def _move(self, board):
-        offered = {button: buttons.decode(button.data) for button in board.buttons}
+        offered = {button: codec.decode(button.data) for button in board.buttons}
 
         def first(kind):
             return next((b for b, act in offered.items() if isinstance(act.action, kind)), None)

@@ -7,7 +7,8 @@ from bot.screens import pages, results, toasts
 from bot.screens.board import text
 from bot.screens.board.frame import Frame
 from bot.screens.board.keyboard import keyboard
-from bot.screens.buttons import OpenLesson, PlayAlone, Practise, encode
+from bot.screens.buttons import OpenLesson, PlayAlone, Practise
+from bot.screens.codec import encode
 from bot.screens.screen import BLANK, Row, Screen, Style, bold, button, lines
 from bot.screens.texts import Texts
 from bot.screens.tutorial.lessons import BUST, EDITION, FIRST_TURN, FIVE_PIZZAS, Lesson, lessons

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations_with_replacement
 
-from bot.screens import buttons
+from bot.screens import buttons, codec
 from bot.screens.board.frame import Frame
 from bot.screens.board.keyboard import keyboard
 from bot.screens.texts import texts_for
@@ -68,7 +68,7 @@ def reached_by_buttons(turn):
         table = waiting.pop()
         for row in keyboard(view_of(table), Frame()):
             for button in row:
-                outcome = apply(table, Actor(0), buttons.decode(button.data).action, _salts)
+                outcome = apply(table, Actor(0), codec.decode(button.data).action, _salts)
                 if isinstance(outcome, Refusal):
                     continue
                 played = next((e for e in outcome.events if isinstance(e, Played)), None)
@@ -104,7 +104,7 @@ def tables_of_five(games):
             shown = [button for row in keyboard(view, Frame()) for button in row]
             stops = view.stakes and view.stakes.tokens >= 2 and chance.random() < 0.4
             tapped = next(each for each in shown if "✋" in each.label) if stops else shown[0]
-            table = apply(table, Actor(table.mover), buttons.decode(tapped.data).action, dice).table
+            table = apply(table, Actor(table.mover), codec.decode(tapped.data).action, dice).table
     return tables
 
 

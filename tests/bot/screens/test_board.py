@@ -10,7 +10,7 @@ from bot.screens.board import board
 from bot.screens.board.frame import Frame
 from bot.screens.board.keyboard import keyboard, whole_moves
 from bot.screens.board.text import risk_in_words
-from bot.screens.buttons import decode
+from bot.screens.codec import decode
 from bot.screens.texts import LANGUAGES, texts_for
 from bot.screens.widths import fits
 from rules import HARD, STANDARD, Turn, seeded_roll
@@ -41,7 +41,7 @@ def pictures(turn):
 
 
 def check_layout(table, language):
-    rows = keyboard(view_of(table, language), Frame())
+    rows = board(view_of(table, language)).rows
     for row in rows:
         for button in row:
             assert fits(button.label, len(row)), button.label

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.handlers.routes import TAPS
-from bot.screens import buttons
+from bot.screens import buttons, codec
 from rules import Face, Pizza
 from rules.table import actions
 from rules.table.seats import Level
@@ -36,8 +36,8 @@ WRITTEN = {
 
 @pytest.mark.parametrize("data", WRITTEN)
 def test_a_button_keeps_its_meaning(data):
-    assert buttons.decode(data) == WRITTEN[data]
-    assert buttons.encode(WRITTEN[data]) == data
+    assert codec.decode(data) == WRITTEN[data]
+    assert codec.encode(WRITTEN[data]) == data
 
 
 @pytest.mark.parametrize(
@@ -59,20 +59,20 @@ def test_a_button_keeps_its_meaning(data):
     ],
 )
 def test_other_data_means_nothing(data):
-    assert buttons.decode(data) is None
+    assert codec.decode(data) is None
 
 
 def test_a_number_too_large_for_the_database_means_nothing():
-    assert buttons.decode(f"again:{2**63}") is None
+    assert codec.decode(f"again:{2**63}") is None
 
 
 def test_every_request_has_a_handler():
-    assert set(TAPS) == set(buttons.KINDS.values())
+    assert set(TAPS) == set(codec.KINDS.values())
 
 
 def check(data):
-    request = buttons.decode(data)
-    assert request is None or buttons.decode(buttons.encode(request)) == request
+    request = codec.decode(data)
+    assert request is None or codec.decode(codec.encode(request)) == request
     return request
 
 
