@@ -245,7 +245,7 @@ async def test_the_language_switch_brings_the_other_family_and_outlives_a_reload
     [
         (None, "ru-RU", "ru", "Пицца-марафон"),
         (None, "pt-PT", "pt-br", "Maratona de Pizza"),
-        (None, "de-DE", "en", "Pizza Marathon"),
+        (None, "nl-NL", "en", "Pizza Marathon"),
         ("pt-BR", "ru-RU", "pt-br", "Maratona de Pizza"),
         ("tlh", "ru-RU", "tlh", "Pizza Marathon"),
     ],

@@ -152,7 +152,7 @@ async def test_a_removed_player_is_not_told_how_to_come_back(group, anna, boris,
 
 
 async def test_an_onlooker_does_not_give_a_running_game_its_language(group):
-    hans, greta = group.person("Hans", "de"), group.person("Greta", "de")
+    hans, greta = group.person("Hans", "nl"), group.person("Greta", "nl")
     await group.start_game(hans, greta, dice=ONE)
     assert await group.person("Olya", "ru").taps("✋") == "Сейчас ходит Hans"
     assert "Hans rolls" in await hans.says("/board")

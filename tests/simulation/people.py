@@ -8,7 +8,7 @@ from tests.simulation.reading import ended, has, numbers, ordered, quoted, score
 from tests.simulation.world import Broken, Venue
 from tests.stage import plain_move, signed
 
-_LANGUAGES = ("en", "en", "ru", "uk", "es", "pt-br", "id", "de", None)
+_LANGUAGES = ("en", "en", "ru", "uk", "es", "pt-br", "id", "nl", None)
 _COMMANDS = (
     *("newgame", "board", "join", "daily") * 3,
     *("leave", "endgame", "remove", "settings", "language", "guests", "top", "stats", "record"),

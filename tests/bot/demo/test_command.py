@@ -9,8 +9,8 @@ def language_for(text):
 
 
 def test_a_language_that_we_lack_stops_nothing_and_those_that_we_have_are_named(capsys):
-    assert language_for("de") is None
-    assert capsys.readouterr().err == f"There is no language 'de', only {', '.join(LANGUAGES)}.\n"
+    assert language_for("tlh") is None
+    assert capsys.readouterr().err == f"There is no language 'tlh', only {', '.join(LANGUAGES)}.\n"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
