@@ -249,7 +249,7 @@ class App:
         log.info("Running as @%s, version %s", username, version())
         log.info("Add it to a group: %s", links.add_to_group(username))
         if not client.bot.supports_inline_queries:
-            log.info("To play in any chat, send /setinline to @BotFather, and restart the bot")
+            log.info("To play in other chats, send /setinline to @BotFather, and restart the bot")
         log.info("Database: %s", self._settings.database_path.resolve())
         if self._settings.owner_id is None:
             log.info(
