@@ -33,23 +33,27 @@ class Operation(Enum):
 
     SEND = auto()
     EDIT = auto()
-    STRIP = auto()  # of its buttons
+    STRIP = auto()  # take the message's buttons off
     DELETE = auto()
     DROP = auto()  # nothing needs to be done in the chat
 
     @property
     def is_free(self) -> bool:
+        """Whether the operation costs nothing from the chat's budget of calls."""
         return self in {Operation.DELETE, Operation.DROP}
 
 
 class Verdict(Enum):
+    """What Telegram's answer to a call means for us."""
+
     DONE = auto()
     GONE = auto()  # the message is no longer there
     NO_TOPIC = auto()
     NO_FILES = auto()
-    NOT_NOW = auto()  # by a rule of the chat's, which may be lifted without notice
+    NOT_NOW = auto()  # a rule of the chat forbids the call, and may be lifted at any time
     SILENCED = auto()  # the chat has removed or blocked the bot, or is a card that we may not edit
-    REJECTED = auto()  # for a reason that we do not know
+    # Telegram rejected the call for a reason that we do not know.
+    REJECTED = auto()
 
 
 VERDICTS = {
@@ -112,9 +116,9 @@ async def send(
 
 
 async def edit(bot: Bot, chat_id: ChatId, message_id: int | str, screen: Screen) -> Result:
-    """An edit shows no photo, and a screen without buttons takes the old ones off.
+    """Replace a message's text and buttons. An edit cannot show the screen's photo.
 
-    An id that is a text is an inline card's, which must not reach the log.
+    A `message_id` that is a string is a card's inline id, which must not reach the log.
     """
     where: dict[str, Any] = (
         {"inline_message_id": message_id}
@@ -135,6 +139,7 @@ async def edit(bot: Bot, chat_id: ChatId, message_id: int | str, screen: Screen)
 
 
 async def put_away(bot: Bot, chat_id: ChatId, message_id: int, operation: Operation) -> Result:
+    """Delete a message, or take its buttons off."""
     try:
         if operation is Operation.DELETE:
             await bot.delete_message(chat_id, message_id)
@@ -147,7 +152,8 @@ async def put_away(bot: Bot, chat_id: ChatId, message_id: int, operation: Operat
 
 def keyboard(bot: Bot, screen: Screen) -> InlineKeyboardMarkup | None:
     rows = [[_button(bot, each) for each in row] for row in screen.rows]
-    # Without inline mode, the button that picks a chat is a link that the next row may have too.
+    # Without inline mode, the button that picks a chat becomes the add-to-group link. The next row
+    # may hold the same link, and is then left out.
     rows[1:] = [
         row for above, row in pairwise(rows) if not row[0].url or row[0].url != above[0].url
     ]

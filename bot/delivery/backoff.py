@@ -1,4 +1,4 @@
-"""When to try again after a chat has refused one operation on one message.
+"""When to try again after Telegram has rejected one operation on one message.
 
 Telegram sends no update when a mute ends or a topic reopens, so the only way to know is to retry.
 """
@@ -17,7 +17,7 @@ class Backoff:
 
     @property
     def needs_plain_text(self) -> bool:
-        """After two refusals for reasons unknown to us, the formatting is the likely cause."""
+        """After two rejections for reasons unknown to us, the formatting is the likely cause."""
         return self._latest.count(Verdict.REJECTED) >= 2
 
     @property
@@ -28,7 +28,8 @@ class Backoff:
     def add(self, verdict: Verdict, now: float) -> None:
         """Retry within a minute at first.
 
-        After that, wait a tenth of the time for which the chat has been refusing, up to an hour.
+        After that, wait a tenth of the time for which the operation has been failing, up to an
+        hour.
         """
         self._latest = [*self._latest[-9:], verdict]
         pause = max(growing_pause(len(self._latest), 50.0), (now - self.since) / 10)

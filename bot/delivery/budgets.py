@@ -17,7 +17,8 @@ _REMEMBERED = 1000
 class Budgets:
     def __init__(self, group_calls_per_minute: int) -> None:
         self._calls_per_minute = group_calls_per_minute
-        self._instances: OrderedDict[ChatId, str] = OrderedDict()  # of the cards tapped last
+        # The `chat_instance` of each of the most recently tapped cards.
+        self._instances: OrderedDict[ChatId, str] = OrderedDict()
         # A budget lasts for as long as some pace uses it.
         self._shared: WeakValueDictionary[str, Budget] = WeakValueDictionary()
 
@@ -34,7 +35,7 @@ class Budgets:
         return self.shared(self._instances[chat_id], own) if chat_id in self._instances else own
 
     def shared(self, chat_instance: str, own: Budget) -> Budget:
-        """The budget of that chat, which takes over what a sender has spent of its `own`."""
+        """Return that chat's shared budget, charged with what a sender has spent from its `own`."""
         shared = self._shared.setdefault(chat_instance, own)
         shared.full_at = max(shared.full_at, own.full_at)
         shared.paused_until = max(shared.paused_until, own.paused_until)

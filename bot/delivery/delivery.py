@@ -44,7 +44,7 @@ class Delivery:
         self._sender(chat_id).take(reply)
 
     def retry_now(self, chat_id: ChatId) -> None:
-        """News from a chat suggests that whatever held its calls back is over."""
+        """An update has come from the chat, so whatever held its calls back may be over."""
         if sender := self._senders.get(chat_id):
             sender.retry_now()
 
@@ -67,7 +67,7 @@ class Delivery:
             sender.replies.drop_naming(names)
 
     async def follow_upgrade(self, old_id: ChatId, new_id: int) -> None:
-        """Telegram has refused a call, since the group has become a supergroup."""
+        """Move a group's state and waiting replies to the supergroup that it has become."""
         log.info("Chat %s is now the supergroup %d", old_id, new_id)
         await self.context.database.write(partial(upgrades.upgrade, old_id=old_id, new_id=new_id))
         self.wake(new_id)

@@ -1,8 +1,8 @@
 """The guard against double taps, whose second half would act again, or land on unread buttons.
 
-A tap's effect can take seconds to be shown. Until then, and for a moment after, the same person's
-tap on the same button is not acted on. If the effect is that the buttons change, then for that
-moment none of their taps is.
+A tap's result can take seconds to be shown. Until then, and for `SECONDS` after, the same person's
+tap on the same button is not acted on. If the result has changed the buttons, then for those
+`SECONDS` none of that person's taps is acted on.
 """
 
 from collections import OrderedDict
@@ -16,16 +16,17 @@ from bot.screens.screen import Screen
 from storage.chats import ChatId
 
 SECONDS = 0.5
-# A change may be on screen before Telegram has answered our call, but a slow answer bars nobody.
+# A change may be on screen before Telegram has answered our call, so the guard holds during the
+# call too. It holds only this long, so that a slow answer locks nobody out.
 _CALL_SECONDS = 2.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tap:
     user_id: int
-    data: str  # of the button that they tapped
-    buttons: tuple[str | None, ...]  # the data of those that they saw, if Telegram has told us
-    stepper: str | None = None  # of a button that is meant to be tapped again and again
+    data: str  # the data of the button that was tapped
+    buttons: tuple[str | None, ...]  # the data of all the message's buttons, if Telegram gave it
+    stepper: str | None = None  # names the control, if it is meant to be tapped again and again
     ticks_a_die: bool = False
 
     def repeats(self, earlier: "Tap") -> bool:
@@ -41,7 +42,7 @@ class Slip(Enum):
 
 @dataclass(frozen=True, slots=True)
 class _Moment:
-    """The time just after a tap's effect is shown."""
+    """The time just after a tap's result is shown."""
 
     until: float
     tap: Tap
@@ -74,19 +75,19 @@ class Guard:
         return Slip.NEW_BUTTONS if moment.has_new_buttons and not steps_on else None
 
     def note(self, chat_id: ChatId, tap: Tap) -> None:
-        """Note a tap whose effect the chat is about to be shown."""
+        """Note a tap whose result the chat is about to be shown."""
         if self._is_on:
             self._unshown.setdefault(chat_id, {})[tap.user_id] = tap
 
     def mark_shown(self, chat_id: ChatId, taps: list[Tap] | None = None) -> None:
-        """Forget these taps, or by default all of the chat's, since their effect is now shown."""
+        """Forget these taps, or by default all of the chat's, since their result is now shown."""
         unshown = self._unshown.pop(chat_id, {})
         if taps is not None and (left := {u: t for u, t in unshown.items() if t not in taps}):
             self._unshown[chat_id] = left
 
     @contextmanager
     def showing(self, chat_id: ChatId, screen: Screen | None) -> Iterator[list[Tap]]:
-        """Wrap a send or an edit of `screen`. Yields the taps whose effect it may show."""
+        """Wrap a send or an edit of `screen`. Yields the taps whose result it may show."""
         taps = list(self._unshown.get(chat_id, {}).values())
         self._set(chat_id, taps, screen, _CALL_SECONDS)
         try:

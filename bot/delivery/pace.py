@@ -19,7 +19,8 @@ _FAULTS_IN_EARNEST = 3
 
 class Urgency(Enum):
     NOW = auto()
-    # Only ticks have changed: wait for the player to pause, and leave a call for their roll.
+    # Only the picker's ticks have changed. The edit waits until the player pauses, and until the
+    # budget would still hold a call for their roll.
     WHEN_SPARE = auto()
 
 
@@ -30,8 +31,9 @@ class Budget:
     burst: int
     interval: float
     full_at: float = 0.0
-    paused_until: float = 0.0  # as Telegram has asked
-    # Whose messages wait for a call, longest first. Each leaves a call for all those before it.
+    paused_until: float = 0.0  # the end of a pause that Telegram has asked for with a 429
+    # The paces of the senders that are waiting for a call, in order of arrival. A sender goes only
+    # when the budget also holds a call for each sender ahead of it.
     queue: list["Pace"] = field(default_factory=list)
 
     @classmethod
@@ -45,7 +47,7 @@ class Budget:
         return cls(burst, _WINDOW / (group_calls_per_minute - burst + 1))
 
     def holds_at(self, calls: int) -> float:
-        """When the budget holds so many calls, or is full."""
+        """The time at which the budget will hold this many calls, or be full if that is sooner."""
         return self.full_at - max(0, self.burst - calls) * self.interval
 
 
@@ -67,7 +69,7 @@ class Pace:
 
     @property
     def paused_until(self) -> float:
-        """For calls of every kind."""
+        """The time before which no call of any kind may go."""
         return max(self.budget.paused_until, self._lingers_until, self._retry_at)
 
     @property
@@ -100,7 +102,7 @@ class Pace:
         self.budget.full_at = max(self.budget.full_at, now) + self.budget.interval
 
     def refund(self) -> None:
-        """Telegram counts no call that it has refused."""
+        """Give a call back to the budget, since Telegram does not count a rejected one."""
         self.budget.full_at -= self.budget.interval
 
     def changed(self, urgency: Urgency, now: float) -> None:
@@ -118,14 +120,17 @@ class Pace:
         self._retry_at = 0.0
 
     def failed(self, operation: Operation | None, now: float) -> None:
-        """No verdict came. If sends keep failing so, an edit gets the next try."""
+        """Pause after a call that got no answer.
+
+        If sends keep failing, an edit gets the next try.
+        """
         self.faults += 1
         self._retry_at = now + growing_pause(self.faults, _LONGEST_AFTER_A_FAULT)
         if operation is Operation.SEND and self.keeps_failing:
             self._sends_at = self._retry_at + 1
 
     def flooded(self, operation: Operation | None, until: float) -> None:
-        """A send may have to wait for slow mode alone, which leaves edits free."""
+        """Pause after a 429. One for a send may come from slow mode, so it leaves edits free."""
         if operation is Operation.SEND:
             self._sends_at = until
         else:

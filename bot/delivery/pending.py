@@ -18,7 +18,7 @@ class Priority(IntEnum):
     NOTICE = 1
     REPLY = 2
     CLEAN_UP = 3
-    # It goes only while the chat's budget of calls is full, so that a game never waits for it.
+    # The message goes only while the chat's budget is full, so that a game never waits for it.
     SPARE = 4
 
 
@@ -30,15 +30,17 @@ class Pending:
     operations: tuple[Operation, ...]  # the first that Telegram allows is used
     screen: Screen | None = None
     priority: Priority = Priority.BOARD
-    is_interlude: bool = False  # it holds the message for a moment before the real screen
-    is_overdue: bool = False  # it has waited so long among the replies that the board gives way
+    # An interlude shows a turn's dramatic end for a moment, before the real screen.
+    is_interlude: bool = False
+    # The message has waited so long among the replies that it may go before the board.
+    is_overdue: bool = False
     is_last: bool = False  # once it has been delivered, the message is forgotten
     timed_game: int | None = None  # the game whose timer runs only while this can be shown
     inline_id: str | None = field(default=None, repr=False)  # if the message is an inline card
 
     @property
     def target(self) -> int | str | None:
-        """What Telegram knows the message by, once it is there."""
+        """Telegram's id of the message, or None if it has not been sent."""
         return self.inline_id or self.message.message_id
 
 
@@ -59,7 +61,7 @@ def note(
         return False, None
     if result.sent:
         messages.note_sent(db, chat, message, result.sent.message_id)
-    elif pending.is_interlude:  # it gets one try, whatever the verdict
+    elif pending.is_interlude:  # an interlude gets one try, whatever the verdict
         messages.note_interlude(db, message)
     elif pending.is_last and verdict in {Verdict.DONE, Verdict.GONE}:
         messages.remove(db, message)

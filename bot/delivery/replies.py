@@ -10,19 +10,19 @@ from bot.screens.screen import Screen
 from storage.messages import MAIN, Thread
 
 OVERDUE_AFTER = 10.0
-# Past this a reply answers a question that nobody remembers.
+# After this many seconds a reply is dropped, since nobody remembers asking for it.
 STALE_AFTER = 180.0
 MOST_WAITING = 32
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """Of those with the same `slot`, only the newest is delivered."""
+    """A one-off message. Of the waiting replies with the same `slot`, only the newest goes."""
 
     slot: Hashable
     screen: Screen
     thread: Thread = MAIN
-    edits: int | None = None  # the message that it replaces
+    edits: int | None = None  # the id of the message to edit, if the reply is not a new message
     was_refused: bool = False
     on_arrival: Callable[[Connection], None] | None = None
 
@@ -35,7 +35,7 @@ class Reply:
         return Operation.SEND if self.edits is None else Operation.EDIT
 
     def after(self, verdict: Verdict) -> "Reply | None":
-        """What is to be tried in its place, if Telegram's verdict leaves anything to try."""
+        """The reply to try instead after Telegram's verdict, or None if there is none."""
         screen = self.screen
         if verdict is Verdict.NO_TOPIC and self.thread != MAIN:
             return replace(self, thread=MAIN)
@@ -71,7 +71,7 @@ class Replies:
         return any(now - since >= OVERDUE_AFTER for since, _ in self._waiting.values())
 
     def remove(self, reply: Reply) -> None:
-        """It has been delivered. If a newer one took its slot meanwhile, that goes to the back."""
+        """Forget a reply that has been tried. A newer one in its slot goes to the back."""
         since, waiting = self._waiting.pop(reply.slot, (0.0, reply))
         if waiting is not reply:
             self._waiting[reply.slot] = (since, waiting)
@@ -91,6 +91,6 @@ class Replies:
         return [reply for _, reply in waiting.values()]
 
     def _has_twin(self, reply: Reply) -> bool:
-        """Ten people who ask for the rules are answered once."""
+        """Whether an equal reply is waiting. Ten people who ask for the rules are answered once."""
         content = (reply.screen, reply.thread, reply.edits)
         return any((r.screen, r.thread, r.edits) == content for _, r in self._waiting.values())

@@ -71,7 +71,8 @@ def _draw(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> 
     except db.Error:
         raise
     except Exception:
-        # With no screen it is tried again like a refused message, and holds up no other.
+        # Without a screen, the message is retried later as if Telegram had rejected it. So it holds
+        # up no other message.
         log.exception("Chat %s: its %s cannot be drawn", chat.telegram_id, message.role)
         return Pending(message, (Operation.EDIT,), timed_game=message.game_id)
 
@@ -114,7 +115,7 @@ def _question(db: Connection, chat: Chat, message: SavedMessage, moment: Moment)
 
 
 def _order(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
-    """A private chat has the id of its person, and shows their latest order."""
+    """Draw a person's latest order of the day. A private chat's id is also its person's id."""
     person, t = players.find(db, int(chat.telegram_id)), texts_for(chat.language)
     assert person, "the message is erased with its person"
     stored = orders.latest(db, person)
@@ -138,7 +139,11 @@ def _order(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) ->
 
 
 def _scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
-    """Unless somebody has asked for it, it is edited first, and stays away if it was deleted."""
+    """Draw a group's scoreboard.
+
+    If somebody has asked for it, it is sent anew. Otherwise it is edited in place before any new
+    copy is sent, and a scoreboard that somebody has deleted is not brought back.
+    """
     if message.resend == Resend.SURELY:
         operations, priority = _send_or_edit(chat, message), Priority.NOTICE
     elif message.message_id is None:
@@ -146,7 +151,9 @@ def _scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Momen
     else:
         is_edited = message.shown == message.wanted
         operations, priority = (Operation.SEND if is_edited else Operation.EDIT,), Priority.SPARE
-        if not moment.has_spare_calls:  # summing a large group's stars at each tap would be wasted
+        # The message cannot go yet, so it is not drawn. Summing a large group's stars at every tap
+        # would be wasted work.
+        if not moment.has_spare_calls:
             return Pending(message, (Operation.EDIT,), priority=priority)
     day, t = day_of(moment.now), texts_for(chat.language)
     results, regulars = scoreboards.standings(db, chat, day), players.regulars(db, chat)
@@ -155,7 +162,11 @@ def _scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Momen
 
 
 def _old_scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
-    """A copy that may no longer be deleted loses its names, which no erasure could reach later."""
+    """Delete a replaced scoreboard.
+
+    If Telegram no longer allows that, edit the names out of it, because a later erasure could not
+    reach them.
+    """
     screen, operations = (
         scoreboard.moved(texts_for(chat.language)),
         (Operation.DELETE, Operation.EDIT),
@@ -164,7 +175,7 @@ def _old_scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: M
 
 
 def _old(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
-    """A message that may no longer be deleted, after 48 hours, at least loses its buttons."""
+    """Delete a replaced message. After 48 hours Telegram forbids that, so only its buttons go."""
     operations = (Operation.DELETE, Operation.STRIP) if message.message_id else (Operation.DROP,)
     return Pending(message, operations, priority=Priority.CLEAN_UP, is_last=True)
 
@@ -181,7 +192,7 @@ _DRAW: Mapping[Role, Callable[[Connection, Chat, SavedMessage, Moment], Pending]
 
 
 def _send_or_edit(chat: Chat, message: SavedMessage) -> tuple[Operation, ...]:
-    """Where a message cannot be sent it is edited, and the other way round."""
+    """The operations to try, best first. A send and an edit can each stand in for the other."""
     if not chat.can.take_new_messages:
         return (Operation.EDIT,)
     if message.message_id is None or message.shown == message.wanted:

@@ -31,9 +31,10 @@ from storage.database import Database
 from storage.messages import Thread
 
 log = logging.getLogger(__name__)
-# Telegram may hold a send instead of refusing it. After so many seconds, edits go on beside it.
+# Telegram may hold a send for a long time instead of rejecting it. After this many seconds the
+# sender stops waiting for the send, and makes edits while it is under way.
 SEND_PATIENCE = 3.0
-# A board that has to wait longer than this counts as one that cannot be shown.
+# A board that must wait more than this many seconds cannot be shown, so its timer is suspended.
 _LONG_WAIT = 15.0
 
 # A message, with one of the operations that could bring it to the chat.
@@ -65,8 +66,8 @@ class Sender:
         self.pace, self.replies, self.has_ended = pace, Replies(), False
         self._uploads = Uploads(context.bot, context.database, chat_id)
         self._backoffs: dict[tuple[int, Operation], Backoff] = {}
-        self._is_behind = False  # as the database last said
-        self._changed = False  # since it was last looked at
+        self._is_behind = False  # whether the database last showed a message that is behind
+        self._changed = False  # whether the chat has changed since the database was last read
         self._replied_last = False
         self._sending: asyncio.Task[None] | None = None
         self._patient_until = 0.0
@@ -109,7 +110,7 @@ class Sender:
         return bool(self._is_behind or self._changed or self.replies or self._sending)
 
     async def _step(self) -> float:
-        """Make the first call that may go now. If there is none, returns when there will be."""
+        """Make the first call that may go now. If none may, return the time at which one may."""
         now = self._clock.tick() + 1e-6  # rounding must not leave a sleep too short to end
         if self._sending and self._sending.done():
             sending, self._sending = self._sending, None
@@ -148,6 +149,7 @@ class Sender:
                 await self._context.database.write(suspend)
 
     async def _look(self, now: float) -> list[Pending]:
+        """Draw the chat's saved messages that are behind."""
         self.replies.drop_stale(self._clock.tick())
         if not self._is_behind and not self._changed:
             return []
@@ -161,8 +163,10 @@ class Sender:
         except sqlite3.DatabaseError:
             if not self.replies:
                 raise
-            return []  # damage holds up no reply, which may be the apology for it
-        self._is_behind = bool(behind or self._sending)  # that send's note may change all this
+            return []  # a reply still goes out, since it may be the apology for this damage
+        # A send that is under way may leave messages behind when its outcome is saved, so the
+        # database must be read again.
+        self._is_behind = bool(behind or self._sending)
         return behind
 
     def _in_order(self, behind: list[Pending]) -> list[Option]:
@@ -195,6 +199,10 @@ class Sender:
 
     @contextmanager
     def _surviving(self, operation: Operation | None) -> Iterator[None]:
+        """Turn a 429 or any other failure into a pause.
+
+        The message stays behind, and is tried again.
+        """
         try:
             yield
         except RetryAfter as flood:
@@ -222,6 +230,7 @@ class Sender:
             await self._context.database.write(reply.on_arrival)
 
     async def _show(self, item: Pending, operation: Operation) -> None:
+        """Make one call for a saved message, and save how it went."""
         context, chat_id = self._context, self._chat_id
         key, screen = (item.message.key, operation), item.screen
         if not operation.is_free:
@@ -246,7 +255,8 @@ class Sender:
         ):
             await self._fall_silent()
             return
-        # Were the call tried again instead of the note, each try would leave another message.
+        # If saving the outcome fails, only the saving is tried again. Repeating the call would
+        # leave another copy of the message in the chat each time.
         note = partial(
             pending.note, chat_id=chat_id, pending=item, operation=operation, result=result
         )
@@ -278,7 +288,11 @@ class Sender:
         return result
 
     async def _fall_silent(self) -> None:
-        """Stop trying, unless news has come from the chat and the refusal may be out of date."""
+        """Stop writing to a chat that has shut the bot out.
+
+        If the chat has changed during the call, the verdict may be out of date, so the sender tries
+        once more.
+        """
         self.replies.take_all()
         if not self._changed:
             log.info("Chat %s takes no messages; waiting to hear from it", self._chat_id)

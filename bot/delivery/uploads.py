@@ -25,8 +25,8 @@ _MOST_COPIES = 2
 class Uploads:
     """Sends one chat's new messages, and stops sending a file that may have arrived twice.
 
-    On a slow line an upload can arrive although its reply comes too late, and then each retry
-    leaves another copy in the chat.
+    On a slow line an upload can arrive although Telegram's answer comes too late, and then each
+    retry leaves another copy in the chat.
     """
 
     def __init__(self, bot: Bot, database: Database, chat_id: ChatId) -> None:
@@ -61,12 +61,12 @@ async def _send_stock(
 ) -> Result:
     """A picture that is the same for every chat is uploaded once, and after that sent by its id.
 
-    Where the picture is refused, the text goes alone.
+    If Telegram rejects the picture, the text goes alone.
     """
     assert screen.photo
     # An id is good for one bot only, and a later version may bring another picture.
     name, file_id = f"photo {zlib.crc32(screen.photo):x} of {bot.id}", None
-    with suppress(sqlite3.DatabaseError):  # damage costs only an upload
+    with suppress(sqlite3.DatabaseError):  # if the id cannot be read, the picture is uploaded again
         file_id = await database.read(partial(facts.get, name=name))
     result = await api.send(bot, chat_id, screen, thread, file_id)
     if file_id and result.verdict is Verdict.REJECTED:
@@ -74,6 +74,8 @@ async def _send_stock(
     if result.verdict in {Verdict.NO_FILES, Verdict.REJECTED}:
         return await api.send(bot, chat_id, replace(screen, photo=None), thread)
     if result.sent and result.sent.photo and not file_id:
-        with suppress(sqlite3.DatabaseError, Unwritable):  # the send is still to be noted
+        # The picture has been sent, and a failure to save its id must not make the send look
+        # failed.
+        with suppress(sqlite3.DatabaseError, Unwritable):
             await database.write(partial(facts.put, name=name, value=result.sent.photo[-1].file_id))
     return result

@@ -17,7 +17,10 @@ def is_blocked(room: Room) -> bool:
 
 
 def ignores(room: Room, request: Request) -> bool:
-    """Whoever is blocked gets no answer, unless they ask in private to be erased."""
+    """Whether the request gets no answer, because its caller or its chat is blocked.
+
+    A blocked person may still ask in private to be erased.
+    """
     route = request.route
     return not (route.is_notice or (route.erases and room.caller.private)) and is_blocked(room)
 
@@ -27,7 +30,7 @@ def is_allowed(room: Room) -> bool:
 
 
 def offer(room: Room) -> Offer | None:
-    """What typing the bot's name offers. `room` is the typist's private chat."""
+    """What to offer somebody who types the bot's name. `room` is that person's private chat."""
     if is_blocked(room):
         return None
     t = texts_for(room.caller.language)
@@ -57,5 +60,9 @@ def follow_the_list(db: Connection, allowed: Set[int]) -> None:
 
 
 def _is_open(db: Connection, allowed: Set[int], chat: Chat) -> bool:
-    """Anybody may sit down at a card. Its game starts only with an allowed person at it."""
+    """Whether requests from this chat are accepted.
+
+    Anybody may sit down at a card, because `Room` starts its game only if an allowed person has a
+    seat.
+    """
     return chat.kind is Kind.INLINE or admissions.allows_chat(db, allowed, chat)

@@ -22,7 +22,8 @@ from bot.screens.pages import Card, Offer, WayIn
 from bot.screens.widths import fits_toast
 
 log = logging.getLogger(__name__)
-# Telegram takes an answer for about 15 s, and the pauses between these add up to half of that.
+# Telegram accepts an answer for about 15 s. The pauses between this many attempts add up to half of
+# that time.
 _ATTEMPTS = 5
 _MOST_UNDER_WAY = 200
 
@@ -66,7 +67,8 @@ class Answers:
         call = partial(self._call, answer)
         try:
             await retry(call, self._clock, unless=(BadRequest,), attempts=_ATTEMPTS)
-        except BadRequest as error:  # too late, or answered by an attempt that seemed to fail
+        # The answer came too late, or an attempt that seemed to fail did arrive.
+        except BadRequest as error:
             log.debug("A tap could not be answered: %s", error)
         except TelegramError as error:
             log.warning("A tap went unanswered: %s", error)

@@ -18,7 +18,10 @@ _LEAVE = routes.Route(membership.leave_the_table, open_to_all=True, is_notice=Tr
 
 
 async def watch_the_database(dispatcher: Dispatcher) -> None:
-    """Look for another process's commits. Each look also notices files that were deleted."""
+    """Catch up whenever another process has committed to the database.
+
+    Each check also finds out whether the database's files have been deleted.
+    """
     seen = await dispatcher.database.changes_from_outside()
     while True:
         # Other processes keep real time, so this does not sleep on the clock that tests move.
@@ -36,7 +39,7 @@ async def catch_up(dispatcher: Dispatcher) -> None:
 
 
 async def _catch_up(dispatcher: Dispatcher) -> None:
-    """No table waits for a blocked player, and time stands still in a chat that may not play."""
+    """Take blocked players from their tables, and stop the timers of chats that may not play."""
     allowed = dispatcher.setup.allowed_chats
     await dispatcher.database.write(partial(admission.follow_the_list, allowed=allowed))
     for chat_id, user_id in await dispatcher.database.read(blocked.at_tables):

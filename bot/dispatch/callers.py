@@ -22,7 +22,7 @@ def of_message(message: Message) -> Caller:
     # With a sender_chat, `from` is a placeholder that all anonymous senders share.
     user = None if message.sender_chat else message.from_user
     caller = of_user(message.get_bot(), message.chat.id, user)
-    as_the_group = message.sender_chat == message.chat  # only an admin can write so
+    as_the_group = message.sender_chat == message.chat  # only an admin can write as the group
     return replace(
         caller,
         thread=_thread(message, message),
@@ -39,8 +39,9 @@ def of_tap(bot: Bot, query: CallbackQuery) -> Caller | None:
     if message is None:
         return None
     thread = MAIN
-    if isinstance(message, Message):  # of a deleted one, Telegram gives only the ids
-        # A question of ours is about to be deleted, but the command that it answered stays.
+    if isinstance(message, Message):  # for a deleted message, Telegram gives only the ids
+        # Reply to the command that the tapped message quotes, if there is one. The tapped message
+        # may be a question that is about to be deleted.
         thread = _thread(message, message.reply_to_message or message)
     return replace(
         of_user(bot, message.chat.id, user),
@@ -60,7 +61,10 @@ def buttons_seen(query: CallbackQuery) -> tuple[str | None, ...]:
 
 
 def _thread(message: Message, reply_to: Message) -> Thread:
-    """Outside a forum every chain of replies is a thread, but only a post's is shown apart.
+    """The topic, or the comments on a channel's post, in which to answer this message.
+
+    Outside a forum, Telegram gives every chain of replies a thread id, but its apps show only the
+    comments on a post apart from the chat.
 
     A reply to a reply does not say whether its chain began with a post. It is taken for a comment,
     since an answer in that thread is seen in either case. A message that is in no thread may carry

@@ -36,7 +36,10 @@ from storage.trouble import trouble_of
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-_ATTEMPTS = 5  # the pauses between these leave time to answer a tap
+# How often to ask whether somebody is an admin. The pauses between this many attempts still leave
+# time to answer the tap.
+_ATTEMPTS = 5
+# The route that runs `Response.then`, once the solver has answered.
 _SECOND_HALF = Route(lambda room, then: then(room), open_to_all=True)
 
 
@@ -61,7 +64,10 @@ class Dispatcher:
             self._apologise(request, error)
 
     async def commit(self, request: Request) -> None:
-        """The same, but a failure is raised, for a timer that will try again."""
+        """Run the request's transaction, and then carry out its effects.
+
+        Unlike `handle`, this raises a failure, so that a timer can try again.
+        """
         run = partial(transaction.run, request=request)
         self._carry_out(await self.database.write(partial(self._in_room, request.caller, run)))
 
@@ -149,7 +155,7 @@ class Dispatcher:
 
     def _apologise(self, request: Request, error: Exception) -> None:
         chat_id, t = request.caller.chat_id, texts_for(request.caller.language)
-        if trouble_of(error):  # the damage to the database has been logged where it was met
+        if trouble_of(error):  # `Database` has already logged the damage
             log.warning("Chat %s: %s was not saved", chat_id, request.name)
             words = t.text("I could not save that: my database needs repair by whoever runs me.")
         else:

@@ -45,14 +45,14 @@ class Delete:
 
 @dataclass(frozen=True, slots=True)
 class RetryNow:
-    """News has come from this chat, so whatever made it refuse our messages may be over."""
+    """An update has come from this chat, so the chat may accept our messages again."""
 
     chat_id: ChatId
 
 
 @dataclass(frozen=True, slots=True)
 class ShareBudget:
-    """A tap has shown which of Telegram's chats this one is in, and so whose flood limit it has."""
+    """A tap has shown which Telegram chat a message is in, and so whose flood limit applies."""
 
     chat_id: ChatId
     chat_instance: str
@@ -60,7 +60,7 @@ class ShareBudget:
 
 @dataclass(frozen=True, slots=True)
 class GuardAgainstRepeat:
-    """This tap has an effect to be shown, so its second half must not act as well."""
+    """This tap has changed something. If it is tapped twice, the second tap must not act."""
 
     chat_id: ChatId
     tap: Tap
@@ -84,7 +84,7 @@ class LookForUpgrade:
 
 @dataclass(frozen=True, slots=True)
 class WaitForUpgrade:
-    """Run the request again in a moment, when the notice of an upgrade may have come."""
+    """Run the request again in a moment, when news of an upgrade may have come."""
 
     request: Request
 

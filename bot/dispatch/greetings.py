@@ -16,7 +16,7 @@ _REMEMBERED = 1000
 
 @dataclass(frozen=True, slots=True)
 class _Greeting:
-    is_start: bool  # or else it was for being added
+    is_start: bool  # whether it answered /start, and not the bot's being added
     user_id: int | None  # None for an anonymous admin
     date: datetime
 
@@ -26,7 +26,10 @@ class Greetings:
         self._latest: dict[ChatId, _Greeting] = {}
 
     def is_due(self, caller: Caller, date: datetime, *, is_start: bool) -> bool:
-        """Whether to greet, which is not so if the other half of the same use has been greeted."""
+        """Whether to greet.
+
+        One use of the link brings two updates, and only the first is greeted.
+        """
         last = self._latest.pop(caller.chat_id, None)
         if last and last.is_start != is_start and abs(date - last.date) <= _TOGETHER:
             people = {last.user_id, caller.user_id} - {None}

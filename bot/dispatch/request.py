@@ -1,4 +1,4 @@
-"""A tap, a command or a notice, with all that is needed to act on it."""
+"""A tap, a command, a chat event or a timer's end, with all that is needed to act on it."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,11 @@ class Request:
     caller: Caller
     route: Route
     argument: object = None  # what the handler is given besides the room
-    receipt: str | None = None  # names the update, so that it acts only once
-    query_id: str | None = None  # of a tap that is still to be answered
+    receipt: str | None = None  # identifies the update, so that it acts only once
+    # Telegram's id of a tap that is still to be answered.
+    query_id: str | None = None
     tap: Tap | None = None
-    slip: Slip | None = None  # the tap looks like the second half of a double tap
+    slip: Slip | None = None  # set if the tap looks like the second half of a double tap
     chat_instance: str | None = None  # Telegram's name for the chat in which a tap was made
-    has_waited: bool = False  # for the notice of an upgrade, which it does only once
+    # Whether the request has already waited for news of a group's upgrade. It waits only once.
+    has_waited: bool = False

@@ -55,7 +55,11 @@ def _set_aside_if_damaged(room: Room) -> None:
 
 
 def _note_heard_from(room: Room) -> Iterator[Effect]:
-    """A chat that we hear from takes our messages again, and a person's name may have changed."""
+    """Note what any update tells us, whatever it asks for.
+
+    The chat that it came from may accept our messages again, and the caller's name may have
+    changed.
+    """
     caller = room.caller
     if caller.from_chat:
         yield effects.RetryNow(caller.chat_id)
@@ -69,7 +73,7 @@ def _note_heard_from(room: Room) -> Iterator[Effect]:
 
 
 def _refusal(room: Room, request: Request) -> Response | None:
-    """The response to a request that must not reach its handler."""
+    """Answer a request that is outside ALLOWED_CHATS or has already acted. Otherwise None."""
     t, route, chat_id = room.t, request.route, request.caller.chat_id
     if not route.open_to_all and not admission.is_allowed(room):
         timers.hold(room.db, room.chat)
@@ -89,6 +93,7 @@ def _refusal(room: Room, request: Request) -> Response | None:
 
 
 def _handle(room: Room, request: Request) -> Response:
+    """Answer a late tap or a double tap, and give any other request to its route's handler."""
     route, is_stray = request.route, _is_on_a_stray_copy(room, request)
     if is_stray:
         room.refresh()  # after a restore, the stray copy may have been the only one
@@ -114,7 +119,10 @@ def _slip(room: Room, request: Request) -> Response | None:
 
 
 def _note_tap_on_a_card(room: Room, response: Response) -> Response:
-    """The card stays awake for another week. If it cannot be edited, the answer says that."""
+    """Keep a tapped card's id for another week.
+
+    If Telegram does not let the bot edit the card, an alert that says so replaces the response.
+    """
     caller = room.caller
     if caller.inline_id is None or not room.chat.key:
         return response
@@ -125,7 +133,10 @@ def _note_tap_on_a_card(room: Room, response: Response) -> Response:
 
 
 def _is_on_a_stray_copy(room: Room, request: Request) -> bool:
-    """Whether the tap is on a lobby or a board that no row looks after, as a crash can leave."""
+    """Whether the tap is on a stray copy: a lobby or a board that is not a saved message.
+
+    A crash between sending a message and saving its id leaves such a copy in the chat.
+    """
     caller, tap = request.caller, request.tap
     if not (tap and caller.button_is_there and codec.act_at_a_table(tap.buttons)):
         return False
@@ -133,7 +144,11 @@ def _is_on_a_stray_copy(room: Room, request: Request) -> bool:
 
 
 def _key_of(room: Room, message_id: int | None) -> int | None:
-    """An upgraded group's old messages stay behind, and share their ids with the supergroup's."""
+    """The key of the saved message with this id, if there is one.
+
+    A group's messages stay behind when it is upgraded, and the supergroup uses their ids again. So
+    an id that comes from the old group matches nothing.
+    """
     is_here = message_id is not None and room.caller.chat_id == room.chat.telegram_id
     return messages.key_of(room.db, room.chat, message_id or 0) if is_here else None
 
@@ -141,7 +156,10 @@ def _key_of(room: Room, message_id: int | None) -> int | None:
 def _redraws(
     room: Room, request: Request, response: Response, *, has_changed: bool
 ) -> Iterator[Effect]:
-    """Name each chat whose sender has work. `has_changed` is true of the request's own chat."""
+    """Wake the sender of each chat that has a message to redraw.
+
+    `has_changed` says whether the request has changed a saved message in its own chat.
+    """
     if response.old_button:
         yield from _redraw_tapped(room, request)
     if has_changed:
@@ -151,9 +169,10 @@ def _redraws(
 
 
 def _redraw_tapped(room: Room, request: Request) -> Iterator[Effect]:
-    """A live message that shows an old button is redrawn, which mends it after a restore.
+    """Redraw a live message that shows an old button, as it can after a backup is restored.
 
-    An inline message is always the live one, and Telegram does not say which buttons it shows.
+    A card is always redrawn, since it is its chat's only message, and Telegram does not say which
+    buttons it shows.
     """
     caller, key = request.caller, _key_of(room, request.caller.tapped)
     is_live_board = room.game and key == room.game.message_key and caller.button_is_there
@@ -163,7 +182,11 @@ def _redraw_tapped(room: Room, request: Request) -> Iterator[Effect]:
 
 
 def _delete_unwanted(room: Room, response: Response) -> Iterator[Effect]:
-    """A deletion is saved, so that it outlasts a crash, wherever the chat has a sender for it."""
+    """Arrange to delete the messages that the response no longer wants.
+
+    The deletion is saved, so that it survives a crash. A chat that is erased, upgraded or blocked
+    has no sender to act on what is saved, so there the message is deleted at once.
+    """
     caller = room.caller
     unwanted: list[tuple[ChatId, int]] = list(response.delete)
     if response.dismiss and caller.tapped and caller.button_is_there:

@@ -44,7 +44,8 @@ Context = ContextTypes.DEFAULT_TYPE
 
 # After downtime Telegram hands over a day's commands. Whoever typed the old ones has moved on.
 STALE_AFTER = 30 * 60
-# Not edits, notices, forwards or cards, nor the posts that a linked channel copies into its group.
+# Messages that a person has just typed. This leaves out edits, service messages, forwards, cards,
+# and the posts that a linked channel copies into its group.
 _TYPED = (
     filters.UpdateType.MESSAGE
     & ~filters.StatusUpdate.ALL
@@ -86,7 +87,10 @@ class Updates:
         application.add_error_handler(self._failed)
 
     async def process(self, batch: Sequence[dict[str, Any]]) -> None:
-        """Handle the chats side by side. Once this returns, all of the batch is saved."""
+        """Handle each chat's updates in order, and different chats at the same time.
+
+        When this returns, the whole batch has been saved.
+        """
         await self._answers.wait_for_backlog()
         by_chat: defaultdict[object, list[Update]] = defaultdict(list)
         for update in filter(None, map(self._read, batch)):
@@ -104,7 +108,7 @@ class Updates:
         try:
             return Update.de_json(raw, self._application.bot)
         except Exception as error:
-            # Only its kind is logged, since the rest could quote a name or a message.
+            # Only the error's type is logged, since its text could quote a name or a message.
             log.error("Update %r cannot be read (%s)", raw.get("update_id"), type(error).__name__)
         query = raw.get("callback_query")
         if isinstance(query, dict) and isinstance(query.get("id"), str):
@@ -180,6 +184,7 @@ class Updates:
             await self._typed(update, "a message", routes.TEXT, Said(text))
 
     async def _typed(self, update: Update, name: str, route: routes.Route, words: object) -> None:
+        """Make a request of a command or other typed message, unless it is stale."""
         message = update.message
         assert message
         age = self._dispatcher.clock.now() - message.date.timestamp()
@@ -208,6 +213,7 @@ class Updates:
             await self._dispatcher.handle(Request("an upgrade", Caller(old_id), route, new_id))
 
     async def _own_status(self, update: Update, context: Context) -> None:
+        """The bot has been added to a chat or removed from it, or its rights have changed."""
         change = update.my_chat_member
         if change is None or change.chat.type == Chat.CHANNEL:
             return

@@ -1,4 +1,4 @@
-"""Noticing that a new supergroup is a group that we know, before or without the notices of that.
+"""Noticing that a new supergroup is a group that we know, even if Telegram has not said so yet.
 
 Telegram tells of an upgrade in the old chat and in the new one. It also says that the bot was added
 to the new chat. These come in any order, and the players' own updates may come before them all.
@@ -31,13 +31,21 @@ _REMEMBERED = 1000
 
 
 def without_false_welcome(room: Room, request: Request) -> Request:
-    """An upgrade says that the bot was added. Unless it had been removed, that is no news."""
+    """Keep an upgraded group from being welcomed as if it were new.
+
+    Telegram says that the bot was added to the supergroup. That deserves a welcome only if the bot
+    had been removed.
+    """
     is_false = request.route is routes.ADDED and room.chat.former_id and not room.chat.silenced
     return replace(request, route=routes.NEW_RIGHTS) if is_false else request
 
 
 def must_wait_for_notice(room: Room, request: Request) -> bool:
-    """Whether the request would get a welcome or a refusal that an upgrade would make wrong."""
+    """Whether the request should wait a moment for news of an upgrade.
+
+    An unknown supergroup would be welcomed, or turned away under ALLOWED_CHATS. Both are wrong if
+    it turns out to be a group that we know.
+    """
     route = request.route
     if request.has_waited or room.chat.silenced or not _may_be_upgraded(room):
         return False
@@ -52,7 +60,10 @@ def _may_be_upgraded(room: Room) -> bool:
 
 
 def searches(room: Room, request: Request) -> Iterator[effects.Effect]:
-    """If the caller has never played in this supergroup, it may be a group where they have."""
+    """Look for a missed upgrade if the caller has never played in this supergroup.
+
+    The supergroup may be one of the plain groups in which they have played.
+    """
     chat_id, user_id = room.chat.telegram_id, room.caller.user_id
     if (
         request.route.is_notice
@@ -68,7 +79,10 @@ def searches(room: Room, request: Request) -> Iterator[effects.Effect]:
 
 
 class MissedUpgrades:
-    """Telegram refuses a send to an upgraded group with its new id. "Typing…" counts as a send."""
+    """Finds out whether a group has been upgraded, by showing "typing…" in it.
+
+    Telegram rejects that call for an upgraded group, and its error gives the supergroup's id.
+    """
 
     def __init__(self, delivery: Delivery) -> None:
         self._delivery = delivery

@@ -38,7 +38,11 @@ def host_only(room: Room) -> Refusal | None:
 
 
 def may_end(room: Room) -> Refusal | None:
-    """Anybody can take a seat, so once turns have been played it takes more than that."""
+    """Whether the caller may end the game.
+
+    Anybody can take a seat, so a seat alone is not enough. Once turns have been played, the right
+    belongs to the players who have had one, for as long as any of them is still there.
+    """
     if room.caller.admin or is_abandoned(room):
         return None
     if refusal := players_only(room):
@@ -51,7 +55,11 @@ def may_end(room: Room) -> Refusal | None:
 
 
 def may_remove(room: Room) -> Refusal | None:
-    """Whoever joins a game that is waiting for players becomes its host, so that is too little."""
+    """Whether the caller may remove a player, as far as the table cannot tell.
+
+    Somebody who joins a deserted game becomes its host, so being the host is not enough. A late
+    joiner must have had a turn, unless all the other players are such late joiners too.
+    """
     _, newcomers = _turns_taken(room)
     if room.caller.admin or room.seat not in newcomers or not _players(room) - newcomers:
         return None

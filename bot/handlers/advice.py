@@ -19,7 +19,7 @@ from storage import games, players, records
 
 # An alert is the tap's one answer, so it waits for the solver. Telegram allows about 15 s.
 ALERT_PATIENCE = 8.0
-# By then the chart may be far up the chat.
+# A review may be asked for again after this many seconds, when its chart may be far up the chat.
 REVIEW_AGAIN_AFTER = 3600
 
 

@@ -46,12 +46,12 @@ def join_scoreboard(room: Room, data: JoinScoreboard) -> Response:
         messages.add(db, chat, Role.SCOREBOARD, caller.thread, message_id=caller.tapped)
     if brings_stars or data.day != today:
         scoreboards.redraw(db, chat)
-    # Only a stray copy is dismissed, since the message that a row looks after always stays.
+    # `dismiss` deletes only a stray copy of the scoreboard, never the saved message.
     return Response(url=links.daily(caller.bot_username), dismiss=True)
 
 
 def move(room: Room, data: OrderMove) -> Response:
-    """A tap on an order's board. As above, only a stray copy of the board is dismissed."""
+    """A tap on an order's board. `dismiss` deletes the board only if it is a stray copy."""
     return replace(_move(room, data), dismiss=True)
 
 
@@ -119,7 +119,8 @@ def _move(room: Room, data: OrderMove) -> Response:
     outcome = before.play(data.action, partial(room.setup.dice, stored.seed), quoted=data.roll)
     if isinstance(outcome, Refusal):
         if room.caller.button_is_there and data.roll != before.table.rolls:
-            messages.redraw_unless_behind(db, message.key)  # as after a restore
+            # The board may show another roll than the database has, as it can after a restore.
+            messages.redraw_unless_behind(db, message.key)
         return Response(toasts.refused(outcome, screens.view_of(before, person, t), t))
     order, events = outcome
     orders.save(db, person, order, day_of(room.now))

@@ -44,7 +44,7 @@ def go_on(room: Room, data: GoOn) -> Response:
 
 
 def sit_down(room: Room, _: SitDown) -> Response:
-    """The third answer to "a game is already on"."""
+    """Join the game, from the question that /newgame asks while a game is on."""
     if isinstance(outcome := room.act(actions.Join()), Refusal):
         return refuse(room, outcome)
     return _back_to_the_board(room, room.t.text("You're in!"))
@@ -89,7 +89,11 @@ def close(room: Room, data: Close) -> Response:
 
 
 def _back_to_the_board(room: Room, words: str) -> Response:
-    """Close a question. A toast cannot hold a link, so one to another topic is a message."""
+    """Delete the question, and bring the board down.
+
+    If the board is in another topic, the link to it goes in a message, since a toast cannot hold a
+    link.
+    """
     elsewhere = board(room, "").words
     return Response(words, send=[prompts.notice(elsewhere)] if elsewhere else (), dismiss=True)
 

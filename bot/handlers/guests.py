@@ -33,7 +33,7 @@ def hear(room: Room, said: Said) -> Response:
         return Response(_not_asked(room, replied.subject))
     if not own and not said.question:
         return Response(t.text("I know only buttons and commands. See /help"))
-    # A crash can leave a second copy of a question, which no row looks after.
+    # A crash can leave a second copy of a question, which is not a saved message.
     copies = [(room.caller.chat_id, said.question)] if said.question else []
     if not own:
         return Response(_not_asked(room, Subject.NAME), delete=copies)
@@ -43,7 +43,10 @@ def hear(room: Room, said: Said) -> Response:
 
 
 def drop_renaming(room: Room) -> None:
-    """Whoever goes on to something else has dropped the question, and may type freely again."""
+    """Withdraw the question for a guest's new name, since the caller has gone on to other things.
+
+    Otherwise whatever they typed next would be taken for the name.
+    """
     asked = _open_questions(room).items()
     questions.withdraw(room.db, (key for key, each in asked if each.subject is Subject.RENAME))
 
@@ -130,7 +133,10 @@ def forget(room: Room, data: ForgetGuest) -> Response:
 
 
 def forget_if_mistyped(room: Room, guest: Player | None) -> None:
-    """For a guest who has just been taken out of a lobby: one who never played is not offered."""
+    """Forget a guest who is taken out of a lobby without ever having played.
+
+    The name was probably mistyped, and should not be offered again.
+    """
     if guest in _own(room).values() and guest and not players.has_played(room.db, room.chat, guest):
         erasure.erase_player(room.db, guest)
 

@@ -52,7 +52,11 @@ def tutorial(room: Room, _: str) -> Response:
 
 
 def open_lesson(room: Room, data: OpenLesson) -> Response:
-    """In a group 🎓 is no plain link, since the tap must be heard to admit the one who taps."""
+    """Open a lesson, or from a group, lead to the private chat.
+
+    In a group 🎓 is a button and not a plain link, because the bot must hear the tap to admit the
+    person under ALLOWED_CHATS.
+    """
     if not room.caller.private:
         return Response(url=links.tutorial(room.caller.bot_username))
     opening = _at(room, data.lesson, 0)

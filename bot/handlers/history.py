@@ -90,7 +90,7 @@ def forget(room: Room, data: Forget) -> Response:
     private = chats.find(room.db, data.user_id)
     if not data.sure and (person or private or admissions.has_any(room.db, data.user_id)):
         return Response(t.text("Nothing is erased."), dismiss=True)
-    if not data.sure:  # perhaps another such question has been answered with a yes
+    if not data.sure:  # they may already have said yes to another copy of the question
         return Response(t.text("I have nothing stored about you."), dismiss=True)
     party = [person, *players.all_guests_of(room.db, person)] if person else []
     shown = {names.tidy(each.name or "") for each in party} - {""}

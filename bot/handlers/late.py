@@ -20,10 +20,12 @@ def answer(room: Room, data: object) -> Response | None:
         return None
     game_id, roll = quoted
     if room.game is None or room.game.id != game_id:
-        return replace(how_it_ended(room, game_id), dismiss=roll is None)  # a question goes
+        # A button that quotes no roll is on a question, which is deleted.
+        return replace(how_it_ended(room, game_id), dismiss=roll is None)
     if roll in {None, room.game.table.rolls}:
         return None
-    # The table refuses all of a lobby's buttons alike, so 🙋 stands in for those that it lacks.
+    # The table refuses every late lobby button for the same reason. So a button that carries no
+    # action of the table's is answered as if it were 🙋.
     action = data.action if isinstance(data, buttons.Act) else actions.Join()
     outcome = room.act(action, quoted=roll)
     if isinstance(outcome, Refusal):

@@ -37,7 +37,7 @@ def new_game(room: Room, _: str | NewGame) -> Response:
 
 
 def play_alone(room: Room, _: PlayAlone) -> Response:
-    """Against the computer that the player last met here, or else the easiest."""
+    """Start a game against the computer that the player last met here, or else the easiest."""
     if room.game or not room.caller.private:
         return new_game(room, "")
     _open_lobby(room)
@@ -119,7 +119,7 @@ def _join_the_next(room: Room) -> Response:
 
 
 def _coming_back(room: Room, old: StoredGame, asker: int) -> list[int]:
-    """Those who were there at the end, and the asker's party."""
+    """The seats for a rematch: those who were there at the end, and the asker with their guests."""
     party = old.table.party(asker)
 
     def is_back(index: int) -> bool:

@@ -16,13 +16,13 @@ _OPEN_TO_ADMINS = {Refusal.HOST_OR_ADMIN, Refusal.PLAYER_OR_ADMIN, Refusal.NO_TU
 
 @dataclass(frozen=True, slots=True)
 class Response:
-    # A tap's toast. To a command it is said in a message, unless there are screens to send.
+    # For a tap, the toast. For a command, the text of the reply, unless `send` has screens.
     words: str = ""
     alert: bool = False
     # A link to the bot that the tapper's app opens. An app opens it only if there are no words.
     url: str | None = None
     send: Sequence[Screen] = ()
-    # What is to be saved once such a screen has arrived, which a crash may prevent.
+    # A write to make once a screen in `send` has arrived. A crash may prevent it.
     on_arrival: Callable[[Connection], None] | None = None
     # What the tapped message becomes.
     edit: Screen | None = None
@@ -36,7 +36,8 @@ class Response:
     only_ticks: bool = False
     # Chats whose saved messages have changed too. The caller's own needs no mention.
     other_chats: Sequence[ChatId] = ()
-    # A refusal that stands only if Telegram says that the caller is no admin.
+    # The response is a refusal that does not apply to admins. The dispatcher asks Telegram whether
+    # the caller is one, and if so runs the request again.
     unless_admin: bool = False
     # The real response, which needs the solver and is worked out after the commit.
     later: Callable[[Solver], Awaitable["Response"]] | None = None
@@ -59,7 +60,8 @@ def refuse(room: Room, refusal: Refusal) -> Response:
     is_old = refusal is Refusal.OLD_BUTTON
     if not room.chat.can.hear_commands:
         words = toasts.refused_without_commands(refusal, view, caller.bot_username, t)
-        # A lobby's buttons do not show their age, and a card has no /board to put it right.
+        # An out-of-date lobby button cannot be told from a current one, and a card has no /board to
+        # redraw it. So any refusal in a card's lobby redraws the card.
         return Response(words, old_button=is_old or not (view and view.table.game))
     if room.damaged_game:
         return Response(t.text("Sorry, this game's save is damaged. Start anew: /newgame"))

@@ -42,7 +42,7 @@ from storage.saved.errors import Unreadable
 
 log = logging.getLogger(__name__)
 Events = tuple[Event, ...]
-# A player, or a way to make their row should they really get a seat.
+# A player, or a function that makes their row. The function runs only if they do get a seat.
 Newcomer = Player | Callable[[], Player]
 
 
@@ -81,7 +81,10 @@ class Room:
 
     @property
     def t(self) -> Texts:
-        """The language of the answer. A toast is for one person, so it is in theirs if we can."""
+        """The texts for the response.
+
+        A toast is for one person, so it is in their language if the bot speaks that.
+        """
         own = closest(self.caller.language) if self.caller.tapped else None
         return texts_for(own) if own and not self.caller.private else self.chat_texts
 
@@ -135,9 +138,9 @@ class Room:
     def open_lobby(
         self, table: Table | None = None, roster: Roster = (), *, in_place: bool = False
     ) -> None:
-        """The lobby is a new message, unless it is to open `in_place` of the one that was tapped.
+        """Open a lobby in a new message, or `in_place` of the message that was tapped.
 
-        It always does that in a chat that takes no new messages.
+        In a chat that takes no new messages, the lobby always replaces the tapped message.
         """
         self.remember_chat()
         db, chat, caller = self.db, self.chat, self.caller
@@ -171,7 +174,8 @@ class Room:
         game, here = self.game, self.caller.thread
         if game is None:
             return
-        # Among comments a send needs a fresh message to reply to, which only a caller there gives.
+        # Among the comments on a post, a new message must reply to a recent one. Only a caller who
+        # is in those comments gives the bot such a message.
         can_send = here == game.thread if game.thread.comments else self.chat.can.take_new_messages
         if game.thread.comments and can_send:
             messages.move(self.db, game.message_key, here)
@@ -185,7 +189,11 @@ class Room:
         actor: Actor | None = None,
         newcomer: Newcomer | None = None,
     ) -> Events | Refusal:
-        """Act as the caller, or as `actor`. `newcomer` gives the holder of a seat that is added."""
+        """Play an action by the rules and save it, as the caller or as `actor`.
+
+        Returns the events, or the refusal. `quoted` is the roll's number that the action was meant
+        for. If the action adds a seat, `newcomer` takes it, or by default the caller.
+        """
         before = self.game
         if before is None:
             return Refusal.NO_GAME
@@ -224,7 +232,10 @@ class Room:
         return None if self.caller.user_id is None else players.find(self.db, self.caller.user_id)
 
     def other_room(self, chat_id: ChatId) -> "Room":
-        """The same caller in another chat. If its messages change, the response must name it."""
+        """The same caller in another chat.
+
+        If that chat's messages change, the response must list it in `other_chats`.
+        """
         return Room(self.db, replace(self.caller, chat_id=chat_id), self.now, self.setup)
 
     def _take_topics_for_the_main_chat(self) -> None:

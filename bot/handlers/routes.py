@@ -1,4 +1,4 @@
-"""Every command, button and notice, with its handler. A new one is a line here."""
+"""Every command, button and chat event, with its handler. A new one is a line here."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -25,17 +25,23 @@ from storage.chats import Abilities
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """`handle` is given what was typed after a command, or a button's data."""
+    """A handler, with flags that say how its requests are treated.
+
+    `handle` is given the room, and what was typed after a command or a button's data.
+    """
 
     handle: Callable[[Room, Any], Response]
-    # Running it twice does no harm, mostly because it only shows something, so it needs no receipt.
+    # Running the handler twice does no harm, mostly because it only shows something, so it needs no
+    # receipt.
     is_repeatable: bool = False
-    # It works outside ALLOWED_CHATS too. Whoever is stored may ask to be erased, for example.
+    # The route works outside ALLOWED_CHATS too. Whoever is stored may ask to be erased, for
+    # example.
     open_to_all: bool = False
-    # It is news, such as a departure or a timer's end, and nobody waits for an answer. So nobody is
-    # told of a refusal or a failure.
+    # The request is a chat event or a timer's end, for which nobody awaits an answer. So nobody is
+    # told if it is refused or fails.
     is_notice: bool = False
-    # It is part of /forgetme, which admits nobody, and which a blocked person may use in private.
+    # The route is part of /forgetme. Using it does not admit the caller under ALLOWED_CHATS, and a
+    # blocked person may use it in private.
     erases: bool = False
 
 
@@ -107,7 +113,11 @@ UPGRADED = Route(membership.upgraded, is_notice=True)
 
 
 def of_tap(data: object, can: Abilities) -> Route:
-    """A client can send any data with any message, so data that this chat never has is unknown."""
+    """The route for a button's data.
+
+    A client can send any data with any message, so data that the bot never puts in this kind of
+    chat counts as an unknown button.
+    """
     if can.take_new_messages:
         is_ours = not isinstance(data, buttons.OpenCard)
     else:

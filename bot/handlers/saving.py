@@ -21,9 +21,11 @@ from storage.questions import Subject
 
 log = logging.getLogger(__name__)
 
-# After a turn of so many seconds, the next player may have looked away.
+# After a turn of this many seconds the next player may have looked away, so their board comes with
+# a notification.
 LONG_TURN = 120.0
-# Nobody need be playing for these to happen, so they do not keep a game from being replaced.
+# These actions can happen while nobody is playing, so they do not keep a game from counting as
+# abandoned.
 _NO_SIGN_OF_LIFE = (
     actions.Wait | actions.Remind | actions.TimeUp | actions.Nudge | actions.Configure
 )
@@ -38,7 +40,10 @@ def save(
     events: Sequence[Event],
     now: float,
 ) -> StoredGame:
-    """Returns the game as it was saved."""
+    """Save `game`, which `action` has made of `before`, and mark its message to be redrawn.
+
+    Returns the game as it was saved.
+    """
     table = game.table
     alive = before.table.game is None or not isinstance(action, _NO_SIGN_OF_LIFE)
     handed_on = _persons_turn(table) not in {None, _persons_turn(before.table)}
@@ -56,7 +61,8 @@ def save(
         messages.close(db, game.id)
         if table.called_off and table.game:
             status.note_call_off(db, now)
-        elif not table.called_off and chat.can.hear_commands:  # or nobody could ask for /top
+        # Standings are kept only in a chat where somebody can ask for /top.
+        elif not table.called_off and chat.can.hear_commands:
             standings.add_game(db, chat, game)
     if game.timer is before.timer and not _shows(before.table, table, action):
         return game
@@ -82,7 +88,10 @@ def _shows(before: Table, table: Table, action: Action) -> bool:
 def _resend(
     chat: Chat, game: StoredGame, before: Table, *, handed_on: bool, is_reminder: bool
 ) -> Resend:
-    """Only a new message keeps up with the talk, and notifies the player whom it mentions."""
+    """Whether the board should be sent anew instead of edited.
+
+    Only a new message appears at the end of the chat, and notifies the player whom it mentions.
+    """
     table = game.table
     if not chat.can.take_new_messages or game.thread.comments or table.called_off:
         return Resend.NO

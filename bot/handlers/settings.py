@@ -98,7 +98,10 @@ def quiet(room: Room, data: Quiet) -> Response:
 
 
 def _barred(room: Room, game_id: int) -> Refusal | None:
-    """A lobby's own menu has its game's id, and any other has 0."""
+    """Why the caller may not change the settings, or None if they may.
+
+    `game_id` is the game's id for the menu in a lobby, and 0 for any other menu.
+    """
     room.remember_chat()
     if game_id:
         sit_if_first(room)

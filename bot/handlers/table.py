@@ -25,7 +25,8 @@ def tap(room: Room, data: Act) -> Response:
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     words = toasts.done(action, outcome, room.view)
-    if any(isinstance(event, Change) for event in outcome):  # the tap only brought them back
+    # The player had been away, and the tap has only brought them back to the game.
+    if any(isinstance(event, Change) for event in outcome):
         return Response(words)
     match action:
         case actions.Hint():
@@ -53,13 +54,13 @@ def _refusal(room: Room, action: actions.Action) -> Refusal | None:
     if isinstance(action, actions.Remove):
         return access.may_remove(room)
     if isinstance(action, actions.Gather) and room.seat is not None and not _to_invite(room):
-        room.refresh()  # the button goes
+        room.refresh()  # the redrawn lobby has no button to invite with
         return Refusal.NOBODY_TO_INVITE
     return None
 
 
 def _invite(room: Room, game: StoredGame) -> None:
-    """Each invitation is drawn when it goes out, so it names only those who still want it."""
+    """Save the invitations. Each is drawn as it goes out, and omits anybody who has opted out."""
     for first in _to_invite(room)[:: prompts.MENTIONS_THAT_NOTIFY]:
         messages.add(
             room.db,

@@ -1,6 +1,8 @@
 """Each game's one timer, which makes a computer move or deals with an idle player.
 
-`due` decides how long a timer runs, and it is saved with the move. It starts once its board has
-been shown, and the `alarm` then tells the `loop`. When it runs out, the loop waits for a `hearing`
-and runs one of the `actions` through the dispatcher, as if somebody had tapped a button.
+`due.py` decides how long a timer runs, and that length is saved with the move. The timer starts
+once its board has been shown, and the sender then tells `loop.py` through `alarm.py`. When the
+timer runs out, the loop asks the solver for a computer's move, or waits for a hearing
+(`hearing.py`) before it deals with a person. It then runs a handler from `actions.py` through the
+dispatcher, as if somebody had tapped a button.
 """

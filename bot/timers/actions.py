@@ -12,7 +12,11 @@ from storage.games import StoredGame
 
 
 def attend_to_idler(room: Room, heard_at: float) -> Response:
-    """Remind or skip the player to move, unless they have moved before the bot last heard."""
+    """Deal with the player to move, if their timer had run out by the hearing at `heard_at`.
+
+    With a time limit they are reminded, and then skipped. Without one, the others are offered a
+    nudge, and then a skip.
+    """
     game = room.due_game(heard_at)
     if game and not game.table.computer:
         action: actions.IdleAction = actions.Wait()
@@ -24,7 +28,11 @@ def attend_to_idler(room: Room, heard_at: float) -> Response:
 
 
 def move_for_computer(room: Room, choice: tuple[StoredGame, Move]) -> Response:
-    """The move was worked out between transactions, so it quotes its roll as a button does."""
+    """Play the solver's move.
+
+    The game may have changed while the solver worked, so the move quotes its roll's number as a
+    button does, and is refused if that roll is over.
+    """
     seen, move = choice
     if room.has(seen.id):
         room.act(actions.Play(move), quoted=seen.table.rolls, actor=Actor(seen.table.mover))
@@ -32,7 +40,7 @@ def move_for_computer(room: Room, choice: tuple[StoredGame, Move]) -> Response:
 
 
 def stall_computer(room: Room, seen: StoredGame) -> Response:
-    """Have the board say that the solver has failed. The next turn's timer takes that away."""
+    """Have the board say that the solver has failed. The line goes when the next turn begins."""
     if room.game and room.game.table.computer and room.has(seen.id) and not room.game.is_stalled:
         timers.stall(room.db, seen.id)
         room.refresh()

@@ -1,4 +1,4 @@
-"""Wakes the sleeping timer loop for a timer that falls due before the loop meant to wake."""
+"""Wakes the timer loop early when a new timer runs out before the loop would wake by itself."""
 
 import asyncio
 import math

@@ -9,7 +9,7 @@ from storage.timers import Timer
 
 # Without a time limit, the seconds until the others are offered a nudge, and then a skip.
 PATIENCE = {Idle.NOTHING: 180.0, Idle.NUDGE: 60.0}
-REMINDER_AT = 2 / 3  # of the time limit
+REMINDER_AT = 2 / 3  # the share of the time limit after which the player is reminded
 
 
 def timer_after(before: StoredGame, table: Table, action: Action, think: float) -> Timer | None:

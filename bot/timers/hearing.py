@@ -1,4 +1,4 @@
-"""When the bot last heard from players. Time that it did not hear is held against nobody.
+"""When the bot last heard from players. Nobody's timer runs down while it cannot hear.
 
 A hearing is a poll that came back and was saved. It proves that no tap made before it is still on
 its way. Under a webhook, a `getWebhookInfo` that shows nothing wrong proves the same.
@@ -31,7 +31,9 @@ class Hearing:
         if self.at is None or abs(now - self.at) > _GAP_SECONDS:
             try:
                 await self._database.write(partial(self._make_up, now=now))
-            except DatabaseError:  # with the timers damaged, the bot goes on and skips nobody
+            # If the timers' rows are damaged, the hearing does not count. The bot goes on, and
+            # skips nobody's turn.
+            except DatabaseError:
                 return
             self._alarm.rung.set()
         self.at = now
@@ -39,7 +41,10 @@ class Hearing:
         self._heard = asyncio.Event()
 
     async def wait_until(self, moment: float) -> float:
-        """Returns the latest hearing, after waiting for one more if that is before `moment`."""
+        """Return the time of the latest hearing.
+
+        If that is before `moment`, wait for one more hearing first.
+        """
         while self.at is None:
             await self._clock.sleep(math.inf, until=self._heard)
         if self.at < moment:

@@ -21,7 +21,8 @@ from storage.games import StoredGame
 from storage.trouble import trouble_of
 
 log = logging.getLogger(__name__)
-# So many timers may be at work, and so many computers' moves may be with the solver.
+# The most timers that may be at work at once, and the most computers' moves that may be waiting for
+# the solver.
 _AT_ONCE, _MOST_MOVES = 64, 256
 Due = tuple[float, ChatId]
 
@@ -31,8 +32,8 @@ class Timers:
         self._dispatcher, self._clock = dispatcher, dispatcher.clock
         self._hearing, self._alarm = hearing, alarm
         self._busy: set[Due] = set()
-        # Those of the busy timers that wait for a hearing or for the solver. They do not count as
-        # being at work, so they hold up no other.
+        # The busy timers that are waiting for a hearing or for the solver. They do not count
+        # towards `_AT_ONCE`, so they hold up no other timer.
         self._waiting: set[Due] = set()
         self._moves = asyncio.Semaphore(_MOST_MOVES)
 
@@ -70,7 +71,11 @@ class Timers:
             self._alarm.rung.set()
 
     async def _fire(self, due: Due) -> None:
-        """A computer makes one move. Its timer stays run out until its turn ends."""
+        """Make one move for a computer, or deal with an idle person.
+
+        A computer's timer stays run out until its turn ends, so the loop comes back here for each
+        of its moves.
+        """
         dispatcher, due_at, caller = self._dispatcher, due[0], Caller(due[1])
         game = await dispatcher.read(caller, lambda room: room.due_game(due_at))
         self._waiting.add(due)
