@@ -67,7 +67,11 @@ _TROUBLES = {
 
 
 class App:
-    """`think` is a computer's pause before its turn. By default it goes with the pacing."""
+    """The whole bot.
+
+    `think` is the seconds that a computer pauses before its turn. By default it is `THINK_SECONDS`,
+    or 0 if pacing is turned off.
+    """
 
     def __init__(
         self,
@@ -88,13 +92,15 @@ class App:
         self._database_gone = asyncio.Event()
         self.uptime = Uptime(self._clock)
         self.hearing: Hearing | None = None
-        self.tasks, self.alerting = Tasks(), Tasks()  # only alerts outlast going down
+        # `tasks` are ended whenever the bot goes down, while the owner's alerts in `alerting` go
+        # on.
+        self.tasks, self.alerting = Tasks(), Tasks()
         self.solver = Solver(Supervisor(self._clock, partial(self._alert, Concern.SOLVER)))
         self.port: int | None = None  # of the health route and the webhook, once it is open
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Raises `CannotRun` for what no waiting would mend."""
-        serving = asyncio.create_task(self._live())
+        serving = asyncio.create_task(self._start_and_serve())
         reasons = (stop, self._contact.token_refused, self._database_gone)
         endings = [asyncio.create_task(reason.wait()) for reason in reasons]
         try:
@@ -109,7 +115,7 @@ class App:
             raise CannotRun(_TOKEN_REFUSED)
         log.info("Stopped")
 
-    async def _live(self) -> None:
+    async def _start_and_serve(self) -> None:
         """Everything that is started here is stopped, in reverse, when this is cancelled."""
         settings, clock = self._settings, self._clock
         async with AsyncExitStack() as stack:
@@ -123,10 +129,12 @@ class App:
             hearing = self.hearing = Hearing(database, clock, self._alarm)
             stack.push_async_callback(_note_stop, hearing)
             stack.push_async_callback(self.solver.close)
-            stack.push_async_callback(self.tasks.finish, 0)  # a stop may cut a wind-down short
+            # A stop can interrupt `_serve` while it waits for the tasks, so they are ended here
+            # too.
+            stack.push_async_callback(self.tasks.finish, 0)
             updates = Updates(client, dispatcher, watch, settings.owner_id)
             webhook = await self._open_port(stack, database, updates.process)
-            await self._introduce(client)
+            await self._sign_in(client)
 
             async def listen() -> None:
                 if webhook:
@@ -145,7 +153,7 @@ class App:
         hearing: Hearing,
         listen: Callable[[], Coroutine[Any, Any, None]],
     ) -> None:
-        """One spell of being up. What is under way at its end is given a moment."""
+        """Run the bot's loops until it goes down. Calls under way then get a moment to finish."""
         tasks, bot, database = self.tasks, dispatcher.bot, dispatcher.database
         publishing = tasks.spawn(profile.publish(bot, database, self._clock))
         try:
@@ -188,7 +196,10 @@ class App:
         return database
 
     async def _rescue_if_gone(self, database: Database) -> None:
-        """It looks once more, in case the files went just before a stop."""
+        """If the database's files were deleted, copy the data out and tell the host what to do.
+
+        The files are checked once more, in case they went just before the bot was stopped.
+        """
         with suppress(sqlite3.Error, Unwritable):
             await database.changes_from_outside()
         if not self._database_gone.is_set():
@@ -242,7 +253,7 @@ class App:
         log.info("Listening on port %d", self.port)
         return webhook
 
-    async def _introduce(self, client: Client) -> None:
+    async def _sign_in(self, client: Client) -> None:
         if not await client.sign_in(self._contact):
             raise CannotRun(_TOKEN_REFUSED)
         username = client.bot.username
@@ -258,5 +269,7 @@ class App:
 
 
 async def _note_stop(hearing: Hearing) -> None:
-    with suppress(sqlite3.Error, Unwritable):  # without the note, the stop counts as a kill
+    # If this cannot be saved, the next start treats the stop as a kill, and starts all timers
+    # afresh.
+    with suppress(sqlite3.Error, Unwritable):
         await hearing.note_stop()

@@ -12,14 +12,20 @@ from storage.chats import Chat, Kind
 
 
 def allows_chat(db: Connection, allowed: Set[int], chat: Chat) -> bool:
-    """A group stays allowed when it becomes a supergroup. An empty list allows every chat."""
+    """Whether the chat may play.
+
+    An empty list allows every chat. A listed group stays allowed when it becomes a supergroup.
+    """
     if not allowed or not allowed.isdisjoint((chat.telegram_id, chat.former_id)):
         return True
     return chat.kind is Kind.PRIVATE and allows_person(db, allowed, int(chat.telegram_id))
 
 
 def allows_person(db: Connection, allowed: Set[int], user_id: int) -> bool:
-    """Whoever sat down in a group before it was listed needs no admission, until they leave."""
+    """Whether the person is listed, or is admitted through a listed group that is not blocked.
+
+    Somebody who sat down in a group before it was listed counts as admitted, until they leave.
+    """
     groups = db.execute(
         "SELECT telegram_id, former_id FROM chats WHERE id IN ("
         " SELECT chat_key FROM admissions WHERE user_id = :user UNION"

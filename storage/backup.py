@@ -11,18 +11,19 @@ from time import strftime
 from storage import facts, locks
 from storage.files import APPLICATION_ID, companions, copy_pages, open_to_read
 
-# Both facts are written by the migration to database 4.
+# The names of two facts that the migration to database 4 writes: the database's random id, and
+# whether the database existed before ids did.
 _ID, _OLDER_THAN_IDS = "database id", "older than ids"
 _FIRST_WITH_AN_ID = 4
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class BackupFailed(Exception):
-    """The message says why. The file that was at the target is not lost."""
+    """The message says why. A file that was already at the target has not been lost."""
 
 
 def back_up(database: Path, target: Path, *, set_aside: bool = False) -> Path | None:
-    """Write a checked copy of one moment, which only its owner can read.
+    """Write a consistent, checked copy of the database, which only its owner can read.
 
     The copy replaces nothing but an older backup of the same database. Any other database at the
     target is refused, or with `set_aside` is moved into a new folder, which is returned.
@@ -40,7 +41,10 @@ def back_up(database: Path, target: Path, *, set_aside: bool = False) -> Path | 
 
 @contextmanager
 def draft_beside(target: Path) -> Iterator[Path]:
-    """An empty private file, which can take the target's place in one step or else is removed."""
+    """Yield an empty file that only its owner can read, in the target's file system.
+
+    The caller can rename it over the target in one step. Otherwise it is removed afterwards.
+    """
     with TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
         draft = Path(folder, "draft.db")
         draft.touch(mode=0o600)
@@ -67,7 +71,7 @@ def move_aside(files: list[Path]) -> Path:
     try:
         for file in files:
             file.rename(folder / file.name)
-    except BaseException:  # a database must not be parted from its log
+    except BaseException:  # a database must stay with its write-ahead log
         for moved in list(folder.iterdir()):
             moved.rename(folder.parent / moved.name)
         folder.rmdir()
@@ -97,7 +101,8 @@ def _check_place(database: Path, target: Path) -> None:
             raise BackupFailed("that is the live database, or one of its files")
     if not target.parent.is_dir():
         raise BackupFailed(f"there is no folder {target.parent}")
-    # It may be another bot's, and SQLite would apply its journal to the copy.
+    # Such files may belong to another bot's database, and SQLite would apply that database's
+    # write-ahead log to our copy.
     if any(each.exists() for each in (*companions(target), Path(f"{target}.lock"))):
         raise BackupFailed("a database of that name is, or was, in use")
     if target.exists() and not target.is_file():

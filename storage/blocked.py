@@ -6,12 +6,12 @@ from storage.chats import ChatId
 
 
 def add(db: Connection, telegram_id: int) -> bool:
-    """Says whether that changed anything, as `remove` does."""
+    """Block a chat or a person. Returns False if they were blocked already."""
     return bool(db.execute("INSERT OR IGNORE INTO blocked VALUES (?)", (telegram_id,)).rowcount)
 
 
 def remove(db: Connection, telegram_id: int) -> bool:
-    """A supergroup is let in under its former id too, and the other way round."""
+    """Lift a block, under both ids of an upgraded group. Returns False if there was none."""
     gone = db.execute(
         "DELETE FROM blocked WHERE telegram_id = :id"
         " OR telegram_id IN (SELECT former_id FROM chats WHERE telegram_id = :id)"
@@ -27,7 +27,7 @@ def any_of(db: Connection, *telegram_ids: ChatId | None) -> bool:
 
 
 def at_tables(db: Connection) -> list[tuple[ChatId, int]]:
-    """Each shared chat, with each blocked person who has a seat at its live table."""
+    """Each blocked person who has a seat at a live table, with its chat. Skips private chats."""
     return db.execute(
         "SELECT chats.telegram_id, user_id FROM blocked"
         " CROSS JOIN players ON user_id = blocked.telegram_id"

@@ -14,8 +14,10 @@ from storage import chats, erasure, games, messages, players
 from storage.chats import Chat
 
 AWAKE_SECONDS = 7 * 24 * 3600
-# A very new message may not be found, and the third try is the first without formatting.
-_REFUSALS_TO_BE_SURE = 3
+# After this many rejected edits in a row, a card counts as one that cannot be edited. Fewer would
+# prove little: Telegram may not find a very new message, and the third try is the first without
+# formatting.
+_MOST_REJECTED_EDITS = 3
 
 
 def chat_id_of(inline_id: str) -> str:
@@ -32,7 +34,7 @@ def note_tap(db: Connection, chat: Chat, inline_id: str, now: float) -> None:
 
 
 def inline_id_of(db: Connection, chat: Chat, now: float) -> str | None:
-    """None unless the chat is a card that is awake, and not yet due to sleep."""
+    """Telegram's id of the card, or None if the chat is no card, sleeps or is due to sleep."""
     query = "SELECT max(inline_id) FROM awake_cards WHERE chat_key = ? AND sleeps_at > ?"
     found: str | None = db.execute(query, (chat.key, now)).fetchone()[0]
     return found
@@ -40,26 +42,29 @@ def inline_id_of(db: Connection, chat: Chat, now: float) -> str | None:
 
 def refuses_edits(db: Connection, chat: Chat) -> bool:
     query = "SELECT 1 FROM awake_cards WHERE chat_key = ? AND refused_edits >= ?"
-    return db.execute(query, (chat.key, _REFUSALS_TO_BE_SURE)).fetchone() is not None
+    return db.execute(query, (chat.key, _MOST_REJECTED_EDITS)).fetchone() is not None
 
 
 def note_edit(db: Connection, chat: Chat, *, was_refused: bool) -> None:
-    """Save Telegram's answer to an edit. A card's last redraw gets only one try."""
+    """Save Telegram's answer to an edit.
+
+    A deserted card is redrawn once before it sleeps, and that edit gets only one try.
+    """
     query = "UPDATE awake_cards SET refused_edits = iif(?, refused_edits + 1, 0) WHERE chat_key = ?"
     db.execute(query, (was_refused, chat.key))
     if was_refused or not messages.versions_behind(db, chat):
-        _sleep_if_drawn_last(db, chat)
+        _sleep_if_marked_deserted(db, chat)
 
 
 def note_silenced(db: Connection, chat: Chat) -> None:
     """Telegram has said that the card is gone, or may not be edited."""
     query = "UPDATE awake_cards SET refused_edits = ? WHERE chat_key = ?"
-    db.execute(query, (_REFUSALS_TO_BE_SURE, chat.key))
-    _sleep_if_drawn_last(db, chat)
+    db.execute(query, (_MOST_REJECTED_EDITS, chat.key))
+    _sleep_if_marked_deserted(db, chat)
 
 
 def sleep_if_deserted(db: Connection, chat: Chat) -> None:
-    """If everybody who sat at this card is erased, it is drawn without their names, and sleeps."""
+    """If everybody who sat at this card is erased, redraw it without names and let it sleep."""
     query = "UPDATE awake_cards SET sleeps_when_drawn = 1 WHERE chat_key = ?"
     if players.regulars(db, chat) or not db.execute(query, (chat.key,)).rowcount:
         return
@@ -82,7 +87,7 @@ def sleep_those_due(db: Connection, now: float) -> None:
         _sleep(db, chat)
 
 
-def _sleep_if_drawn_last(db: Connection, chat: Chat) -> None:
+def _sleep_if_marked_deserted(db: Connection, chat: Chat) -> None:
     query = "SELECT 1 FROM awake_cards WHERE chat_key = ? AND sleeps_when_drawn"
     if db.execute(query, (chat.key,)).fetchone():
         _sleep(db, chat)

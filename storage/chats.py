@@ -9,7 +9,7 @@ import msgspec
 
 from rules.table.state import Options
 
-# Telegram's id of a chat. An inline message is a small chat too, and goes by a hash: see cards.py.
+# Telegram's id of a chat. A card is a small chat too, and its id is a hash: see cards.py.
 ChatId = int | str
 
 _COLUMNS = "id, telegram_id, former_id, language, options, starters, silenced"
@@ -18,7 +18,7 @@ _OPTIONS, _STARTERS = msgspec.json.Decoder(Options), msgspec.json.Decoder(tuple[
 
 @dataclass(frozen=True, slots=True)
 class Abilities:
-    """What a chat can do. Other code asks this, and never whether a chat is an inline message."""
+    """What a chat can do. Other code asks this, and never whether a chat is a card."""
 
     take_new_messages: bool
     notify: bool  # a mention or a new message there reaches somebody who has looked away
@@ -28,7 +28,7 @@ class Abilities:
 class Kind(Enum):
     GROUP = auto()
     PRIVATE = auto()
-    INLINE = auto()  # one message, which can only be edited, in a chat that we know nothing of
+    INLINE = auto()  # a card: one message that can only be edited, in a chat unknown to us
 
     @property
     def can(self) -> Abilities:

@@ -1,8 +1,9 @@
 """The running bot's one connection.
 
-A job is a plain function, run whole on aiosqlite's thread. So transactions cannot interleave or be
-cancelled halfway, no lock is needed around a chat, and none can wait for the network. Jobs that
-queue up for the thread share one trip there, and writes share its commit.
+A job is a plain function of the connection, and runs from start to end on aiosqlite's thread. So
+transactions cannot interleave, be cancelled halfway or wait for the network, and a chat needs no
+lock. Jobs that arrive while the thread is busy are handed to it as one batch, and a batch of writes
+shares one commit.
 """
 
 import asyncio
@@ -30,12 +31,12 @@ BUSY_MILLISECONDS = 2000
 
 
 class _JobFailed(Exception):
-    def __init__(self, place: int, error: Exception) -> None:
-        self.place, self.error = place, error
+    def __init__(self, index: int, error: Exception) -> None:
+        self.index, self.error = index, error
 
 
 class _Queue:
-    """Jobs that wait while others are on the thread, and then go there together."""
+    """Collects jobs while the thread is busy, and then runs them there as one batch."""
 
     def __init__(self, run: Callable[[list[Job[Any]]], Awaitable[list[Any]]]) -> None:
         self._run = run
@@ -53,8 +54,8 @@ class _Queue:
             self._waiting = []
             try:
                 results = await self._run([job for job, _ in batch])
-            except _JobFailed as failed:  # none has taken effect, so the others can go again
-                _fail(batch.pop(failed.place)[1], failed.error)
+            except _JobFailed as failed:  # the batch was rolled back, so its other jobs run again
+                _fail(batch.pop(failed.index)[1], failed.error)
                 self._waiting[:0] = batch
             except (Exception, Unwritable) as error:
                 for _, done in batch:
@@ -67,7 +68,7 @@ class _Queue:
 
 
 class Database(aiosqlite.Connection):
-    """`tell` is called with each `Trouble` that a read or a write meets.
+    """Runs jobs on the connection. `tell` is called with each `Trouble` that a job meets.
 
     The read or write then raises `Unwritable`, or SQLite's own error if the trouble is damage.
     """
@@ -100,13 +101,20 @@ class Database(aiosqlite.Connection):
             self.changed.set()
 
     async def maintain(self, job: Job[T]) -> T:
-        """Run a job outside any transaction. Its failure is raised, and leaves the bot up."""
+        """Run a job outside any transaction.
+
+        A failure is raised as it is and not reported as `Trouble`, so it does not take the bot
+        down.
+        """
         # aiosqlite has no public way to run a function on its thread, so its version is capped.
         result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         return result
 
     async def changes_from_outside(self) -> int:
-        """A number that changes when another process commits. It notices deleted files too."""
+        """Return a number that changes whenever another process commits.
+
+        Like a write, this reports trouble if the database's files have been deleted.
+        """
 
         def look(db: sqlite3.Connection) -> int:
             self._require_files()
@@ -119,7 +127,7 @@ class Database(aiosqlite.Connection):
         return version
 
     async def rescue(self) -> None:
-        """Files that were deleted can be read for as long as they are open, so copy them out."""
+        """Copy a deleted database to `rescue_path`, which works for as long as it is still open."""
         target = rescue_path(self.path)
 
         def copy(db: sqlite3.Connection) -> None:
@@ -127,7 +135,8 @@ class Database(aiosqlite.Connection):
             target.touch(mode=0o600)
             with closing(sqlite3.connect(target)) as rescued:
                 db.backup(rescued)
-            # SQLite would apply a log that is left over to whatever file now has our name.
+            # Empty the write-ahead log, or SQLite would apply it to whatever file now has the
+            # database's name.
             upkeep.checkpoint(db)
 
         await self._on_thread(copy)
@@ -156,7 +165,8 @@ class Database(aiosqlite.Connection):
     def _commit(self, db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
         self._require_files()
         results = commit(db, jobs)
-        # An erased name leaves the files before anybody is told so. The upkeep retries a failure.
+        # After an erasure, empty the write-ahead log at once, so that the name has left it before
+        # the person is told "Done". If that fails, `bot/running/upkeep.py` tries again.
         with suppress(sqlite3.Error):
             if (owed := erasure.owed_clean_up(db)) not in {None, self._owed_clean_up}:
                 self._owed_clean_up = owed
@@ -193,11 +203,11 @@ def commit(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
 
 def _run_each(db: sqlite3.Connection, jobs: Sequence[Job[T]]) -> list[T]:
     results: list[T] = []
-    for place, job in enumerate(jobs):
+    for index, job in enumerate(jobs):
         try:
             results.append(job(db))
         except Exception as error:
-            raise _JobFailed(place, error) from None
+            raise _JobFailed(index, error) from None
     return results
 
 
@@ -208,9 +218,10 @@ def _fail(done: asyncio.Future[Any], error: BaseException) -> None:
 
 @asynccontextmanager
 async def opened(path: Path, tell: Tell | None = None) -> AsyncIterator[Database]:
-    """The database, for this process alone."""
+    """Open the database, and keep every other copy of the bot off it meanwhile."""
     with reserved(path) as path:
-        # It is opened first, since aiosqlite does not wait for its thread if opening fails there.
+        # We open the connection ourselves, because aiosqlite does not wait for its thread to end if
+        # opening fails on that thread.
         async with Database(open_to_write(path), path, tell) as database:
             assert isinstance(database, Database)
             yield database
@@ -227,7 +238,7 @@ def reserved(path: Path) -> Iterator[Path]:
         path = path.resolve()
         lock = FileLock(f"{path}.lock")
         lock.acquire(blocking=False)
-    except OSError as error:  # a `Timeout` is one too
+    except OSError as error:  # filelock's `Timeout` is an `OSError` too
         if error.errno == errno.ENOLCK or locks.are_refused(path.parent):
             raise locks_refused(path) from None
         if isinstance(error, Timeout):

@@ -45,7 +45,10 @@ def _earlier_wins(db: Connection, game: StoredGame) -> Counter[int]:
 
 
 def _holders(game: StoredGame) -> list[int]:
-    """By seat: a player's id, or a negative number for the nth computer of a level."""
+    """By seat, the key that its wins are counted under: a player's id, or a negative number.
+
+    A computer's number depends on its level, and on how many of that level sit before it.
+    """
     numbers = {level: count(-place, -len(Level)) for place, level in enumerate(Level, 1)}
     held = zip(game.table.seats, game.holders, strict=True)
     return [next(numbers[seat.level]) if seat.level else holder for seat, holder in held]

@@ -23,13 +23,15 @@ class Unusable(Exception):
 def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite3.Connection:
     """Open the database, creating or migrating it as needed."""
     require_sqlite()
-    with _explained(path):
+    with _errors_as_unusable(path):
         if rescue_path(path).exists():
             raise Unusable(
                 f"{path} was deleted or replaced while the bot ran. {after_rescue(path)}"
             )
         if Path(f"{path}-wal").exists() and path.exists():
-            # Closing a writer folds the log into the file, which must not happen to a refused one.
+            # Check the file through a read-only connection first. Closing a writing connection
+            # moves the write-ahead log into the file, and a file that we cannot use must be left
+            # untouched.
             with closing(_connect(path, "ro")) as reader:
                 _version(reader, path, len(migrations))
         if not path.exists():
@@ -43,7 +45,8 @@ def open_to_write(path: Path, migrations: Sequence[Path] = MIGRATIONS) -> sqlite
             connection.execute("PRAGMA secure_delete = ON")
             _migrate(connection, migrations, version)
             if 0 < version < len(migrations):
-                # The file may hold what earlier migrations dropped. If this fails, it stays owed.
+                # Free pages may still hold rows that a migration dropped. If the VACUUM fails, it
+                # is still owed, and the running bot tries again.
                 with suppress(sqlite3.Error):
                     upkeep.vacuum(connection)
             probe(connection)
@@ -61,7 +64,7 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 def open_to_change(path: Path) -> sqlite3.Connection:
     """Open the database for a small change, unmigrated, since an older bot may be using it."""
-    return _open_beside(path, "rw", oldest=2)  # the first with a table of blocks
+    return _open_beside(path, "rw", oldest=2)  # database 2 is the first that has blocks
 
 
 @contextmanager
@@ -82,7 +85,8 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     """Copy in a single step, which sees one moment and does not hold up the bot's writes."""
 
     def stop_if_locked(status: int, _remaining: int, _total: int) -> None:
-        if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever, deaf to Ctrl-C
+        # Python would retry for ever, ignoring Ctrl-C.
+        if status == sqlite3.SQLITE_BUSY:
             raise sqlite3.OperationalError("another program keeps the database locked")
 
     source.backup(target, progress=stop_if_locked)
@@ -136,7 +140,10 @@ def locks_refused(path: Path) -> Unusable:
 
 
 def _migrate(connection: sqlite3.Connection, migrations: Sequence[Path], version: int) -> None:
-    """The scripts share a transaction, so after a failure the old release still opens the file."""
+    """Run the missing migrations in one transaction.
+
+    After a failure the file is unchanged, so the old release can still open it.
+    """
     if scripts := [script.read_text(encoding="utf-8") for script in migrations[version:]]:
         connection.create_function("hmac_sha256", 2, _hmac_sha256)
         connection.executescript(
@@ -146,7 +153,7 @@ def _migrate(connection: sqlite3.Connection, migrations: Sequence[Path], version
 
 
 def _open_beside(path: Path, mode: str, oldest: int) -> sqlite3.Connection:
-    with _explained(path):
+    with _errors_as_unusable(path):
         if not path.exists():
             raise Unusable(f"There is no database at {path.resolve()}. Check DATABASE_PATH.")
         connection = _connect(path, mode)
@@ -178,7 +185,7 @@ def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if owner != APPLICATION_ID and (owner or version or tables):
-        raise _foreign(path)
+        raise _not_our_database(path)
     if version > newest:
         raise Unusable(
             f"{path.resolve()} was written by a newer Pizza Marathon (schema {version}, this one "
@@ -187,7 +194,7 @@ def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
     return int(version)
 
 
-def _foreign(path: Path) -> Unusable:
+def _not_our_database(path: Path) -> Unusable:
     return Unusable(
         f"{path.resolve()} is not a Pizza Marathon database and is left untouched. "
         "Point DATABASE_PATH at another file."
@@ -195,12 +202,12 @@ def _foreign(path: Path) -> Unusable:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _errors_as_unusable(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-            raise _foreign(path) from None
+            raise _not_our_database(path) from None
         if trouble_of(error) is Trouble.DAMAGED:
             raise Unusable(f"{path.resolve()} is damaged ({error}). {RESTORE}") from None
         if locks.are_refused(path.resolve().parent):

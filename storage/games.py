@@ -24,7 +24,7 @@ class StoredGame:
     table: Table
     roster: Roster  # by seat; None for a computer
     seed: bytes
-    message_key: int  # of the row of the game's message, or 0 once that is forgotten
+    message_key: int  # the key of the game's saved message, or 0 once that row is deleted
     thread: Thread  # where that message is
     active_at: float
     handed_at: float  # when a person was last handed the dice
@@ -51,7 +51,8 @@ class StoredGame:
 
 def add(db: Connection, chat: Chat, table: Table, seed: bytes, now: float) -> int:
     """Returns the game's id. The schema refuses a second live table in a chat."""
-    # Buttons carry the id. Were it only counted up, it would come again after a restore.
+    # The id comes from the clock, because buttons carry it. A plain counter would give the same ids
+    # again after a restore, and old buttons would then act on new games.
     (last,) = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'games'").fetchone()
     game_id = max((last or 0) + 1, int(now * 1000))
     db.execute(
@@ -63,7 +64,8 @@ def add(db: Connection, chat: Chat, table: Table, seed: bytes, now: float) -> in
 
 
 def live_id(db: Connection, chat: Chat) -> int | None:
-    # Were the status a parameter, the partial index would have SQLite plan this anew each time.
+    # The status is written into the query. As a parameter, it would make SQLite plan the query anew
+    # each time, to see whether the partial index applies.
     query = "SELECT max(id) FROM games WHERE chat_key = ? AND status = 'live'"
     found: int | None = db.execute(query, (chat.key,)).fetchone()[0]
     return found
@@ -76,7 +78,7 @@ def last_finished_id(db: Connection, chat: Chat) -> int | None:
 
 
 def last_finished(db: Connection, chat: Chat) -> StoredGame | None:
-    """A damaged one must not keep the next from starting, so it counts as none."""
+    """The chat's latest finished game. A damaged one gives None, so a new game can start."""
     game_id = last_finished_id(db, chat)
     with suppress(Unreadable):
         return None if game_id is None else load(db, game_id)
@@ -103,7 +105,10 @@ def closed(db: Connection, chat: Chat, game_id: int) -> StoredGame | None:
 
 
 def finished_at(db: Connection, chat: Chat, game_id: int) -> float | None:
-    """None unless it is a finished game of this chat, which a button's word does not prove."""
+    """When the game finished, or None if it is not a finished game of this chat.
+
+    The id comes from a button, and a client can forge a button's data.
+    """
     query = "SELECT max(active_at) FROM games WHERE id = ? AND chat_key = ? AND status = 'finished'"
     found: float | None = db.execute(query, (game_id, chat.key)).fetchone()[0]
     return found

@@ -1,6 +1,7 @@
 """Tell a folder that refuses every lock, as some network folders do, from a lock that is taken.
 
-The system gives the same answer in both cases. But nobody else can hold a lock on a new file.
+The system gives the same error in both cases. So we try to lock a new file, on which nobody else
+can hold a lock.
 """
 
 import sqlite3

@@ -10,7 +10,8 @@ from sqlite3 import Connection
 
 from storage.chats import Chat, ChatId
 
-_BEHIND = "(shown < wanted OR resend > 0)"  # word for word as in its index
+# SQLite uses the partial index only if this condition matches the index's own.
+_BEHIND = "(shown < wanted OR resend > 0)"
 _DISCARD = "UPDATE messages SET role = 'old', game_id = NULL, wanted = wanted + 1"
 
 
@@ -27,12 +28,12 @@ class Role(StrEnum):
 
 
 class Resend(IntEnum):
-    """Whether a message is to be sent anew, at the end of the chat. A higher wish wins."""
+    """Whether a message is to be sent anew, at the end of the chat. The highest value wins."""
 
     NO = 0
-    IF_ALLOWED = 1  # if the chat refuses a send, an edit will do instead
-    IF_STILL_THERE = 2  # it is edited first, and sent only if that finds it undeleted
-    SURELY = 3  # if the chat refuses a send, it is edited meanwhile and sent later
+    IF_ALLOWED = 1  # if Telegram rejects the send, an edit will do instead
+    IF_STILL_THERE = 2  # it is edited first, and sent only if the edit shows that it is there
+    SURELY = 3  # if Telegram rejects the send, it is edited meanwhile and sent later
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,8 @@ class Thread:
 
     id: int | None = None
     comments: bool = False
-    # Only a reply gets in among comments, and only one to a message that the bot has lately seen.
+    # A message appears among the comments only if it replies to one of them, and Telegram must have
+    # shown that one to the bot lately.
     reply_to: int | None = field(default=None, compare=False)
 
     @classmethod
@@ -78,7 +80,7 @@ def add(
     rings: bool = False,
     first_invited: int | None = None,
 ) -> int:
-    """Returns the row's key. With a `message_id`, the row takes over a message that is there."""
+    """Save a message and return its key. With a `message_id`, it is already in the chat."""
     _forget(db, chat, message_id)
     row = db.execute(
         "INSERT INTO messages (chat_key, role, game_id, message_id, rings, first_invited,"
@@ -89,7 +91,7 @@ def add(
 
 
 def key_of(db: Connection, chat: Chat, message_id: int) -> int | None:
-    """The key of the row that looks after this message of Telegram's, if one does."""
+    """The key of the saved message that has this Telegram id, if there is one."""
     query = "SELECT max(id) FROM messages WHERE chat_key = ? AND message_id = ?"
     key: int | None = db.execute(query, (chat.key, message_id)).fetchone()[0]
     return key
@@ -125,7 +127,7 @@ def redraw(
 
 
 def redraw_unless_behind(db: Connection, key: int) -> None:
-    """For a message that may not show what we think that it does."""
+    """Redraw a message that may differ from its saved state, unless a redraw is already due."""
     db.execute("UPDATE messages SET wanted = wanted + 1 WHERE id = ? AND shown = wanted", (key,))
 
 
@@ -142,7 +144,7 @@ def move(db: Connection, key: int, thread: Thread) -> None:
 
 
 def close(db: Connection, game_id: int) -> None:
-    """The game is over: its invitations and questions go, and its board need not come down."""
+    """Discard a closed game's invitations and questions, and cancel any resend of its board."""
     db.execute("UPDATE messages SET resend = 0, rings = 0 WHERE game_id = ?", (game_id,))
     db.execute(f"{_DISCARD} WHERE game_id = ? AND role != 'table'", (game_id,))
 
@@ -179,8 +181,12 @@ def chats_behind(db: Connection) -> list[ChatId]:
 
 
 def note_sent(db: Connection, chat: Chat, message: SavedMessage, message_id: int) -> None:
-    """The copy that the new one replaces becomes old. If the row has gone, the new one does."""
-    # A tap on the new message can be saved before this note, and have it marked as a stray copy.
+    """Save the id of a message that has been sent, and have the copy that it replaces deleted.
+
+    If the saved message was removed during the send, the new copy is deleted instead.
+    """
+    # Somebody may have tapped the new message before this runs. It was then taken for a stray copy
+    # and marked for deletion, which is undone here.
     _forget(db, chat, message_id)
     row = db.execute("SELECT message_id FROM messages WHERE id = ?", (message.key,)).fetchone()
     db.execute("UPDATE messages SET message_id = ? WHERE id = ?", (message_id, message.key))
@@ -206,7 +212,7 @@ def note_gone(db: Connection, message: SavedMessage) -> None:
 
 
 def remove(db: Connection, message: SavedMessage) -> None:
-    """Forget a message, unless it has been wanted again since it was drawn.
+    """Forget a message, unless it has changed again since it was drawn.
 
     A game that was called off is kept only until its message says so.
     """
@@ -219,8 +225,9 @@ def _note_shown(
 ) -> None:
     """Save the version that the chat now shows.
 
-    A wish to resend is cleared if it is no stronger than what this delivery `fulfils`, unless the
-    wish was made after the message was drawn.
+    `fulfils` is the highest `Resend` that this call satisfies: a send satisfies all, and an edit
+    only `IF_ALLOWED`. A satisfied `resend` is cleared, unless it was set after the message was
+    drawn.
     """
     stands = "resend > :fulfils OR resend_from > :version"
     db.execute(

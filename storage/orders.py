@@ -19,7 +19,7 @@ class StoredOrder:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """Of all the orders that a person has finished."""
+    """The sums over all the orders that a person has finished."""
 
     orders: int
     stars: int
@@ -50,7 +50,7 @@ def latest(db: Connection, person: Player) -> StoredOrder | None:
 
 
 def begin(db: Connection, person: Player, order: Order, seed: bytes) -> None:
-    """An order that the person has left unfinished goes. The schema refuses a second on one day."""
+    """Save a new order, and delete any unfinished one. The schema allows one order a day."""
     db.execute(
         "DELETE FROM orders WHERE player_id = ? AND day < ? AND stars IS NULL",
         (person.id, order.day),
@@ -91,7 +91,7 @@ def has_finished_one(db: Connection, person: Player) -> bool:
 
 
 def stars_of_week(db: Connection, person: Player, day: int) -> int:
-    """From the Monday of that day's week up to that day."""
+    """The person's stars from the Monday of that day's week up to that day."""
     query = "SELECT total(stars) FROM orders WHERE player_id = ? AND day BETWEEN ? AND ?"
     return int(db.execute(query, (person.id, monday_of(day), day)).fetchone()[0])
 

@@ -9,7 +9,8 @@ from storage.chats import Chat, ChatId
 COLUMNS = "players.id, players.user_id, players.name, players.owner_id"
 _LATELY = 90 * 24 * 3600
 _MOST_INVITED = 10
-MOST_GUESTS = 20  # of one person in one chat; whoever has more from an older version keeps them
+# The most guests that one person can add in one chat. Somebody who already has more keeps them.
+MOST_GUESTS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,11 @@ def find_guest(db: Connection, chat: Chat, owner: Player, name: str) -> Player |
 
 
 def add_guest(db: Connection, chat: Chat, owner: Player, name: str, now: float) -> Player:
-    """Buttons carry a guest's id. Were it only counted up, it would come again after a restore."""
+    """Add a guest.
+
+    The id comes from the clock, because buttons carry it. A plain counter would give the same ids
+    again after a restore.
+    """
     row = db.execute(
         "INSERT INTO players (id, name, owner_id, chat_key)"
         " SELECT max(max(id) + 1, ?), ?, ?, ? FROM players",
@@ -100,7 +105,7 @@ def note_regular(db: Connection, chat: Chat, player: Player, now: float) -> None
 
 
 def note_departure(db: Connection, chat: Chat, player: Player) -> None:
-    """They have left the Telegram chat, and count as gone until they next sit down."""
+    """Note that a player has left the chat. They count as gone until they next sit down."""
     query = "UPDATE regulars SET seen_at = 0 WHERE chat_key = ? AND player_id = ?"
     db.execute(query, (chat.key, player.id))
 

@@ -1,6 +1,7 @@
 """The bot's open questions. Each is a saved message, so that it can go when it no longer applies.
 
-A question belongs to the table that is open when it is asked, and goes with that at the latest.
+A question belongs to the table that is open when it is asked, and is deleted at the latest when
+that table closes.
 """
 
 from collections.abc import Iterable
@@ -26,7 +27,7 @@ class Subject(StrEnum):
 
 
 class Objection(StrEnum):
-    """Why a guest's name was refused."""
+    """Why a guest's name was not accepted."""
 
     UNFIT = "unfit"  # too long, or with nothing to see
     TAKEN = "taken"
@@ -61,7 +62,8 @@ def find(db: Connection, message_key: int | None) -> Question | None:
 
 
 def asked_by(db: Connection, chat: Chat, asker: int) -> Questions:
-    # The plus keeps SQLite from reading all the messages of a chat, one for each of its games.
+    # The plus keeps SQLite from using the index on `chat_key`. That index would have it read all of
+    # the chat's messages, and there is one for each game ever played.
     return _select(db, "asker = ? AND +chat_key = ?", asker, chat.key)
 
 
@@ -81,7 +83,7 @@ def withdraw_about(db: Connection, guest_id: int) -> None:
 
 
 def forget_asker(db: Connection, user_id: int) -> None:
-    """What is left of an erased person's questions is there for the others to answer."""
+    """Take an erased person's id off their questions, which stay for the others to answer."""
     db.execute("UPDATE questions SET asker = 0 WHERE asker = ?", (user_id,))
 
 

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 from sqlite3 import Connection
 
-# Polling repeats at most 100 updates. A webhook repeats a tap for up to 150 s, which this covers
-# at 300 taps a second.
+# How many receipts are kept. Polling repeats at most 100 updates. A webhook repeats a tap for up to
+# 150 s, and this many receipts cover that time at 300 taps a second.
 KEPT = 50_000
 _SWEEP_EVERY = 500
 

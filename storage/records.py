@@ -22,7 +22,7 @@ def of_game(db: Connection, game_id: int, chat_id: ChatId) -> Record:
         for seat, player in zip(table.seats, games.roster(db, game_id, table), strict=True)
     ]
     log = events.of_game(db, game_id)
-    number = chat_id if isinstance(chat_id, int) else 0  # an inline game's chat is unknown to us
+    number = chat_id if isinstance(chat_id, int) else 0  # a card's Telegram chat is unknown to us
     return results.record(table, log, chat_id=number, names=names, seed=seed)
 
 

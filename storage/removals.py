@@ -1,7 +1,7 @@
 """Who has been removed from a live table, and may not come back to it.
 
-Nobody's id is kept here, only a hash of it, and that goes when the table is closed. So the bar
-holds for somebody who has been forgotten meanwhile.
+Only a hash of each id is kept, and it is deleted when the table closes. So /forgetme need not erase
+it, and cannot be used to get back into the game.
 """
 
 import hmac

@@ -60,7 +60,8 @@ def _copy(backup: Path | BinaryIO, draft: Path) -> None:
         with draft.open("wb") as file:
             shutil.copyfileobj(backup, file)
     elif Path(f"{backup.resolve()}-wal").exists():
-        # This is a database that was in use, and its newest moves may be only in its log.
+        # This is a database that was in use, and its newest moves may be only in its write-ahead
+        # log.
         with (
             closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as source,
             closing(sqlite3.connect(draft)) as copy,
@@ -81,4 +82,4 @@ def _check(draft: Path) -> None:
         if db.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
             raise RestoreFailed("a newer Pizza Marathon wrote it, so upgrade the bot first")
         with up_to_date(db):
-            pass  # the bot will be able to migrate it
+            pass  # migrating a temporary copy proves that the bot can migrate it

@@ -51,10 +51,11 @@ def redraw(db: Connection, chat: Chat) -> None:
 
 
 def show_result(db: Connection, chat: Chat, today: int) -> None:
-    """Have a result of today's edited in. The first of the day also brings the scoreboard down."""
+    """Have the scoreboard show a new result. The day's first also sends the scoreboard anew."""
     is_first = note_result(db, chat, today)
     if message := messages.daily(db, chat):
-        # Among a post's comments, a send needs a fresh message to reply to, and there is none.
+        # Among a post's comments, a new message must reply to a recent one. The result came from a
+        # private chat, so there is no such message.
         moves = is_first and not message.thread.comments
         messages.redraw(db, message.key, Resend.IF_STILL_THERE if moves else Resend.NO)
 
@@ -76,7 +77,7 @@ def follow_blocks(db: Connection) -> None:
 
 
 def standings(db: Connection, chat: Chat, today: int) -> list[Standing]:
-    """Of everybody on the scoreboard who has stars this week or last, in the order of joining."""
+    """The standing of each listed person with stars this week or last, in order of joining."""
     monday = monday_of(today)
     rows = db.execute(
         f"SELECT max(iif(day = :today, stars, 0)), max(iif(day = :today, turns, '')),"  # noqa: S608

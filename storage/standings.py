@@ -68,7 +68,7 @@ def add_game(db: Connection, chat: Chat, game: StoredGame) -> None:
 def top(
     db: Connection, chat: Chat, most: int, *, with_computers: bool, month: int = 0
 ) -> list[Rank]:
-    """By wins, then by fewer games. Month 0 is all time."""
+    """The best players, by most wins and then by fewest games. Month 0 is all time."""
     rows = db.execute(
         f"SELECT wins, games, {players.COLUMNS} FROM"  # noqa: S608
         " (SELECT player_id, sum(wins) AS wins, sum(games) AS games FROM tallies"
@@ -90,7 +90,7 @@ def stats(db: Connection, chat: Chat, player: Player, *, with_computers: bool) -
 
 
 def badges(db: Connection, chat: Chat, player: Player, *, earned_in: int = 0) -> list[Badge]:
-    """All of a player's, or those first earned in one game."""
+    """All of a player's badges, or only those first earned in the game `earned_in`."""
     rows = db.execute(
         "SELECT badge FROM badges WHERE chat_key = ? AND player_id = ? AND ? IN (0, game_id)",
         (chat.key, player.id, earned_in),

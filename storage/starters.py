@@ -1,4 +1,4 @@
-"""Passing the start on: a chat remembers who started its latest games."""
+"""A chat remembers who started its latest games, so that players take turns to go first."""
 
 from dataclasses import replace
 
@@ -11,7 +11,10 @@ _REMEMBERED = 32
 
 
 def next_starter(chat: Chat, game: StoredGame) -> int:
-    """For a lobby with somebody in it. The lot is the seed's hash, which /record shows."""
+    """The seat that will start, in a lobby that has at least one.
+
+    Where a lot decides, it is drawn from the seed's hash, which /record shows.
+    """
     recency = {key: rank for rank, key in enumerate(chat.starters, 1)}
     last_started = [recency.get(key, 0) for key in game.holders]
     return starter(game.table, int(fingerprint(game.seed), 16), last_started)
@@ -22,7 +25,7 @@ def is_by_lot(chat: Chat, game: StoredGame) -> bool:
 
 
 def noted(chat: Chat, game: StoredGame) -> Chat:
-    """The chat, with the starter of a game that has just begun as its latest."""
+    """Return the chat with this game's starter added as its most recent one."""
     key = game.holders[game.table.running.mover]
     starters = (*(each for each in chat.starters if each != key), key)
     return replace(chat, starters=starters[-_REMEMBERED:])

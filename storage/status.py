@@ -9,11 +9,11 @@ _BUSIEST = 5
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    chats: int  # an inline game has none
+    chats: int  # cards are not counted
     unreachable_chats: int  # they have removed or blocked the bot
     live_games: int  # lobbies too, but not the games on cards that sleep
     finished_games: int
-    finished_orders: int  # of the day, filled or not
+    finished_orders: int  # orders of the day, whether or not they were filled
     finished_this_week: int
     called_off_this_week: int
     busiest_chats: dict[int, int]  # games finished this week, by Telegram's id of the chat

@@ -29,7 +29,7 @@ def start(db: Connection, game_id: int, now: float) -> float | None:
 
 
 def suspend(db: Connection, game_id: int) -> None:
-    """The board cannot be shown. The timer starts afresh once it has been."""
+    """Stop a timer whose board cannot be shown. It starts afresh once the board is shown."""
     query = "UPDATE games SET due_at = NULL WHERE id = ? AND due_at IS NOT NULL"
     if db.execute(query, (game_id,)).rowcount:
         query = "SELECT max(id) FROM messages WHERE game_id = ? AND role = 'table'"
@@ -81,7 +81,10 @@ def soonest_due(db: Connection, most: int) -> list[tuple[float, ChatId]]:
 
 
 def make_up_for(db: Connection, since: float | None, now: float) -> None:
-    """Add a gap to every running timer, up to its whole time. An unknown gap gives it all."""
+    """Give every running timer back the time since `since`, up to its whole length.
+
+    If `since` is None, the gap is unknown, and every timer starts afresh.
+    """
     db.execute(
         "UPDATE games SET due_at = :now + min(timer_seconds, coalesce(due_at - :since, 1e99))"
         " WHERE due_at IS NOT NULL",

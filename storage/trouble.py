@@ -7,8 +7,9 @@ from enum import Enum, auto
 class Unwritable(BaseException):
     """Nothing can be saved for now, so the bot is going down.
 
-    Like a cancellation, it passes every `except Exception`: no update is confirmed, and no apology
-    is made.
+    Like a cancellation, this is a `BaseException`, which no `except Exception` catches. So the
+    update is not confirmed and nobody gets an apology, and Telegram delivers the update again
+    later.
     """
 
 
@@ -37,7 +38,7 @@ _BY_CODE = {
 
 
 def trouble_of(error: BaseException) -> Trouble | None:
-    """None for an error that neither the files nor the disk caused. It is a bug of ours."""
+    """The trouble behind an error, or None if the error is not the files' or the disk's fault."""
     if isinstance(error, Vanished):
         return Trouble.VANISHED
     return _BY_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

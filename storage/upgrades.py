@@ -11,14 +11,19 @@ from storage.standings import ADD_TO_TALLY
 
 
 def upgrade(db: Connection, old_id: ChatId, new_id: int) -> None:
-    """Telegram tells of it twice, in any order, and people may have played on in between."""
+    """Give the chat its new id.
+
+    Doing so a second time changes nothing. Telegram announces an upgrade in both chats, in any
+    order. People may have played in the supergroup before either announcement, so it may already
+    have a row, which is merged in.
+    """
     chat = chats.find(db, old_id)
     if chat is None or chat.telegram_id == new_id:
         return
     _forget_messages(db, chat)
-    if twin := chats.find(db, new_id):
-        _keep_one_game(db, chat, twin)
-        _absorb(db, chat, twin)
+    if duplicate := chats.find(db, new_id):
+        _keep_one_game(db, chat, duplicate)
+        _merge(db, chat, duplicate)
     db.execute(
         "UPDATE chats SET former_id = telegram_id, telegram_id = ?, silenced = 0 WHERE id = ?",
         (new_id, chat.key),
@@ -52,15 +57,15 @@ def _keep_one_game(db: Connection, *rivals: Chat) -> None:
         messages.close(db, game.id)
 
 
-def _absorb(db: Connection, chat: Chat, twin: Chat) -> None:
-    """Fold in the row that was made for the supergroup before it was known for the same chat."""
-    ids = {"chat": chat.key, "twin": twin.key}
+def _merge(db: Connection, chat: Chat, duplicate: Chat) -> None:
+    """Merge in the row that the supergroup got before we knew that it was the same chat."""
+    ids = {"chat": chat.key, "duplicate": duplicate.key}
     db.execute(
         "INSERT INTO tallies SELECT :chat, player_id, with_computers, month, games, wins,"  # noqa: S608
-        " best_turn, busts FROM tallies WHERE chat_key = :twin" + ADD_TO_TALLY,
+        " best_turn, busts FROM tallies WHERE chat_key = :duplicate" + ADD_TO_TALLY,
         ids,
     )
-    if messages.daily(db, twin) and (unsent := messages.daily(db, chat)):
+    if messages.daily(db, duplicate) and (unsent := messages.daily(db, chat)):
         messages.remove(db, unsent)  # the supergroup has a scoreboard already
     # Where both chats have a row for the same thing, the older one stands.
     for table in (
@@ -73,6 +78,9 @@ def _absorb(db: Connection, chat: Chat, twin: Chat) -> None:
         "admissions",
         "scoreboard_players",
     ):
-        db.execute(f"UPDATE OR IGNORE {table} SET chat_key = :chat WHERE chat_key = :twin", ids)  # noqa: S608
-    db.execute("DELETE FROM chats WHERE id = :twin", ids)
+        db.execute(
+            f"UPDATE OR IGNORE {table} SET chat_key = :chat WHERE chat_key = :duplicate",
+            ids,  # noqa: S608
+        )
+    db.execute("DELETE FROM chats WHERE id = :duplicate", ids)
     scoreboards.redraw(db, chat)

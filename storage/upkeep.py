@@ -33,7 +33,7 @@ def seconds_to_vacuum(db: Connection, now: float) -> float | None:
 
 
 def daily_vacuum(db: Connection, now: float) -> None:
-    """The attempt is noted first, so that one which fails is not repeated the same day either."""
+    """Run a VACUUM. Its time is saved first, so that even a failed one is tried once a day."""
     with _without_waiting(db):
         facts.put(db, _LAST_VACUUM, now)
         vacuum(db)
@@ -44,13 +44,13 @@ def vacuum(db: Connection) -> None:
     try:
         db.execute("VACUUM")
         erasure.note_clean_up(db)
-    finally:  # the new copy passes through the log, and one that failed may have filled the disk
+    finally:  # a VACUUM writes through the log, and a failed one may have filled the disk
         checkpoint(db)
 
 
 @contextmanager
 def _without_waiting(db: Connection) -> Iterator[None]:
-    """Every chat would wait too, since they all share this connection."""
+    """Fail at once on another program's lock, since waiting would hold up every chat."""
     (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
     db.execute("PRAGMA busy_timeout = 0")
     try:

@@ -88,5 +88,5 @@ def _set_encoding() -> None:
 
 
 def _drop_output() -> None:
-    """Python flushes the output once more as it exits, which would raise the same error."""
+    """Point standard output at nothing, or Python's flush at exit would raise the error again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

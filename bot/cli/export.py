@@ -16,7 +16,7 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """This command takes none."""
+    """This command takes no arguments."""
 
 
 def run(args: argparse.Namespace) -> int:

@@ -35,7 +35,7 @@ def ask_for_token(values: Mapping[str, str], env_file: Path, greet: bool) -> Set
         try:
             outcome = _greeting(asyncio.run(_get_me(candidate)), t)
         except InvalidToken:
-            print(f"\n{_refused(t)}")
+            print(f"\n{_token_rejected(t)}")
             continue
         except TelegramError as error:
             # The token is saved anyway, since the fault is the network's and not the token's.
@@ -54,7 +54,7 @@ def check(settings: Settings) -> None:
     try:
         print(_greeting(asyncio.run(_get_me(settings)), t))
     except InvalidToken:
-        raise Failure(f"TELEGRAM_BOT_TOKEN: {_refused(t)}") from None
+        raise Failure(f"TELEGRAM_BOT_TOKEN: {_token_rejected(t)}") from None
     except TelegramError as error:
         raise Failure(complaint(error)) from None
 
@@ -118,7 +118,7 @@ def _greeting(me: User, t: Texts) -> str:
     return whose if me.supports_inline_queries else f"{whose}\n{tip}"
 
 
-def _refused(t: Texts) -> str:
+def _token_rejected(t: Texts) -> str:
     return t.text("Telegram does not accept this token. Copy it again from @BotFather.")
 
 

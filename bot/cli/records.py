@@ -27,7 +27,7 @@ class Unreadable(Exception):
 
 
 def records(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each record, after the number of the line that it starts on."""
+    """Yield each record with the number of the line that it starts on."""
     record, depth, first_line, start = ijson.ObjectBuilder(), 0, 0, 0
     for line, offset, events in _parsed(file):
         if depth and offset - start >= MAX_CHARACTERS:
@@ -55,8 +55,8 @@ def records(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
 def _parsed(file: BinaryIO) -> Iterator[tuple[int, int, list[tuple[str, Any]]]]:
     """For each piece of the text: its line, the offset of its end, and the parser's events."""
     buffer = io.BufferedReader(file)  # type: ignore[type-var]
-    # Only names can be other than ASCII, and they are ignored. So a file in a Windows code page
-    # may be read as UTF-8, with its names replaced.
+    # Only names can be other than ASCII, and they are ignored. So a file in a Windows code page may
+    # be read as UTF-8, although that garbles its names.
     text = io.TextIOWrapper(buffer, json.detect_encoding(buffer.peek()), errors="replace")
     events = ijson.sendable_list()
     # Without `use_float`, a number with thousands of digits crashes the library.
@@ -76,5 +76,5 @@ def _parsed(file: BinaryIO) -> Iterator[tuple[int, int, list[tuple[str, Any]]]]:
     try:
         parser.close()
     except ijson.JSONError:
-        if last_line:  # the library also refuses a file that is blank
+        if last_line:  # ijson also raises for a blank file, which is no error here
             raise Unreadable(last_line, "the file ends too early") from None

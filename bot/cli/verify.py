@@ -46,7 +46,7 @@ def _open(name: str) -> BinaryIO:
 
 
 def _verify(file: BinaryIO) -> tuple[int, int]:
-    """Print a verdict on each game. Returns how many there were, and how many of them failed."""
+    """Print a line on each game. Returns how many there were, and how many of them failed."""
     from rules.dice import fingerprint
     from rules.record import BadRecord, Record
     from rules.replay import Mismatch, replay

@@ -26,7 +26,7 @@ class Client(Application[Any, Any, Any, Any, Any, Any]):
         """
 
     async def sign_in(self, contact: Contact) -> bool:
-        """Says whether Telegram takes the token. The library's own error would quote it."""
+        """Return whether Telegram accepts the token. The library's error would quote the token."""
         try:
             await contact.keep_trying(self.initialize, unless=(InvalidToken,))
         except InvalidToken:
@@ -35,7 +35,8 @@ class Client(Application[Any, Any, Any, Any, Any, Any]):
 
 
 def make_client(settings: Settings, contact: Contact, stack: AsyncExitStack) -> Client:
-    # We make these two calls without their methods, and say there why.
+    # `polling.py` and `delivery/api.py` make these two calls without the library's methods, and say
+    # why. The library would warn of that.
     warnings.filterwarnings("ignore", "Please use 'Bot.(getUpdates|editMessageText)'")
     # The poll has connections of its own, so that a crowd of edits cannot hold it up.
     calls, polls = (Transport(settings.proxy, on_reply=contact.note_reply) for _ in range(2))

@@ -14,14 +14,14 @@ _CURES = {
 
 
 class Untrusted(NetworkError):
-    """The message says what to do about the certificate. A proxy would not help."""
+    """The server's certificate is not trusted. The message says what to do about that."""
 
 
 class NotServed(NetworkError):
-    """The server refuses all of the bot's calls, and neither the token nor the call is to blame.
+    """The server rejects all of the bot's calls, and neither the token nor the call is to blame.
 
-    The library would take this for a revoked token or a bad request. It is really an outage, so
-    the call is to be made again.
+    The library would take this for a revoked token or a bad request. It is really an outage, so the
+    call is to be made again.
     """
 
 

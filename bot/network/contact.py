@@ -22,7 +22,7 @@ _CONFLICT = (
     "Telegram reports a conflict (409): another program uses this token, by polling or through a "
     "webhook. Stop it, or give each its own bot. Still trying."
 )
-_SKEW_WORTH_A_WORD = 120.0
+_SKEW_TO_WARN_AT = 120.0
 
 
 class Contact:
@@ -30,13 +30,14 @@ class Contact:
         self._clock, self._alert = clock, alert
         self.reached_at: float | None = None
         self.token_refused = asyncio.Event()
-        # Kept between calls, since two programs that share a token fail and succeed by turns.
+        # When each kind of failure was last logged. A success does not clear this, because two
+        # programs that share a token fail and succeed by turns, which would flood the log.
         self._complained_at: dict[type[Exception], float] = {}
         self._complaint_stands = self._is_skewed = False
         self._date: str | None = None
 
     def note_reply(self, status: int, date: str | None) -> None:
-        """The transport reports each reply."""
+        """Take the time and the token's validity from each answer that the transport gets."""
         if date != self._date and (parsed := parsedate_tz(date)):
             self._date = date
             self._set_clock(mktime_tz(parsed))
@@ -50,7 +51,8 @@ class Contact:
     async def keep_trying(self, call: Callable[[], Awaitable[T]], unless: Errors = ()) -> T:
         """Retry a call that the bot cannot do without, and tell the log what is in the way.
 
-        At a reply of the wrong shape, the library's parsers raise all kinds of errors.
+        Every `Exception` is retried, because the library's parsers raise all kinds of errors for an
+        answer of the wrong shape.
         """
         result = await retry(
             call, self._clock, on=(Exception,), unless=unless, longest=8, tell=self._complain
@@ -66,7 +68,7 @@ class Contact:
     def _set_clock(self, telegrams: float) -> None:
         self._clock.set(telegrams)
         ahead = self._clock.host() - telegrams
-        was_skewed, self._is_skewed = self._is_skewed, abs(ahead) > _SKEW_WORTH_A_WORD
+        was_skewed, self._is_skewed = self._is_skewed, abs(ahead) > _SKEW_TO_WARN_AT
         if self._is_skewed and not was_skewed:
             log.warning(
                 "This machine's clock is %d minutes %s Telegram's. The bot goes by Telegram's, but "

@@ -16,7 +16,7 @@ from storage.files import RESTORE, probe
 from storage.trouble import Unwritable
 
 LATELY = 180.0
-# However often the route is asked, it writes no more than once in so many seconds.
+# However often the route is asked, it writes no more than once in this many seconds.
 _WRITE_EVERY = 1.0
 
 
@@ -41,7 +41,7 @@ class Health:
         return None if recent else "Telegram has not been reached lately."
 
     async def _try_the_database(self) -> None:
-        """Any trouble that this meets takes the bot down, or marks the database damaged."""
+        """Read and write once. `Database` reports any trouble, which the route then shows."""
         if not self._uptime.down_because and self._clock.tick() - self._written_at >= _WRITE_EVERY:
             self._written_at = self._clock.tick()
             with suppress(sqlite3.DatabaseError, Unwritable):

@@ -16,7 +16,7 @@ Process = Callable[[Sequence[RawUpdate]], Awaitable[None]]
 
 WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.INLINE_QUERY, Update.MY_CHAT_MEMBER)
 _FULL_BATCH = 100
-_GRACE = 5
+_EXTRA_READ_SECONDS = 5
 # A server or a proxy may ignore the timeout, and answer every poll at once.
 _EMPTY_POLLS_APART = 0.5
 
@@ -34,9 +34,10 @@ async def poll(
         asked_at, batch = await contact.keep_trying(ask)
         came_back_at = clock.now()
         await process(batch)
-        if len(batch) < _FULL_BATCH:  # behind a full one, more may be waiting
+        if len(batch) < _FULL_BATCH:  # a full batch is no hearing, as more may be waiting
             await hearing.note(came_back_at)
-        # An empty poll forgets the offset, since after an idle week the numbering starts anew.
+        # The next poll's offset confirms this batch, which is saved by now. After an empty poll the
+        # offset is dropped, since Telegram numbers updates anew after an idle week.
         offset = batch[-1]["update_id"] + 1 if batch else None
         if not batch and (pause := asked_at + _EMPTY_POLLS_APART - clock.tick()) > 0:
             await clock.sleep(pause)
@@ -47,15 +48,20 @@ def is_update(value: object) -> bool:
 
 
 async def _fetch(bot: Bot, offset: int | None) -> list[RawUpdate]:
-    """`get_updates` parses a batch as a whole, so one unreadable update would block it for ever."""
+    """Poll once, and return the updates as raw JSON.
+
+    The library's `get_updates` parses a batch as a whole, so one unreadable update would block the
+    queue for ever.
+    """
     try:
         batch = await bot.do_api_request(
             "getUpdates",
             {"offset": offset, "timeout": LISTEN_SECONDS, "allowed_updates": WANTED},
-            read_timeout=LISTEN_SECONDS + _GRACE,
+            read_timeout=LISTEN_SECONDS + _EXTRA_READ_SECONDS,
         )
     except Conflict as conflict:
-        if "webhook" in conflict.message.lower():  # it would outlast the program that set it
+        # A webhook stays set after the program that set it has gone, and blocks every poll.
+        if "webhook" in conflict.message.lower():
             await bot.delete_webhook()
         raise
     if not isinstance(batch, list) or not all(map(is_update, batch)):

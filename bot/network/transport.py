@@ -30,8 +30,9 @@ READ_TIMEOUT = 15.0
 CONNECT_TIMEOUT = 10.0
 UPLOAD_TIMEOUT = 30.0
 
-# Telegram may hold every edit of a crowd at once, so answers to taps have connections to spare.
-# Together they stay under the 1,024 open files that Linux allows by default.
+# The most calls that may be under way, and the further connections kept for answers to taps.
+# Telegram may hold all the edits at once, and answers must not wait behind them. The sum stays
+# under the 1,024 open files that Linux allows by default.
 _MOST_CALLS, _FOR_ANSWERS = 600, 256
 
 _TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.IGNORECASE)
@@ -42,7 +43,7 @@ _UNKNOWN_ISSUER = (
     "file with its root certificate"
 )
 _WRONG_DATE = "The server's certificate is not valid at this date: check this machine's clock"
-# By OpenSSL's codes.
+# The keys are OpenSSL's verification codes.
 _CERTIFICATE_FAULTS = {
     9: _WRONG_DATE,
     10: _WRONG_DATE,
@@ -51,14 +52,15 @@ _CERTIFICATE_FAULTS = {
 
 
 class Transport(BaseRequest):
-    """`on_reply` hears the status and the `Date` of each reply that comes from the Bot API."""
+    """`on_reply` is called with the status and the `Date` header of each Bot API answer."""
 
     def __init__(
         self,
         proxy: str | None = None,
         on_reply: Callable[[int, str | None], None] | None = None,
     ) -> None:
-        # The library's own switch for the coming type of `retry_after`. Without it, a 429 warns.
+        # This makes the library give `retry_after` as a `timedelta`. Without it, each 429 brings a
+        # deprecation warning.
         os.environ["PTB_TIMEDELTA"] = "1"
         self._proxy = proxy
         self._slots = asyncio.Semaphore(_MOST_CALLS)
@@ -96,7 +98,7 @@ class Transport(BaseRequest):
         connect_timeout: object = BaseRequest.DEFAULT_NONE,
         pool_timeout: object = BaseRequest.DEFAULT_NONE,
     ) -> tuple[int, Any]:
-        """The reply is returned parsed, since it has to be parsed here to be checked."""
+        """Make one call. The body is returned parsed, since checking it here takes parsing it."""
         if self._session is None:
             raise NetworkError("The connection to Telegram is not open")
         body = _body(request_data)
@@ -134,7 +136,8 @@ class Transport(BaseRequest):
             if self._on_reply is not None:
                 self._on_reply(status, response.headers.get("Date"))
             return status, said
-        # Raised out here, since `from None` would only hide the context and not drop it.
+        # This is raised outside the `except` block, so that aiohttp's error, which holds the token,
+        # is not attached to it. `from None` would only hide that error.
         raise failure
 
     @staticmethod
@@ -144,7 +147,7 @@ class Transport(BaseRequest):
 
 
 def _envelope(status: int, reply: bytes) -> Any:
-    """The parsed reply, if it is a result or an error as the Bot API wraps them, or else None."""
+    """The parsed body, if it is a result or an error as the Bot API wraps them, or else None."""
     with suppress(ValueError, TypeError, RecursionError):
         match said := json.loads(reply.decode(errors="replace")):
             case {"ok": True, "result": _} if status == HTTPStatus.OK:

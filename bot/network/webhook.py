@@ -52,19 +52,23 @@ class Webhook:
         try:
             await self._process([update])
         except* Unwritable:
-            is_saved = False  # Python 3.11.2 would wrap an error raised here in a group
+            # Python 3.11.2 would wrap an error raised here in a group.
+            is_saved = False
         if not is_saved:
             raise web.HTTPServiceUnavailable(text="The update cannot be saved for now.\n")
         self._has_delivered = True
         return web.Response()
 
     async def serve(self, bot: Bot, contact: Contact, hearing: Hearing, clock: Clock) -> None:
-        """With no poll, only asking would notice an outage, a revoked token or a lost webhook."""
+        """Keep the webhook set, and keep checking on it.
+
+        Without polls, only these checks would reveal an outage, a revoked token or a lost webhook.
+        """
         self._is_up = True
         try:
             while True:
-                # A changed secret does not show, so the webhook is set again whatever the news.
-                # Telegram does nothing if it is the same.
+                # `getWebhookInfo` does not show whether the secret has changed, so the webhook is
+                # set again every round. Telegram does nothing if it is the same.
                 await self._register(bot, contact)
                 await self._listen(bot, contact, hearing, clock)
         finally:
@@ -83,9 +87,12 @@ class Webhook:
         self._was_accepted = True
 
     async def _listen(self, bot: Bot, contact: Contact, hearing: Hearing, clock: Clock) -> None:
-        """For a minute. Telegram is asked at its end, and every few seconds while a timer runs."""
+        """Watch the webhook for a minute, and note a hearing whenever Telegram reports no trouble.
+
+        Telegram is asked at the end of the minute, and every few seconds while a game's timer runs.
+        """
         since = clock.now()
-        began = since + 1  # an error until then may only tell that the bot was down
+        began = since + 1  # an earlier error may only mean that the bot was down
         renew_at, is_over = clock.tick() + _RENEW_EVERY, False
         while not is_over:
             await clock.sleep(LISTEN_SECONDS)
@@ -107,6 +114,6 @@ class Webhook:
 
 
 def _has_failed(info: WebhookInfo, since: float) -> bool:
-    """Telegram goes on showing its last error after deliveries have recovered."""
+    """Whether a delivery has failed since then. Telegram shows its last error however old."""
     failed = info.last_error_date
     return failed is not None and failed.timestamp() >= math.floor(since)

@@ -25,7 +25,7 @@ _ALERT_EVERY = 3600.0
 
 
 class Alerts:
-    """Of one concern, no alert is sent until an hour after the last has arrived."""
+    """Sends the owner at most one alert an hour about each concern."""
 
     def __init__(
         self, bot: Bot, database: Database, clock: Clock, tasks: Tasks, owner_id: int | None
@@ -35,7 +35,8 @@ class Alerts:
         self._quiet_until: dict[Concern, float] = {}
 
     def tell(self, concern: Concern) -> None:
-        # Any other concern explains the errors that come with it.
+        # Other concerns cause errors too, so an alert about errors is held back after an alert of
+        # any kind.
         covered_by = Concern if concern is Concern.ERRORS else [concern]
         now = self._clock.tick()
         if self._owner_id and all(now >= self._quiet_until.get(each, now) for each in covered_by):
@@ -43,7 +44,7 @@ class Alerts:
             self._tasks.spawn(self._send(self._owner_id, concern))
 
     async def _send(self, chat_id: int, concern: Concern) -> None:
-        """Unlike a reply, it waits for as long as Telegram is away."""
+        """Send an alert. Unlike a reply, it is retried for as long as Telegram is unreachable."""
         language = None
         with suppress(sqlite3.Error, Unwritable):
             language = await self._database.read(partial(facts.get, name=status.LANGUAGE))

@@ -28,11 +28,14 @@ MENU = ("newgame", "daily", "board", "rules", "top", "settings", "help")
 _CODES = (*dict.fromkeys(language[:2] for language in LANGUAGES), None)
 # The library raises `InvalidToken` for any 404, and an older Bot API server answers 404 to a
 # method that it does not know.
-_REFUSED = (BadRequest, Forbidden, InvalidToken)
+_REJECTED = (BadRequest, Forbidden, InvalidToken)
 
 
 async def publish(bot: Bot, database: Database, clock: Clock) -> None:
-    """Each step is saved once it is done, so a later start makes only the calls that are left."""
+    """Set the bot's profile and menus.
+
+    Each step is saved once it is done, so a later start makes only the calls that are left.
+    """
     # The descriptions and the picture are set only once, so that the owner can remove them.
     done = f"profile of {bot.id}"
     if not await database.read(partial(facts.get, name=done)):
@@ -52,7 +55,7 @@ async def publish(bot: Bot, database: Database, clock: Clock) -> None:
 
 
 async def _attempt(what: str, call: Callable[[], Awaitable[None]], clock: Clock) -> bool:
-    """Retry the call until Telegram takes or refuses it, and return whether it was taken."""
+    """Retry the call until Telegram accepts or rejects it. Returns whether it was accepted."""
 
     def tell(error: Exception) -> None:
         if isinstance(error, RetryAfter):
@@ -60,8 +63,8 @@ async def _attempt(what: str, call: Callable[[], Awaitable[None]], clock: Clock)
             log.warning("Telegram asks to wait %.0f s with the bot's %s. Games go on", wait, what)
 
     try:
-        await retry(call, clock, unless=_REFUSED, longest=600, tell=tell)
-    except _REFUSED as error:
+        await retry(call, clock, unless=_REJECTED, longest=600, tell=tell)
+    except _REJECTED as error:
         log.warning("Telegram refused the bot's %s: %s", what, error)
         return False
     return True

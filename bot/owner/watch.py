@@ -15,7 +15,7 @@ from bot.solver import Supervisor
 
 _RECENT = 24 * 3600.0
 _MOST_KEPT, _MOST_SHOWN = 1000, 5
-# So many errors within so many seconds are a concern.
+# This many errors within this many seconds bring an alert.
 _REPEATED, _WITHIN = 5, 600.0
 
 

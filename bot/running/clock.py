@@ -5,7 +5,8 @@ import math
 import time
 from contextlib import suppress
 
-# A reply's date is in whole seconds, and takes a moment to arrive.
+# The clock is not corrected by this many seconds or fewer, because Telegram's `Date` header is in
+# whole seconds and takes a moment to arrive.
 _NEGLIGIBLE = 5.0
 
 
@@ -16,7 +17,7 @@ class Clock:
         self._at_tick_zero = self.host() - self.tick()
 
     def now(self) -> float:
-        """Unix time: Telegram's once a reply has shown it, and the host's until then."""
+        """Unix time: Telegram's once an answer has shown it, and the host's until then."""
         return self._at_tick_zero + self.tick()
 
     def set(self, now: float) -> None:

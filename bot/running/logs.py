@@ -80,19 +80,19 @@ class Folding(logging.Handler):
         self._output.setFormatter(lines)
         self._repeats: dict[tuple[object, ...], _Repeats] = {}
         self._ended = threading.Event()
-        threading.Thread(target=self._keep_time, args=[seconds], name="log", daemon=True).start()
+        threading.Thread(target=self._end_windows, args=[seconds], name="log", daemon=True).start()
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno >= logging.WARNING and not self._ended.is_set():
-            trouble = _trouble(record)
-            if repeats := self._repeats.get(trouble):
+            key = _repeat_key(record)
+            if repeats := self._repeats.get(key):
                 repeats.count += 1
                 # Only the text is kept, since the record would keep an error's frames alive.
                 repeats.latest = _event(record)
                 return
             if len(self._repeats) >= MAX_TROUBLES:
                 self.end_window()
-            self._repeats[trouble] = _Repeats(record.levelname)
+            self._repeats[key] = _Repeats(record.levelname)
         self._output.handle(record)
 
     def end_window(self) -> None:
@@ -113,7 +113,7 @@ class Folding(logging.Handler):
         self.end_window()
         super().close()
 
-    def _keep_time(self, seconds: float) -> None:
+    def _end_windows(self, seconds: float) -> None:
         while not self._ended.wait(seconds):
             self.end_window()
 
@@ -125,11 +125,13 @@ class _Repeats:
     latest: str = ""
 
 
-def _trouble(record: logging.LogRecord) -> tuple[object, ...]:
+def _repeat_key(record: logging.LogRecord) -> tuple[object, ...]:
     """The key by which repeats are counted. It leaves out the values filled into the message."""
     arguments = record.args if isinstance(record.args, tuple) else ()
-    errors = [_first(it) for it in (_error(record), *arguments) if isinstance(it, BaseException)]
-    causes = tuple((type(error), _place(error)) for error in errors)
+    errors = [
+        _first_in_group(it) for it in (_error(record), *arguments) if isinstance(it, BaseException)
+    ]
+    causes = tuple((type(error), _innermost_frames(error)) for error in errors)
     return record.name, record.levelno, str(record.msg), causes
 
 
@@ -141,9 +143,9 @@ def _pattern(secret: str) -> str:
 def _event(record: logging.LogRecord) -> str:
     if (error := _error(record)) is None:
         return _message(record)
-    error = _first(error)
+    error = _first_in_group(error)
     what = " ".join(traceback.format_exception_only(error)).strip()
-    place = _place(error)
+    place = _innermost_frames(error)
     return f"{_message(record)}: {what}" + (f" (at {place})" if place else "")
 
 
@@ -162,11 +164,11 @@ def _error(record: logging.LogRecord) -> BaseException | None:
     return record.exc_info[1] if record.exc_info else None
 
 
-def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+def _first_in_group(error: BaseException) -> BaseException:
+    return _first_in_group(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
-def _place(error: BaseException) -> str:
+def _innermost_frames(error: BaseException) -> str:
     innermost_first = traceback.extract_tb(error.__traceback__, limit=-_FRAMES_SHOWN)[::-1]
     return " < ".join(
         "/".join(Path(f.filename).parts[-2:]) + f":{f.lineno}" for f in innermost_first

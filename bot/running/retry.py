@@ -14,7 +14,7 @@ Errors = tuple[type[Exception], ...]
 
 
 class Unconfirmed(TimedOut):
-    """The call was made, and Telegram's reply did not come. So it may have taken effect."""
+    """The call was made, and Telegram's answer did not come. So it may have taken effect."""
 
 
 async def retry(
@@ -27,7 +27,11 @@ async def retry(
     longest: float = 30.0,
     tell: Callable[[Exception], None] | None = None,
 ) -> T:
-    """Call until it succeeds or the attempts run out. `tell` hears each error that is retried."""
+    """Run `call` until it succeeds or the attempts run out.
+
+    The errors in `on` are retried, except those in `unless`, and `tell` is called with each. The
+    pause between attempts grows up to `longest` seconds, or is as long as Telegram asks.
+    """
     failures = 0
     while True:
         try:
@@ -45,7 +49,7 @@ async def retry(
 
 
 def growing_pause(failures: int, longest: float = 30.0) -> float:
-    """The pause after so many failures running: half a second, then doubling."""
+    """The pause after this many failures in a row: half a second, then doubling."""
     return min(longest, 0.25 * 2.0 ** min(failures, 16))
 
 

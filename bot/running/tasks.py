@@ -22,13 +22,13 @@ class Tasks:
         return task
 
     def include(self, task: asyncio.Task[T]) -> asyncio.Task[T]:
-        """For a task whose failure somebody else sees to."""
+        """Track a task without logging its failure, because its creator deals with that."""
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return task
 
     async def finish(self, patience: float) -> None:
-        """Give what is under way so many seconds, and cancel the rest."""
+        """Give the running tasks `patience` seconds to finish, and cancel those that do not."""
         if self._running:
             await asyncio.wait(self._running, timeout=patience)
         while self._running:

@@ -1,8 +1,8 @@
 """The loop that looks after the database's files while the bot is up.
 
 Within seconds of a change, it moves that change into the main file, so that this one file holds
-everything and the log holds nothing erased. It keeps trying while another program or a full disk
-is in the way. After an erasure it also runs a VACUUM, when nobody is playing.
+everything and the write-ahead log holds nothing erased. It keeps trying while another program or a
+full disk is in the way. After an erasure it also runs a VACUUM, when nobody is playing.
 """
 
 import logging
@@ -16,12 +16,12 @@ from storage.database import Database
 log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 5
-# Every chat waits for a VACUUM, so it is run only after so long without a change.
+# Every chat waits for a VACUUM, so it is run only after this many seconds without a change.
 _QUIET_SECONDS = 30
 
 
 async def look_after(database: Database, clock: Clock) -> None:
-    """The first round needs no change, since the last run of the bot may have left work undone."""
+    """Tidy the files after each change, and at the start, as the last run may have left work."""
     changed_at = rested_at = clock.tick()
     is_failing = False
     while True:
@@ -48,7 +48,7 @@ async def look_after(database: Database, clock: Clock) -> None:
 
 
 async def _round(database: Database, clock: Clock, may_vacuum: bool) -> float:
-    """Do what can be done now. Return for how long there is no more to do, if nothing changes."""
+    """Do the work that is due. Returns the seconds until more is due, if nothing changes."""
     if not await database.maintain(upkeep.checkpoint):
         return 0
     wait = await database.maintain(partial(upkeep.seconds_to_vacuum, now=clock.now()))

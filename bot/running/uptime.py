@@ -1,4 +1,8 @@
-"""The bot is up while it can hear updates and save them. It comes back the way that it starts."""
+"""Taking the bot down when it cannot work, and bringing it back.
+
+The bot is up while it can receive updates and save them. It comes back by starting its loops
+exactly as at a fresh start, so there is no separate code for recovery.
+"""
 
 import asyncio
 import logging
@@ -16,52 +20,57 @@ _STEADY_AFTER = 60.0
 
 
 class CannotRun(Exception):
-    """One line that says what is wrong and what to do."""
+    """An error that ends the program. Its message is one line on what is wrong and what to do."""
 
 
 class Uptime:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.down_because: str | None = None
-        self._fallen = asyncio.Event()
+        self._went_down = asyncio.Event()
         self._fatal_error: CannotRun | None = None
 
     def fall(self, reason: str) -> None:
         self.down_because = reason
-        self._fallen.set()
+        self._went_down.set()
 
     async def keep_up(
         self, serve: Callable[[], Awaitable[None]], try_a_write: Callable[[], Awaitable[None]]
     ) -> None:
-        """Serve again each time that `serve` returns, as soon as a write works."""
-        falls = 0
+        """Run `serve`, which returns when the bot goes down. Run it again once a write works."""
+        failures = 0
         while True:
             started_at = self._clock.tick()
             await serve()
-            falls = 1 if self._clock.tick() - started_at > _STEADY_AFTER else falls + 1
+            failures = 1 if self._clock.tick() - started_at > _STEADY_AFTER else failures + 1
             while self.down_because:
-                await self._clock.sleep(growing_pause(falls, _LONGEST_PAUSE))
+                await self._clock.sleep(growing_pause(failures, _LONGEST_PAUSE))
                 try:
-                    with suppress(sqlite3.DatabaseError):  # no waiting would mend damage
+                    # Waiting would not mend a damaged database, so damage does not keep the bot
+                    # down.
+                    with suppress(sqlite3.DatabaseError):
                         await try_a_write()
                     self.down_because = None
                 except Unwritable:
-                    falls += 1
-            self._fallen.clear()
+                    failures += 1
+            self._went_down.clear()
             log.info("Serving again")
 
     async def watch_over(self, *loops: asyncio.Task[None]) -> None:
-        """Return once the bot is down, with all the loops ended. One that dies takes it down.
+        """Wait until the bot goes down, and then end all the loops.
 
-        Before Python 3.13, a `TaskGroup` would lose a stop that came at the same moment.
+        A loop that raises takes the bot down.
+
+        This is not a `TaskGroup`, because before Python 3.13 a group loses a cancellation that
+        comes just as one of its tasks fails. The bot would then ignore a request to stop.
         """
-        fallen = asyncio.create_task(self._fallen.wait())
+        went_down = asyncio.create_task(self._went_down.wait())
         for loop in loops:
             loop.add_done_callback(self._ended)
         try:
-            await asyncio.wait([fallen])
+            await asyncio.wait([went_down])
         finally:
-            for task in (fallen, *loops):
+            for task in (went_down, *loops):
                 task.cancel()
             await asyncio.wait(loops)
         if self._fatal_error:
@@ -73,6 +82,7 @@ class Uptime:
             self._fatal_error = error
             self.fall(str(error))
         elif isinstance(error, Exception):
-            # `Unwritable` is no `Exception`. The database has reported it, and the bot is down.
+            # A loop that ends with `Unwritable` does not come here, since that is a
+            # `BaseException`. In that case the database has already taken the bot down.
             log.error("A loop of the bot's failed, and starts again", exc_info=error)
             self.fall("A loop of the bot's failed: see the log.")

@@ -20,14 +20,16 @@ from rules.table.race import Prospect, prospect
 from rules.table.stakes import after_stop
 from rules.turn import baking
 
-# Parts of the chance to win: a smaller mistake is not worth a word, and less luck feels like none.
+# Both are changes in the chance of winning. A smaller mistake is not mentioned, and a smaller
+# amount of luck counts as fair dice.
 _NOTICEABLE_MISTAKE = 0.02
 _NOTICEABLE_LUCK = 0.15
 
 
 def hint(advice: Advice, view: View, t: Texts) -> str:
     """`view` is in the board's language, since the hint quotes a button."""
-    # Where the board's green is on ✋, no move does better, though one may do as well.
+    # If the board shows ✋ in green, no move is better than stopping. Another may be just as good,
+    # but the hint should agree with the board.
     settled = advice.stop if view.stakes and view.stakes.plainly_stop else None
     best, game = settled or advice.best, view.table.running
     left = prospect(game, game.mover)
@@ -136,7 +138,7 @@ def _what_to_tap(move: Move, view: View, t: Texts) -> str:
             return t.text("💡 The best button:\n{label}", label=found.label)
         return t.text("💡 Best: tap ✏️, then {move}", move=_in_words(move, t))
     stay = list(takewhile(lambda pizza: pizza in move.bake, draft.bakes))
-    # A tick outlasts a bake for as long as such a die is left.
+    # After a bake, a die stays ticked as long as one with its face is left.
     ticked = draft.picked - (draft.picked - baking(view.table.running.turn, *move.bake).keepable)
     bake = [pizza for pizza in move.bake if pizza not in stay]
     keep = move.keep if move.keep - ticked else NO_DICE

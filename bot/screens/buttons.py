@@ -63,7 +63,7 @@ class Knob(StrEnum):
     TOKENS = "tokens"  # by a step, or 0 to follow the number of seats
     HINTS = "hints"
     EQUAL_TURNS = "equal"
-    TIME_LIMIT = "time"  # each tap gives the next
+    TIME_LIMIT = "time"  # each tap chooses the next limit
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,8 @@ class RemovePlayer:
     game: int
     seat: int
     seating: int
-    consequence: int  # the code of what the question said that it would come to, or else 0
+    # `Consequence.code` of the outcome that the question warned of, or 0 if it warned of none.
+    consequence: int
 
 
 @dataclass(frozen=True)
@@ -199,7 +200,7 @@ class Practise:
     lesson: int
     step: int
     action: Action
-    edition: int  # of the script
+    edition: int  # the edition of the tutorial's script that drew the button
 
 
 @dataclass(frozen=True)
@@ -246,7 +247,10 @@ def quoted_by(data: object) -> tuple[int, int | None] | None:
 
 
 def may_be_on_a_card(data: object) -> bool:
-    """An inline card is one message, so it has no button that needs another, or is on another."""
+    """Whether a card can have this button.
+
+    A card is one message, so it has no button that sends another message or belongs on one.
+    """
     match data:
         case Act(action=action):
             return not isinstance(action, actions.AskName | actions.Gather | actions.Nudge)
@@ -256,7 +260,7 @@ def may_be_on_a_card(data: object) -> bool:
 
 
 def stepper(asked: object) -> str | None:
-    """Tells apart the buttons that are meant to be tapped again and again. None for any other."""
+    """The name of the control, if it is meant to be tapped again and again, or else None."""
     if isinstance(asked, Adjust):
         return asked.knob if asked.knob in {Knob.TOKENS, Knob.TIME_LIMIT} else None
     return (

@@ -49,7 +49,8 @@ KINDS: Mapping[str, type] = {
     "hide": buttons.LeaveScoreboards,
     "o": buttons.OrderMove,
 }
-# What is missing here, such as a timer's word, no button can do.
+# The actions that a button can carry. Others, such as a timer's `TimeUp`, are left out so that no
+# client can forge them.
 ACTIONS: Mapping[str, type] = {
     "join": actions.Join,
     "leave": actions.Leave,

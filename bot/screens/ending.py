@@ -35,7 +35,7 @@ def ending(
     `earlier_wins` has, by seat, the wins in the evening's earlier games.
     """
     turns = [event for event in log if isinstance(event, TurnEnded)]
-    title, custom = _title(view), _custom(view)
+    title, celebration = _title(view), _celebration(view)
     top = lines(title, results.last_result(view))
     places, evening, folded_turns = (
         _standings(view),
@@ -45,9 +45,9 @@ def ending(
     badges, brief_badges = _badges(view, new_badges), _brief_badges(view, new_badges)
     gap = BLANK if badges else None
     beside_a_picture = (
-        lines(top, BLANK, *places, BLANK, custom, evening, gap, badges, folded_turns),
-        lines(top, *places, custom, evening, badges, folded_turns),
-        lines(top, *places, custom, evening, brief_badges, folded_turns),
+        lines(top, BLANK, *places, BLANK, celebration, evening, gap, badges, folded_turns),
+        lines(top, *places, celebration, evening, badges, folded_turns),
+        lines(top, *places, celebration, evening, brief_badges, folded_turns),
     )
     rows, photo = _rows(view), picture(_picture(view, turns))
     for body in beside_a_picture:
@@ -56,7 +56,7 @@ def ending(
             return screen
     ever_shorter = (
         *beside_a_picture,
-        lines(top, *places, custom, evening, brief_badges),
+        lines(top, *places, celebration, evening, brief_badges),
         lines(top, *places, evening, brief_badges),
         lines(top, *places, evening),
         lines(top, *places),
@@ -76,8 +76,8 @@ def _title(view: View, most_names: int = MAX_PLAYERS) -> Markup:
     return t.html("🏁 <b>A tie: {names}!</b>", names=", ".join(winners[:most_names]) + unnamed)
 
 
-def _custom(view: View) -> Markup:
-    """What the table does once the game is over."""
+def _celebration(view: View) -> Markup:
+    """The line on what the players do now: the winner orders pizza, and a tie brings a hug."""
     t, (winner, *others) = view.t, view.table.running.winners
     if others:
         return t.html("🤗 Time for a hug. Thank each other for the game!")
@@ -122,7 +122,7 @@ def _rows(view: View) -> list[Row]:
 
 
 def _next_level(view: View) -> Level | None:
-    """For somebody who has beaten one computer, alone."""
+    """The next computer level, if a person has just beaten one computer in a game of two."""
     seats, winners = view.table.seats, view.table.running.winners
     if len(seats) != 2 or len(winners) != 1:
         return None

@@ -17,13 +17,13 @@ _SPACE = _FONT.width(" ")
 _PADDING = 12
 _ROW = 46
 _FOLDED = re.compile("<blockquote expandable>(.*?)</blockquote>", re.DOTALL)
-_FOLDED_LINES = 3  # so many of a folded quote are shown
+_FOLDED_LINES = 3  # how many lines of a folded quote are shown
 _LONGEST_TEXT = 4096
 _LONGEST_CAPTION = 1024
 
 
 def first_that_fits(bodies: Iterable[Markup], rows: Sequence[Row]) -> Screen:
-    """Or else the last, which should be the shortest."""
+    """The screen with the first body that fits, or else with the last, which is the shortest."""
     for body in bodies:
         screen = Screen(body, rows)
         if is_seen_whole(screen):
@@ -38,7 +38,7 @@ def is_seen_whole(screen: Screen, photo_height: int = 0) -> bool:
 
 
 def height(screen: Screen) -> int:
-    """Without its photo. In a group the sender's name comes before the text, and the time after."""
+    """The message's height without its photo, counting the sender's name and the time."""
     count = _lines(f"Bot\n{screen.text} 18:30")
     for quote in _FOLDED.findall(screen.body):
         count -= max(0, _lines(Screen(quote).text) - _FOLDED_LINES)

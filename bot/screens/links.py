@@ -27,5 +27,8 @@ def share(link: str, text: str) -> str:
 
 
 def to_message(supergroup_id: ChatId, message_id: int | None) -> str:
-    """For its members. A topic has the id of its first message, and General has 1."""
+    """A link to a message or a topic, which works only for the supergroup's members.
+
+    A topic has the id of its first message, and the General topic has the id 1.
+    """
     return f"https://t.me/c/{str(supergroup_id).removeprefix('-100')}/{message_id or 1}"

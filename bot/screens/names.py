@@ -14,9 +14,9 @@ from storage.players import Player
 LONGEST = 32
 LONGEST_GUEST = 64  # as long as a name in Telegram
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
-# Letters and symbols by category, yet they draw nothing.
+# Unicode classes these characters as letters or symbols, but they are invisible.
 _FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
-# These two mean something wherever they stand in a message, so a name may not bring them.
+# These two signs mark a game's ending and its roll, so they are taken out of names.
 _RESERVED = "🏁🎲"
 _BUTTON_SIGNS = re.compile("[🙋▶🤖🧒⚖⚙⏱🍕✋✏💡🔁📈]\ufe0f?")
 # Telegram would turn these into a mention, a command or a link.
@@ -60,13 +60,13 @@ def level_name(level: Level, t: Texts) -> str:
 def told_apart(names: Sequence[str]) -> list[str]:
     """Number each name that an earlier one already has."""
     taken: dict[str, str] = {}
-    last_number: dict[str, int] = {}  # by look, so that no number is tried twice
+    last_number: dict[str, int] = {}  # by appearance, so that no number is tried twice
     for name in names:
-        shown, number = name, last_number.get(_look(name), 1)
-        while _look(shown) in taken:
+        shown, number = name, last_number.get(_appearance(name), 1)
+        while _appearance(shown) in taken:
             number += 1
             shown = f"{name} ({number})"
-        taken[_look(shown)], last_number[_look(name)] = shown, number
+        taken[_appearance(shown)], last_number[_appearance(name)] = shown, number
     return list(taken.values())
 
 
@@ -77,7 +77,7 @@ def labels(regulars: Sequence[Player], t: Texts) -> dict[int, str]:
 
 
 def for_label(name: str) -> str:
-    """Without the signs that say what a button does."""
+    """The name without the emoji that our buttons use, so that it cannot pass for a button."""
     return _BUTTON_SIGNS.sub("", name).strip() or "…"
 
 
@@ -88,5 +88,5 @@ def mention(player: Player | None, name: str) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _look(name: str) -> str:
+def _appearance(name: str) -> str:
     return "".join(s for s in name.casefold() if unicodedata.category(s) != "Cf" and s != "\ufe0f")

@@ -12,8 +12,8 @@ from bot.screens.screen import BLANK, Button, Row, Screen, Style, button, folded
 from bot.screens.texts import Texts
 from storage.chats import ChatId
 
-_AT_HAND_IN_PRIVATE = ("newgame", "daily", "rules", "tutorial", "stats", "settings")
-_AT_HAND_IN_A_GROUP = ("newgame", "daily", "board", "join", "leave", "rules", "top", "settings")
+_FIRST_IN_PRIVATE = ("newgame", "daily", "rules", "tutorial", "stats", "settings")
+_FIRST_IN_A_GROUP = ("newgame", "daily", "board", "join", "leave", "rules", "top", "settings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def way_in(t: Texts) -> WayIn:
 
 
 def card(username: str, t: Texts) -> Card:
-    """A forwarded copy loses its buttons, so the text says how to post another."""
+    """The card on offer. A forwarded copy has no buttons, so it says how to post another."""
     now = for_now(t)
     join = button(t.text("🙋 I'm in"), OpenCard(t.language), Style.GREEN)
     anew = t.text("No button? Type @{bot} in any chat.", bot=username)
@@ -80,7 +80,7 @@ def hello(username: str, private: bool, t: Texts) -> Screen:
     if private:
         rows.append([play_with_a_friend(t)])
         rows.append([Button(t.text("👥 Add to a group"), url=links.add_to_group(username))])
-    return _with_the_card(body, rows)
+    return _with_rules_picture(body, rows)
 
 
 def rules(t: Texts) -> Screen:
@@ -101,7 +101,7 @@ def rules(t: Texts) -> Screen:
         "three tokens a turn, or two in the hard game.\n"
         "<i>These are unofficial house rules for the board game «Пиццадор».</i>"
     )
-    return _with_the_card(lines(gist, folded(rest)), [[how_to_play(t)]])
+    return _with_rules_picture(lines(gist, folded(rest)), [[how_to_play(t)]])
 
 
 def rules_in_brief(t: Texts) -> str:
@@ -114,8 +114,8 @@ def rules_in_brief(t: Texts) -> str:
 
 def commands(private: bool, t: Texts) -> Screen:
     listed = {name: f"/{name} — {description}" for name, description in descriptions(t).items()}
-    first = [listed.pop(name) for name in (_AT_HAND_IN_PRIVATE if private else _AT_HAND_IN_A_GROUP)]
-    # A folded quote shows its first three lines, so those that need company come last.
+    first = [listed.pop(name) for name in (_FIRST_IN_PRIVATE if private else _FIRST_IN_A_GROUP)]
+    # A folded quote shows its first three lines, so the commands that need other players come last.
     rest = sorted(listed, key=lambda name: name in {"join", "leave", "remove"})
     more = folded(lines(*map(listed.get, rest)))
     return Screen(lines(t.html("🍕 <b>Pizza Marathon</b>"), BLANK, *first, more))
@@ -146,7 +146,7 @@ def descriptions(t: Texts) -> dict[str, str]:
 
 
 def about(t: Texts) -> str:
-    """For the bot's empty chat."""
+    """The description that Telegram shows in the bot's chat before it is started."""
     return t.text(
         "A dice game for family and friends. Roll the dice, bake pizzas, and stop before your "
         "turn burns! Add me to a group, or play here with a computer."
@@ -154,7 +154,7 @@ def about(t: Texts) -> str:
 
 
 def motto(t: Texts) -> str:
-    """For the bot's profile."""
+    """The short description that Telegram shows in the bot's profile."""
     return t.text("Bake pizzas from dice, and stop in time! A game for your group chat.")
 
 
@@ -196,5 +196,5 @@ def tutorial_link(t: Texts) -> Screen:
     return Screen(body, [[how_to_play(t)]])
 
 
-def _with_the_card(body: Markup, rows: Sequence[Row]) -> Screen:
+def _with_rules_picture(body: Markup, rows: Sequence[Row]) -> Screen:
     return Screen(body, rows, photo=picture("rules"), stock=True)

@@ -16,7 +16,7 @@ from rules.table.seats import Status
 from storage.chats import Kind
 from storage.players import Player
 
-# Telegram notifies only so many of the people whom one message mentions.
+# Telegram notifies only this many of the people whom one message mentions.
 MENTIONS_THAT_NOTIFY = 5
 
 
@@ -124,8 +124,8 @@ def invitation(view: View, people: Sequence[Player]) -> Screen:
             button(t.text("🔔 Do call me"), buttons.Quiet(on=False)),
         ],
     ]
-    called = Markup(", ").join(mention(person, view.label(person)) for person in people)
-    return Screen(t.html("📣 {names}, the oven is hot! A game?", names=called), rows)
+    mentions = Markup(", ").join(mention(person, view.label(person)) for person in people)
+    return Screen(t.html("📣 {names}, the oven is hot! A game?", names=mentions), rows)
 
 
 def record_file(

@@ -12,7 +12,7 @@ from rules.table.seats import Status
 
 
 def last_result(view: View) -> Markup | None:
-    """Nothing in it is bold, which would hide whose roll it is now."""
+    """How the latest turns ended. None of it is bold, so that the mover's name stands out."""
     table = view.table
     if table.last_turn is None:
         return None
@@ -37,7 +37,7 @@ def is_dramatic(ended: TurnEnded) -> bool:
 
 
 def interlude(view: View) -> Screen:
-    """What holds the board for a moment after a dramatic turn."""
+    """The screen that is shown for a moment after a bust or five pizzas."""
     ended, t = view.table.last_turn, view.t
     assert ended is not None, "a turn has ended"
     if ended.end is not End.BUST:
@@ -63,7 +63,11 @@ def drama(view: View, ended: TurnEnded) -> Markup:
 
 
 def called_off(view: View) -> Screen:
-    """A game that had begun leaves who ended it and the scores, so that no loss goes unseen."""
+    """The last screen of a table that was called off.
+
+    If the game had begun, it says who ended it and the scores, so that nobody can hide a loss by
+    ending the game.
+    """
     t, game, by = view.t, view.table.game, view.table.called_off_by
     anew = t.html("For a new one: /newgame") if view.can.hear_commands else None
     said = t.html("The game is called off.")
@@ -114,7 +118,7 @@ def _cut_short(view: View, ended: TurnEnded) -> Markup:
 
 
 def _warning(view: View, ended: TurnEnded) -> Markup | None:
-    """For a player whose next skip would mark them away, and who has a turn to come."""
+    """A warning for a player who has a turn to come, if one more skip would mark them away."""
     table, seat = view.table, view.table.seats[ended.seat]
     has_a_turn = seat.is_present and not table.is_closed and not table.running.is_last_round
     if has_a_turn and seat.skips_running == SKIPS_UNTIL_AWAY - 1:

@@ -52,16 +52,19 @@ class Screen:
 
     @property
     def length(self) -> int:
-        """As Telegram counts it at most, in UTF-16 units."""
+        """The text's length in UTF-16 units, which is never less than Telegram's own count."""
         return len(self.text.encode("utf-16-le")) // 2
 
     def plain(self) -> "Screen":
-        """With no formatting or colour, for when Telegram refuses it for a reason unknown to us."""
+        """The screen without formatting or colour, to try when Telegram has rejected it."""
         rows = [[replace(each, style=None) for each in row] for row in self.rows]
         return replace(self, body=Markup(_TAG.sub("", self.body)), rows=rows)  # noqa: S704
 
     def may_name(self, name: str) -> bool:
-        """It errs towards yes, since a label may hold only the start of a name."""
+        """Whether the screen may show this name.
+
+        Only the name's first letters are looked for, since a button's label may cut the name short.
+        """
         labels = (each.label for row in self.rows for each in row)
         file = self.document[1].decode() if self.document else ""
         return any(name[:4] in text for text in (self.body.unescape(), *labels, file))

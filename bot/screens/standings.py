@@ -32,7 +32,7 @@ class Profile:
 
 
 def medal(ahead: int) -> str:
-    """For whoever has so many ahead of them."""
+    """The medal or the place of a player who has this many players ahead of them."""
     return MEDALS[ahead] if ahead < len(MEDALS) else f"{ahead + 1}."
 
 

@@ -101,7 +101,7 @@ def over(view: View) -> str:
 
 
 def refused_without_commands(refusal: Refusal, view: View | None, username: str, t: Texts) -> str:
-    """An inline message has no commands and no admins. What is left is to post another card."""
+    """A refusal's words on a card, which has no commands or admins to point to."""
     anew = t.text("For a new game, type @{bot} in this chat.", bot=username)
     if view is None or refusal is Refusal.NO_GAME:
         return t.text("This game is over.") + " " + anew
@@ -128,7 +128,11 @@ def cannot_edit(username: str, t: Texts) -> str:
 
 
 def done(action: Action, events: Sequence[Event], view: View) -> str:
-    """`view` is the table afterwards. The board may be seconds behind, so this says it all."""
+    """The toast for an accepted action.
+
+    `view` is the table after it. The board may be seconds behind, so the toast gives the whole
+    result.
+    """
     t = view.t
     if any(isinstance(e, Change) and e.what is Presence.RETURNED for e in events):
         return t.text("Welcome back!")

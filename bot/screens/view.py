@@ -26,7 +26,7 @@ class View:
     roster: Roster
     t: Texts
     data: Callable[[Action], object]  # what a button for an action carries
-    regulars: Sequence[Player] = ()  # of the chat, among whom namesakes are told apart
+    regulars: Sequence[Player] = ()  # the chat's players, among whom namesakes are numbered
     kind: Kind = Kind.GROUP
     is_stalled: bool = False  # a computer is to move, and the solver has failed
 
@@ -41,7 +41,7 @@ class View:
 
     @cached_property
     def names(self) -> list[str]:
-        """By seat."""
+        """Each seat's name as it is shown."""
         shown = []
         for seat, player in zip(self.table.seats, self.roster, strict=True):
             if seat.level:
@@ -65,11 +65,13 @@ class View:
         """The seat's name, notifying whoever plays for it where a message can."""
         holder = self.table.holder(seat)
         notified = self.roster[holder] if self.can.notify else None
-        called = names.mention(notified, self.names[holder])
-        return called if holder == seat else Markup("{} ({})").format(self.names[seat], called)
+        mentioned = names.mention(notified, self.names[holder])
+        return (
+            mentioned if holder == seat else Markup("{} ({})").format(self.names[seat], mentioned)
+        )
 
     def name_labels(self, sign: str) -> list[str]:
-        """By seat, for buttons that stand two to a row."""
+        """Each seat's name after `sign`, cut to fit buttons that stand two to a row."""
         return shortened_all([f"{sign} {names.for_label(name)}" for name in self.names], 2)
 
     def button(self, label: str, action: Action, style: Style | None = None) -> Button:

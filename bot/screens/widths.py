@@ -60,12 +60,12 @@ class Phone:
     padding: float
 
     def room(self, columns: int) -> float:
-        """For the label of one button in a row of so many."""
+        """The width that one button's label may have, in a row of this many buttons."""
         return (self.keyboard - self.gap * (columns - 1)) / columns - 2 * self.padding
 
 
-# Two to a row, these leave 134 and 128. The iPhone's own font is not ours to measure, so its 16 pt
-# get 3% more than Roboto would need.
+# With two buttons to a row, a label has 134 points on the iPhone and 128 on Android. The iPhone's
+# own font has not been measured, so its 16 pt are taken to be 3% wider than Roboto's.
 IPHONE = Phone(Font(16 * 1.03, emoji=22), keyboard=288, gap=4, padding=4)
 ANDROID = Phone(Font(15, emoji=17.6), keyboard=293, gap=5, padding=8)
 
@@ -75,7 +75,7 @@ TOAST_ROOM = 328
 
 
 def width(label: str) -> float:
-    """On the iPhone, whose type is the larger."""
+    """The label's width on the iPhone, whose type is larger than Android's."""
     return IPHONE.font.width(label)
 
 
@@ -88,7 +88,7 @@ def fits_toast(text: str) -> bool:
 
 
 def shortened(label: str, columns: int, ending: str = "") -> str:
-    """For a label that ends in a name."""
+    """Cut the label's end, which is a name, until the label fits its button."""
     if fits(label, columns):
         return label
     while not fits(f"{label}…{ending}", columns):

@@ -14,7 +14,8 @@ from dotenv.parser import parse_stream
 
 from bot.settings.values import BadSetting
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1251"]  # a Russian Windows calls the last ANSI
+# Notepad on a Russian Windows calls cp1251 "ANSI"
+_ENCODINGS = ["utf_8", "utf_16", "cp1251"]
 # These characters come along when text is copied from a chat, and an editor does not show them.
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]")
 

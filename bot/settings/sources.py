@@ -15,7 +15,8 @@ from bot.settings.values import NAMES, BadSetting
 # What `.env` turns into when an editor adds an extension, or a file manager refuses the dot.
 _MISNAMED = (".env.txt", "env.txt", ".env.rtf", "env")
 _QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
-# The start of a comment, at the start of a word or right after a file's extension; or a lone quote.
+# Matches a stray quote, or the start of a comment at the start of a word or right after a file's
+# extension.
 _NOT_A_PATH = re.compile(r"""(^|\s|\.\w+)[#;]|#\s|\s/|^["']|"|'$""")
 
 
@@ -65,7 +66,10 @@ def _bare(text: str) -> str:
 
 
 def _refuse_comment(text: str) -> None:
-    """Docker and systemd leave a comment in a value, which would name a new, empty database.
+    """Stop if DATABASE_PATH seems to include a comment.
+
+    Docker and systemd leave a trailing comment in the value, which would then name a new, empty
+    database.
 
     A real file or folder may have a # in its name, so only what does not exist yet is judged.
     """

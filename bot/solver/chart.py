@@ -36,7 +36,7 @@ def chart(review: Review) -> bytes:
 
 
 class _Canvas:
-    """Draws in turns across and chances up."""
+    """A drawing whose x axis is the turn, and whose y axis is the chance of winning."""
 
     def __init__(self, turns: int) -> None:
         self._turns = turns
@@ -80,7 +80,7 @@ class _Canvas:
         self._draw.circle(centre, 5.5 * _DRAWN_SCALE, _PAPER, colour, round(2.5 * _DRAWN_SCALE))
 
     def png(self) -> bytes:
-        """Smoothing needs full colour, which the drawing is given a strip at a time."""
+        """Scale the drawing down. That needs full colour, so it goes in strips to save memory."""
         sent = Image.new("RGB", (_WIDTH * _SENT_SCALE, _HEIGHT * _SENT_SCALE))
         for y in range(_HEIGHT):
             box = (0, y * _DRAWN_SCALE, self._image.width, (y + 1) * _DRAWN_SCALE)

@@ -18,7 +18,8 @@ from rules.table.seats import Level
 
 SLICE_SECONDS = 0.05
 
-# This cache has space for all the reviews under way, and keeps finished ones in what is left.
+# The cache is large enough for all the reviews under way. Finished reviews stay in it until their
+# space is needed.
 _reviewer = lru_cache(MOST_REVIEWS)(Reviewer)
 
 
@@ -49,7 +50,8 @@ def _is_prepared(game: Game) -> bool:
     return True
 
 
-# A job that needs longer than a slice gives None, and the bot asks again after others' turns.
+# A job that needs more than `SLICE_SECONDS` returns None and keeps its progress. The bot asks again
+# after other questions have had their turn.
 JOBS: dict[str, Callable[..., object]] = {
     # A new worker is asked this first. Its answer shows that the imports above have worked.
     "start": lambda: True,

@@ -1,4 +1,4 @@
-"""One life of the solver's process, as the bot sees it.
+"""One worker process, from its start to its end, as the bot sees it.
 
 Questions and answers are pickles. That is safe, since both ends of the pipes are this program.
 """
@@ -12,7 +12,8 @@ import sys
 from subprocess import PIPE
 from typing import Any, NamedTuple
 
-# Enough for the bot to go first. Twice this would slow a hint tenfold on a busy machine.
+# The worker's priority is lowered just enough for the bot to get the CPU first. Twice this value
+# would slow a hint tenfold on a busy machine.
 NICENESS = 5
 # What Python needs in order to start and to load libraries. Anything else might be a secret.
 _INHERITED = (
@@ -108,13 +109,13 @@ class SolverProcess:
 
 
 def _environment() -> dict[str, str]:
-    """The bot's own modules, one thread for NumPy, and no secrets."""
+    """The worker's environment: the bot's import path, one thread for NumPy, and no secrets."""
     kept = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     return kept | dict.fromkeys(_THREAD_LIMITS, "1") | {"PYTHONPATH": os.pathsep.join(sys.path)}
 
 
 def _own_process_group() -> dict[str, Any]:
-    """Ctrl-C then reaches only the bot. Windows takes the low priority here too."""
+    """Options that keep Ctrl-C from reaching the worker, and on Windows lower its priority."""
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         return {"creationflags": flags}

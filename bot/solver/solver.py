@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # A hint or a move that takes this long is worth a warning.
 BEHIND_SECONDS = 5.0
-# How many different questions may be waiting. One more is refused.
+# How many different questions may be waiting. One more raises `Unavailable`.
 MOST_QUESTIONS = 512
 MOST_REVIEWS = 32
 MOST_REVIEWS_A_CHAT = 2
@@ -27,8 +27,8 @@ MOST_REVIEWS_A_CHAT = 2
 class Solver:
     """Queues questions for one worker process, which its `supervisor` starts on first use.
 
-    Callers who ask the same question share one answer. Every call may raise `Unavailable`, and
-    may be cancelled without harm to the others.
+    Callers who ask the same question share one answer. Asking may raise `Unavailable`, and may be
+    cancelled without harm to the other callers.
     """
 
     def __init__(self, supervisor: Supervisor) -> None:
@@ -63,7 +63,7 @@ class Solver:
         return cast(bytes, await self._ask(Question("chart", (review,))))
 
     async def close(self) -> None:
-        """End the worker for good. Calls that are waiting raise `Unavailable`."""
+        """End the worker for good. Waiting questions raise `Unavailable`."""
         self.supervisor.kill()
         if self._serving:
             await self._serving
@@ -110,7 +110,7 @@ class Solver:
             self._reviewing.pop(question, None)
 
     def _waiting_for(self, question: Question) -> list[asyncio.Future[Any]]:
-        """Its callers, but for those who have given up."""
+        """The futures of those who asked this question and have not given up."""
         return [caller for caller in self._callers[question] if not caller.done()]
 
     async def _work_on(self, question: Question) -> object:

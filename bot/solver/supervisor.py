@@ -1,8 +1,8 @@
 """Keeps one worker running, and knows when that cannot be done.
 
 The solver is out of order from when a worker cannot start, or workers keep dying, until a new one
-has answered a trial question. Meanwhile every question is refused at once, and only `mend` starts
-workers.
+has answered a trial question. Meanwhile every question raises `OutOfOrder` at once, and only `mend`
+starts workers.
 """
 
 import asyncio
@@ -18,12 +18,15 @@ from rules.table.seats import Level
 
 log = logging.getLogger(__name__)
 
-# The longest job takes a few seconds of CPU, but the worker has the last claim on a busy machine.
+# The longest job takes a few seconds of CPU, but the worker has a low priority, so on a busy
+# machine it can take far longer.
 PATIENCE_SECONDS = 60.0
-# A worker's failure is remembered for so many seconds, and so many deaths are too many.
+# A worker's failure is remembered for this many seconds. This many deaths in that time put the
+# solver out of order.
 REMEMBERED_SECONDS, TOO_MANY_DEATHS = 600.0, 3
 LONGEST_PAUSE = 60.0
-# The steady player needs NumPy's arithmetic, but none of the large tables.
+# The question that tests a new worker. The steady computer needs NumPy's arithmetic, but none of
+# the large tables, so it answers quickly.
 _TRIAL = Question("choose", (Level.STEADY, Game.new(2).roll(Dice.parse("MCCCS***"))))
 
 
@@ -62,7 +65,7 @@ class Supervisor:
             answer = await process.ask(question, PATIENCE_SECONDS)
         except Died as death:
             self._note_death(death)
-            self._require_order()
+            self._raise_if_unavailable()
             raise
         if isinstance(answer, Failure):
             log.error("The solver could not do the job %s: %s", question.job, answer.traceback)
@@ -78,7 +81,7 @@ class Supervisor:
                 await self.try_a_worker()
             except Unavailable as error:
                 self._note_failure()
-                self._break(str(error))
+                self._mark_out_of_order(str(error))
             else:
                 log.info("The solver works again")
                 self._fault = None
@@ -102,16 +105,16 @@ class Supervisor:
             self._process = None
 
     async def _running_worker(self) -> SolverProcess:
-        self._require_order()
+        self._raise_if_unavailable()
         if self._process and not self._process.pid:
             self._note_death(await self._process.post_mortem())
-            self._require_order()
+            self._raise_if_unavailable()
         try:
             return self._process or await self._start(Question("start", ()))
         except Unavailable as error:
-            self._require_order()
+            self._raise_if_unavailable()
             self._note_failure()
-            self._break(str(error))
+            self._mark_out_of_order(str(error))
             raise OutOfOrder(error) from None
 
     async def _start(self, first: Question) -> SolverProcess:
@@ -126,7 +129,7 @@ class Supervisor:
             raise Unavailable(f"a worker cannot be started: {error}") from None
         return process
 
-    def _require_order(self) -> None:
+    def _raise_if_unavailable(self) -> None:
         if self._closed:
             raise Unavailable("the solver is closed")
         if self._fault:
@@ -138,7 +141,7 @@ class Supervisor:
             return
         self._note_failure()
         if len(self._failed_at) >= TOO_MANY_DEATHS:
-            self._break(f"its workers keep dying, perhaps for want of memory: {death}")
+            self._mark_out_of_order(f"its workers keep dying, perhaps for want of memory: {death}")
         else:
             log.warning("The solver's worker will be replaced: %s", death)
 
@@ -146,7 +149,7 @@ class Supervisor:
         now = self._clock.tick()
         self._failed_at = [*(at for at in self._failed_at if now - at < REMEMBERED_SECONDS), now]
 
-    def _break(self, fault: str) -> None:
+    def _mark_out_of_order(self, fault: str) -> None:
         if fault != self._fault:
             log.error("The solver is out of order, so computers, hints and reviews wait: %s", fault)
         self._fault = fault

@@ -1,6 +1,7 @@
-"""The tables saved lately, so that one need not be parsed to be drawn, nor again at the next tap.
+"""A cache of the tables saved lately, which spares parsing one to draw it or at the next tap.
 
-Each is found by the very text that the database returns, so a rollback cannot make one stale.
+The key is the table's JSON exactly as the database returns it, so a rollback cannot make an entry
+stale.
 """
 
 from collections import OrderedDict

@@ -135,7 +135,7 @@ def load(text: str | bytes) -> Table:
 
 
 def _check(table: Table) -> None:
-    """Damage that is still well-formed JSON would otherwise fail at every tap, for ever."""
+    """Catch damage that is still valid JSON, which would otherwise make every tap fail."""
     named = [table.host, table.chosen_starter, *(seat.owner for seat in table.seats)]
     named += [turn.seat for turn in (*table.earlier_turns, table.last_turn) if turn]
     named += [table.called_off_by.seat]

@@ -54,7 +54,7 @@ class Stage:
             self._patches.enter_context(patch("bot.owner.profile.publish", AsyncMock()))
         self._patches.enter_context(patch("storage.database.BUSY_MILLISECONDS", 20))
         # A poll lasts for as long as the clock stands still, however slow the machine is.
-        self._patches.enter_context(patch("bot.network.polling._GRACE", 3600))
+        self._patches.enter_context(patch("bot.network.polling._EXTRA_READ_SECONDS", 3600))
         await self.telegram.__aenter__()
         try:
             await self.start()

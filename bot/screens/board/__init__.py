@@ -26,13 +26,14 @@ def board(view: View) -> Screen:
         standing, news = text.standing(view), text.news(view)
         whole = lines(standing, BLANK, news, text.way_back(view), pause)
         return first_that_fits([whole, lines(standing, news, pause)], [[join]])
-    return draw(view, _of_the_race(view))
+    return draw(view, _frame_of_a_game(view))
 
 
 def draw(view: View, frame: Frame) -> Screen:
-    """The plates, the roll and the moves, within what `frame` says of the play as a whole."""
+    """Draw the plates, the roll and the moves, with the lines that `frame` puts around them."""
     table, t = view.table, view.t
-    # A computer has a button too, or an older message would be the newest to have any.
+    # A computer's board has a button too. Otherwise an older message would have the newest buttons
+    # in the chat.
     waiting = t.text("⏳ Waiting…") if view.is_stalled else t.text("⏳ Thinking…")
     thinking = [[view.button(waiting, Hint())], *way_out(view)]
     screen = first_that_fits(
@@ -43,7 +44,7 @@ def draw(view: View, frame: Frame) -> Screen:
     return screen
 
 
-def _of_the_race(view: View) -> Frame:
+def _frame_of_a_game(view: View) -> Frame:
     t, has_hints = view.t, view.table.options.hints
     return Frame(
         standing=text.standing(view),
@@ -58,19 +59,19 @@ def _ever_shorter(view: View, frame: Frame) -> Iterator[Markup]:
     """The whole text, and then with less and less of what a small screen can do without."""
     standing, news, aside = frame.standing, frame.news, text.aside(view)
     pizzas, way_back = news or text.plates(view), text.way_back(view)
-    roll = lines(text.roll(view), text.spent(view), _asked(view, frame, brief=False))
+    roll = lines(text.roll(view), text.spent(view), _question(view, frame, brief=False))
     yield lines(standing, BLANK, pizzas, aside, way_back, BLANK, roll)
-    roll = lines(text.roll(view), _asked(view, frame, brief=True))
+    roll = lines(text.roll(view), _question(view, frame, brief=True))
     yield lines(standing, BLANK, pizzas, aside, way_back, BLANK, roll)
     yield lines(standing, pizzas, aside, way_back, roll)
     yield lines(standing, news, aside, way_back, roll)
     yield lines(standing, news, aside, roll)
-    if view.table.draft.picker:  # the rest is on the board that it was opened from
+    if view.table.draft.picker:  # the player has seen the rest before opening the picker
         yield lines(frame.gist, aside, roll)
         yield lines(frame.gist if frame.keeps_gist else None, aside, roll)
 
 
-def _asked(view: View, frame: Frame, *, brief: bool) -> Markup | None:
+def _question(view: View, frame: Frame, *, brief: bool) -> Markup | None:
     if view.is_stalled:
         return view.t.html("🛠 <b>The computer cannot think just now.</b> It will move when it can.")
     if view.table.computer:

@@ -15,7 +15,7 @@ from rules.table.state import Idle
 
 
 def keyboard(view: View, frame: Frame, *, crowded: bool = False) -> list[Row]:
-    """A crowded picker has its recipes two to a row, where no word fits beside their dice."""
+    """The board's rows. If `crowded`, the picker's recipes go two to a row, without words."""
     table, t = view.table, view.t
     if table.draft.picker:
         moves = [*_recipes(view, crowded=crowded), *_picker(view)]
@@ -30,7 +30,11 @@ def keyboard(view: View, frame: Frame, *, crowded: bool = False) -> list[Row]:
 
 
 def way_out(view: View) -> list[Row]:
-    """🚪 stands in for /leave. It is always the last row, so no other button turns into it."""
+    """A card's 🚪, which stands in for /leave.
+
+    It is always the last row, so that a redraw never puts it where a finger is about to tap another
+    button.
+    """
     leave = view.button(view.t.text("🚪 Leave"), actions.Leave())
     return [] if view.can.hear_commands else [[leave]]
 
@@ -39,7 +43,7 @@ def whole_moves(view: View) -> dict[Move, Button]:
     moves = offered(view.table.running.turn)
     advised = view.stakes if view.table.options.hints else None
     risky = len(moves) == 1 and advised is not None and advised.risk >= REAL_RISK
-    # The risk that is shown is the top button's.
+    # Only the top button can be green, since the risk that the board shows is that button's.
     styles = [Style.GREEN if advised and advised.plainly_roll else None, None, None]
     return {
         move: view.button(_label(move, view.t, risky=risky), actions.Play(move), style)

@@ -25,7 +25,7 @@ def so_far(view: View) -> Markup | None:
 
 
 def if_stopped(view: View) -> Markup | None:
-    """Something certain, if a stop settles anything; otherwise the forecast, if it has a place."""
+    """What stopping now would decide. If it decides nothing, the forecast, when hints are on."""
     game, t = view.table.running, view.t
     after = after_stop(game)
     if after is None:
@@ -62,7 +62,7 @@ def _forecast(view: View) -> Markup | None:
     names = ", ".join(view.names[seat] for seat in winners)
     if len(winners) == 1:
         return t.html("🔮 If nobody takes a risk, {name} wins.", name=names)
-    if len(winners) == len(table.seats) > 2:  # two names take no more room than this does
+    if len(winners) == len(table.seats) > 2:  # in a game of two, the names are just as short
         return t.html("🔮 If nobody takes a risk, you all tie 🤝")
     return t.html("🔮 If nobody takes a risk, it is a tie 🤝: {names}.", names=names)
 

@@ -73,14 +73,14 @@ def roll(view: View) -> Markup:
 
 
 def spent(view: View) -> Markup | None:
-    """Where there is a stop to weigh, these dice are no question."""
+    """The line on rolled dice that cannot be kept. It is left out if the mover may stop."""
     turn = view.table.drafted
     dice = None if view.stakes else turn.rolled - turn.keepable
     return view.t.html("No longer needed: {dice}", dice=_grouped(dice)) if dice else None
 
 
 def question(view: View, *, brief: bool = False, offers_more: bool = True) -> Markup:
-    """A brief question does not speak of a risk that the green button has already denied."""
+    """What the mover is asked. `brief` omits the risk if a green button says to roll on."""
     table, t = view.table, view.t
     if table.draft.picks:
         return t.html("To keep: {dice}", dice=table.draft.picked.emoji)
@@ -105,7 +105,7 @@ def reminder(view: View) -> Markup | None:
 
 
 def way_back(view: View) -> Markup | None:
-    """It names no command, since an inline message has no chat to send one in."""
+    """How absent players come back. It names no command, since a card hears none."""
     seats, t = view.table.seats, view.t
     away = [
         name for name, seat in zip(view.names, seats, strict=True) if seat.status is Status.AWAY
@@ -138,7 +138,7 @@ def _stop_or_roll(view: View, stakes: Stakes, *, brief: bool) -> Markup:
 
 
 def _pizzas_found(view: View) -> Markup:
-    """It has the recipes, unless there are several buttons and each shows its own."""
+    """The pizzas that this roll can bake, with their dice unless the buttons show those."""
     turn, t = view.table.running.turn, view.t
     moves = offered(turn)
     recipes = [pizza.dice.emoji for move in moves for pizza in move.bake]

@@ -68,7 +68,7 @@ def board(order: Order, view: View, *, is_first: bool) -> Screen:
 
 
 def interlude(order: Order, view: View) -> Screen:
-    """What holds the board for a moment after a bust or five pizzas."""
+    """The screen that is shown for a moment after a bust or five pizzas."""
     assert view.table.last_turn, "a turn has ended"
     heading = f"{SIGN} " + bold(words.name_of_order(order.day, view.t))
     return Screen(lines(heading, BLANK, results.drama(view, view.table.last_turn)))
@@ -95,7 +95,7 @@ def result(order: Order, around: Around, t: Texts) -> Screen:
 
 
 def toast(order: Order, action: Action, events: Sequence[Event], view: View) -> str:
-    """For a move that has led to this order. A table's own words do, unless they name tokens."""
+    """The toast for a move. It is a game's usual toast, unless that would speak of tokens."""
     taken = sum(event.tokens for event in events if isinstance(event, TurnEnded))
     if not taken:
         return toasts.done(action, events, view)

@@ -16,7 +16,8 @@ from storage.players import Player
 from storage.scoreboards import Standing
 
 _NBSP = "\N{NO-BREAK SPACE}"
-# How many of today's results and how many names in a week's line, until a small phone shows it all.
+# Each pair is how many of today's results are shown, and how many names in a week's line. They are
+# tried in order, until the scoreboard fits a small phone.
 _SIZES = ((10, 6), (8, 4), (6, 3), (4, 3), (3, 2), (2, 1), (1, 1))
 _MOST_ROWS, _MOST_NAMES = _SIZES[0]
 
@@ -57,7 +58,11 @@ def _ever_shorter(
 def _labels(
     shown: Sequence[Standing], standings: Sequence[Standing], regulars: Sequence[Player], t: Texts
 ) -> dict[int, str]:
-    """The group's regulars keep the labels that they have at its table. No name brings a star."""
+    """The names to show, by player.
+
+    Regulars keep the labels that they have in games. A star in a name is replaced, so that it
+    cannot pass for one that was earned.
+    """
     wanted = {each.person.name for each in shown}
     namesakes = (each.person for each in standings if each.person.name in wanted)
     labels = names.labels(list(dict.fromkeys([*regulars, *namesakes])), t)

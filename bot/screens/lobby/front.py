@@ -50,7 +50,8 @@ def lobby(view: View, around: Surroundings) -> Screen:
             intro, rows = seats.explained(view), [*seats.rows(view, around.starter), [back]]
     summary = settings.summary(table.options, table.tokens, t)
     who = lines(_players(view), _starter(view, around))
-    # The line-up has the names on its buttons. Any other page gives up its intro for them.
+    # The line-up has the names on its buttons. So when room is short it keeps its intro, while any
+    # other page keeps the names instead.
     shortest = lines(intro if table.page is Page.SEATS else _players(view), summary)
     bodies = (lines(intro, BLANK, who, summary), lines(intro, _players(view), summary), shortest)
     return first_that_fits(bodies, [*rows, _last_row(view)])
@@ -59,8 +60,8 @@ def lobby(view: View, around: Surroundings) -> Screen:
 def _last_row(view: View) -> Row:
     """Every page ends with this row, so that a menu left open holds nobody up.
 
-    A chat holds a message by its lower edge. So ▶️ stays where it is however the rows above it
-    change, and a second tap on any other button never lands on it.
+    When a message changes height, its lower edge stays in place. So ▶️ stays where it is however
+    the rows above it change, and a second tap on any other button never lands on it.
     """
     t = view.t
     start = view.button(t.text("▶️ Start"), actions.Start(), Style.BLUE)
@@ -124,7 +125,11 @@ def _front_rows(view: View, around: Surroundings) -> list[Row]:
 
 
 def _about_players(view: View, around: Surroundings, back: Button) -> list[Row]:
-    """The lower row turns the page, so it has nothing that a second tap would be sorry to meet."""
+    """The settings page's rows about players.
+
+    The lower row holds only buttons that turn the page, so a double tap that lands there changes
+    nothing in the game.
+    """
     t, upper = view.t, _invite(view, around)
     if view.kind is not Kind.PRIVATE:
         upper.append(view.button(t.text("🚪 Leave"), actions.Leave()))

@@ -53,7 +53,7 @@ class Tutorial:
         )
 
     def toast(self) -> str:
-        """For the tap that led to this step."""
+        """The toast for the tap that led to this step."""
         outcome = self._played()
         action = self._lesson.steps[self.step - 1][0]
         return toasts.done(action, outcome.events, self._view(outcome.table))

@@ -43,7 +43,7 @@ def test_names_that_look_alike_are_numbered():
 
 def test_namesakes_are_numbered_in_linear_time(monkeypatch):
     compared = []
-    monkeypatch.setattr(names, "_look", lambda name: compared.append(name) or name.casefold())
+    monkeypatch.setattr(names, "_appearance", lambda name: compared.append(name) or name.casefold())
     assert names.told_apart(["Anna (3)", *["Anna", "ANNA"] * 1000])[-1] == "ANNA (2001)"
     assert len(compared) < 10 * 2000
 
