@@ -78,9 +78,7 @@ def _merge(db: Connection, chat: Chat, duplicate: Chat) -> None:
         "admissions",
         "scoreboard_players",
     ):
-        db.execute(
-            f"UPDATE OR IGNORE {table} SET chat_key = :chat WHERE chat_key = :duplicate",
-            ids,  # noqa: S608
-        )
+        query = f"UPDATE OR IGNORE {table} SET chat_key = :chat WHERE chat_key = :duplicate"  # noqa: S608
+        db.execute(query, ids)
     db.execute("DELETE FROM chats WHERE id = :duplicate", ids)
     scoreboards.redraw(db, chat)

@@ -20,11 +20,12 @@ UPDATE games SET state = json_patch(
 )
 WHERE iif(json_valid(state), json_type(state, '$.hints') IN ('true', 'false'), 0);
 
--- It also drafted pizzas with the picker closed, but only the picker shows a draft.
+-- Database 1 also drafted pizzas with the picker closed, but only the picker shows a draft.
 UPDATE games SET state = json_set(state, '$.picker', json('true'))
 WHERE status = 'live' AND iif(json_valid(state), json_array_length(state, '$.bakes'), 0);
 
--- It kept no removals, so each removed seat of a live game gets the mark that removals.py makes.
+-- Database 1 kept no removals, so each removed seat of a live game gets the hash that removals.py
+-- makes.
 INSERT OR IGNORE INTO removals
 SELECT games.id, hmac_sha256(CAST(seed AS BLOB), 'person ' || user_id)
 FROM games JOIN seats ON game_id = games.id JOIN players ON players.id = player_id
@@ -74,8 +75,8 @@ CREATE TABLE new_messages (
     reply_to INTEGER,                        -- among comments, the message that this replies to
     wanted INTEGER NOT NULL DEFAULT 1,
     shown INTEGER NOT NULL DEFAULT 0,
-    resend INTEGER NOT NULL DEFAULT 0,       -- how much it needs to be at the end of the chat
-    resend_from INTEGER NOT NULL DEFAULT 0,  -- the version that asked for that
+    resend INTEGER NOT NULL DEFAULT 0,       -- a `Resend`: whether to send it anew
+    resend_from INTEGER NOT NULL DEFAULT 0,  -- the version at which `resend` was set
     rings INTEGER NOT NULL DEFAULT 0,
     interlude_at INTEGER NOT NULL DEFAULT 0, -- the version that opens with a bust or five pizzas
     first_invited INTEGER                    -- the first player whom an invitation mentions
@@ -132,7 +133,7 @@ CREATE TABLE questions (
     asker INTEGER NOT NULL,   -- the Telegram id of whoever raised it, or 0 if that is not known
     asked_at REAL NOT NULL,
     guest_id INTEGER,         -- the player who is to be renamed
-    objection TEXT            -- why the last name was refused, if it is asked for again
+    objection TEXT            -- why the last name was not accepted, if it is asked for again
 );
 CREATE INDEX questions_by_asker ON questions (asker);
 
