@@ -24,13 +24,16 @@ def allows_chat(db: Connection, allowed: Set[int], chat: Chat) -> bool:
 def allows_person(db: Connection, allowed: Set[int], user_id: int) -> bool:
     """Whether the person is listed, or is admitted through a listed group that is not blocked.
 
-    Somebody who sat down in a group before it was listed counts as admitted, until they leave.
+    Somebody who sat down in a group or joined its scoreboard before it was listed counts as
+    admitted, until they leave.
     """
     groups = db.execute(
         "SELECT telegram_id, former_id FROM chats WHERE id IN ("
         " SELECT chat_key FROM admissions WHERE user_id = :user UNION"
         " SELECT regulars.chat_key FROM players JOIN regulars ON player_id = players.id"
-        "  WHERE user_id = :user AND seen_at > 0)",
+        "  WHERE user_id = :user AND seen_at > 0 UNION"
+        " SELECT listed.chat_key FROM players JOIN scoreboard_players AS listed"
+        "  ON player_id = players.id WHERE user_id = :user)",
         {"user": user_id},
     ).fetchall()
     return user_id in allowed or any(

@@ -40,19 +40,19 @@ def inline_id_of(db: Connection, chat: Chat, now: float) -> str | None:
     return found
 
 
-def refuses_edits(db: Connection, chat: Chat) -> bool:
+def rejects_edits(db: Connection, chat: Chat) -> bool:
     query = "SELECT 1 FROM awake_cards WHERE chat_key = ? AND refused_edits >= ?"
     return db.execute(query, (chat.key, _MOST_REJECTED_EDITS)).fetchone() is not None
 
 
-def note_edit(db: Connection, chat: Chat, *, was_refused: bool) -> None:
+def note_edit(db: Connection, chat: Chat, *, was_rejected: bool) -> None:
     """Save Telegram's answer to an edit.
 
     A deserted card is redrawn once before it sleeps, and that edit gets only one try.
     """
     query = "UPDATE awake_cards SET refused_edits = iif(?, refused_edits + 1, 0) WHERE chat_key = ?"
-    db.execute(query, (was_refused, chat.key))
-    if was_refused or not messages.versions_behind(db, chat):
+    db.execute(query, (was_rejected, chat.key))
+    if was_rejected or not messages.versions_behind(db, chat):
         _sleep_if_marked_deserted(db, chat)
 
 
@@ -63,14 +63,18 @@ def note_silenced(db: Connection, chat: Chat) -> None:
     _sleep_if_marked_deserted(db, chat)
 
 
-def sleep_if_deserted(db: Connection, chat: Chat) -> None:
-    """If everybody who sat at this card is erased, redraw it without names and let it sleep."""
-    query = "UPDATE awake_cards SET sleeps_when_drawn = 1 WHERE chat_key = ?"
-    if players.regulars(db, chat) or not db.execute(query, (chat.key,)).rowcount:
+def note_erasure(db: Connection, chat: Chat) -> None:
+    """Redraw an awake card without the erased names, its ending too.
+
+    If everybody who sat at the card is erased, it then sleeps.
+    """
+    is_deserted = not players.regulars(db, chat)
+    query = "UPDATE awake_cards SET sleeps_when_drawn = ? WHERE chat_key = ?"
+    if not db.execute(query, (is_deserted, chat.key)).rowcount:
         return
     db.execute("UPDATE messages SET wanted = wanted + 1 WHERE chat_key = ?", (chat.key,))
     if not messages.versions_behind(db, chat):  # the card is silenced, or has nothing to show
-        _sleep(db, chat)
+        _sleep_if_marked_deserted(db, chat)
 
 
 def next_to_sleep_at(db: Connection) -> float:

@@ -30,7 +30,8 @@ class Role(StrEnum):
 class Resend(IntEnum):
     """Whether a message is to be sent anew, at the end of the chat. The highest value wins."""
 
-    NO = 0
+    NEVER = -1  # not even if it has been deleted, since nobody in the chat has asked for anything
+    NO = 0  # unless it has been deleted
     IF_ALLOWED = 1  # if Telegram rejects the send, an edit will do instead
     IF_STILL_THERE = 2  # it is edited first, and sent only if the edit shows that it is there
     SURELY = 3  # if Telegram rejects the send, it is edited meanwhile and sent later
@@ -137,6 +138,19 @@ def was_topic(db: Connection, chat: Chat, thread_id: int) -> bool:
     return db.execute(query, (chat.key, thread_id)).fetchone() is not None
 
 
+def redraw_if_there(db: Connection, key: int) -> None:
+    """Have a message edited for a reason from outside its chat. A deleted one stays deleted."""
+    db.execute(
+        f"UPDATE messages SET wanted = wanted + 1, resend = iif({_BEHIND}, resend, ?) WHERE id = ?",  # noqa: S608
+        (Resend.NEVER, key),
+    )
+
+
+def give_up_resend(db: Connection, message: SavedMessage) -> None:
+    query = "UPDATE messages SET resend = 0 WHERE id = ? AND resend = ?"
+    db.execute(query, (message.key, message.resend))
+
+
 def move(db: Connection, key: int, thread: Thread) -> None:
     """Set where the message goes when it is next sent."""
     query = "UPDATE messages SET thread_id = ?, in_comments = ?, reply_to = ? WHERE id = ?"
@@ -217,7 +231,8 @@ def remove(db: Connection, message: SavedMessage) -> None:
     A game that was called off is kept only until its message says so.
     """
     db.execute("DELETE FROM messages WHERE id = ? AND wanted = ?", (message.key, message.wanted))
-    db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (message.game_id,))
+    if message.role is Role.TABLE:
+        db.execute("DELETE FROM games WHERE id = ? AND status = 'called off'", (message.game_id,))
 
 
 def _note_shown(
@@ -233,7 +248,7 @@ def _note_shown(
     db.execute(
         "UPDATE messages SET shown = :version,"  # noqa: S608
         f" resend = CASE WHEN {stands} THEN resend ELSE 0 END, rings = rings AND ({stands})"
-        " WHERE id = :key AND message_id = :message",
+        " WHERE id = :key AND message_id IS :message",
         {"key": message.key, "message": message_id, "version": message.wanted, "fulfils": fulfils},
     )
 

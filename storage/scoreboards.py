@@ -66,6 +66,11 @@ def note_result(db: Connection, chat: Chat, today: int) -> bool:
     return bool(db.execute(query, {"chat": chat.key, "day": today}).rowcount)
 
 
+def has_result(db: Connection, chat: Chat, day: int) -> bool:
+    query = "SELECT 1 FROM chats WHERE id = ? AND scored_on = ?"
+    return db.execute(query, (chat.key, day)).fetchone() is not None
+
+
 def follow_blocks(db: Connection) -> None:
     """Hide those whom the owner has just blocked, and show those who have been let back in."""
     changed = db.execute(

@@ -62,9 +62,12 @@ class Delivery:
         """Delete a message in a chat that has no row. A crash loses this, since it is not saved."""
         self.context.tasks.spawn(self._delete(chat_id, message_id))
 
-    def drop_replies_naming(self, chat_id: ChatId, names: Collection[str]) -> None:
-        if sender := self._senders.get(chat_id):
-            sender.replies.drop_naming(names)
+    def drop_replies(
+        self, asker: int, names: Collection[str], named_in: Collection[ChatId]
+    ) -> None:
+        """Drop a person's own waiting replies, and in some chats any that has these names."""
+        for chat_id, sender in self._senders.items():
+            sender.replies.drop(asker, names if chat_id in named_in else ())
 
     async def follow_upgrade(self, old_id: ChatId, new_id: int) -> None:
         """Move a group's state and waiting replies to the supergroup that it has become."""

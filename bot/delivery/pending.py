@@ -15,7 +15,7 @@ class Priority(IntEnum):
     """The order in which a chat's messages go, lowest first."""
 
     BOARD = 0
-    NOTICE = 1
+    ANNOUNCEMENT = 1
     REPLY = 2
     CLEAN_UP = 3
     # The message goes only while the chat's budget is full, so that a game never waits for it.
@@ -35,6 +35,9 @@ class Pending:
     # The message has waited so long among the replies that it may go before the board.
     is_overdue: bool = False
     is_last: bool = False  # once it has been delivered, the message is forgotten
+    gets_one_try: bool = (
+        False  # its wish to be resent ends with the first attempt, whatever happens
+    )
     timed_game: int | None = None  # the game whose timer runs only while this can be shown
     inline_id: str | None = field(default=None, repr=False)  # if the message is an inline card
 
@@ -75,7 +78,7 @@ def note(
         messages.remove(db, message)
     due_at = timers.start(db, pending.timed_game, now) if pending.timed_game else None
     if pending.inline_id:
-        cards.note_edit(db, chat, was_refused=verdict is not Verdict.DONE)
+        cards.note_edit(db, chat, was_rejected=verdict is not Verdict.DONE)
     return bool(messages.versions_behind(db, chat)), due_at
 
 

@@ -23,7 +23,8 @@ class Reply:
     screen: Screen
     thread: Thread = MAIN
     edits: int | None = None  # the id of the message to edit, if the reply is not a new message
-    was_refused: bool = False
+    asker: int | None = None  # the id of the person whom it answers
+    was_rejected: bool = False
     on_arrival: Callable[[Connection], None] | None = None
 
     @property
@@ -42,9 +43,9 @@ class Reply:
         if verdict not in {Verdict.NO_FILES, Verdict.REJECTED}:
             return None
         plainer = Screen(screen.instead, screen.rows) if screen.instead else screen.plain()
-        if self.was_refused and plainer == screen:
+        if self.was_rejected and plainer == screen:
             return None
-        return replace(self, screen=plainer, was_refused=True)
+        return replace(self, screen=plainer, was_rejected=True)
 
 
 class Replies:
@@ -79,11 +80,11 @@ class Replies:
     def drop_stale(self, now: float) -> None:
         self._waiting = {k: v for k, v in self._waiting.items() if now - v[0] < STALE_AFTER}
 
-    def drop_naming(self, names: Collection[str]) -> None:
+    def drop(self, asker: int, names: Collection[str]) -> None:
         self._waiting = {
             slot: (since, reply)
             for slot, (since, reply) in self._waiting.items()
-            if not any(map(reply.screen.may_name, names))
+            if reply.asker != asker and not any(map(reply.screen.may_name, names))
         }
 
     def take_all(self) -> list[Reply]:

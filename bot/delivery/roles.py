@@ -98,9 +98,9 @@ def _invitation(db: Connection, chat: Chat, message: SavedMessage, moment: Momen
     invited = players.to_invite(db, chat, [player for player in game.roster if player], moment.now)
     people = [each for each in invited if each.id >= message.first_invited]
     if game.table.game or not people:
-        return Pending(message, (Operation.DROP,), priority=Priority.NOTICE, is_last=True)
+        return Pending(message, (Operation.DROP,), priority=Priority.ANNOUNCEMENT, is_last=True)
     screen = prompts.invitation(_view(db, chat, game), people[: prompts.MENTIONS_THAT_NOTIFY])
-    return Pending(message, _send_or_edit(chat, message), screen, Priority.NOTICE)
+    return Pending(message, _send_or_edit(chat, message), screen, Priority.ANNOUNCEMENT)
 
 
 def _question(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
@@ -141,24 +141,22 @@ def _order(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) ->
 def _scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
     """Draw a group's scoreboard.
 
-    If somebody has asked for it, it is sent anew. Otherwise it is edited in place before any new
-    copy is sent, and a scoreboard that somebody has deleted is not brought back.
+    If somebody has asked for it, it is sent anew. Otherwise it is edited in place, and one that
+    somebody has deleted is not brought back. After that edit, the day's first result may move it
+    down. That gets one try, since by a later one the scoreboard might have been deleted.
     """
+    day = day_of(moment.now)
     if message.resend == Resend.SURELY:
-        operations, priority = _send_or_edit(chat, message), Priority.NOTICE
-    elif message.message_id is None:
+        screen = _stars(db, chat, moment)
+        return Pending(message, _send_or_edit(chat, message), screen, Priority.ANNOUNCEMENT)
+    if message.message_id is None:
         return Pending(message, (Operation.DROP,), priority=Priority.CLEAN_UP, is_last=True)
-    else:
-        is_edited = message.shown == message.wanted
-        operations, priority = (Operation.SEND if is_edited else Operation.EDIT,), Priority.SPARE
-        # The message cannot go yet, so it is not drawn. Summing a large group's stars at every tap
-        # would be wasted work.
-        if not moment.has_spare_calls:
-            return Pending(message, (Operation.EDIT,), priority=priority)
-    day, t = day_of(moment.now), texts_for(chat.language)
-    results, regulars = scoreboards.standings(db, chat, day), players.regulars(db, chat)
-    screen = scoreboard.scoreboard(day, results, regulars, moment.bot_username, t)
-    return Pending(message, operations, screen, priority)
+    if not moment.has_spare_calls:  # summing a large group's stars at every tap would be wasted
+        return Pending(message, (Operation.EDIT,), priority=Priority.SPARE)
+    if message.shown < message.wanted:
+        return Pending(message, (Operation.EDIT,), _stars(db, chat, moment), Priority.SPARE)
+    move = Operation.SEND if scoreboards.has_result(db, chat, day) else Operation.DROP
+    return Pending(message, (move,), _stars(db, chat, moment), Priority.SPARE, gets_one_try=True)
 
 
 def _old_scoreboard(db: Connection, chat: Chat, message: SavedMessage, moment: Moment) -> Pending:
@@ -195,6 +193,8 @@ def _send_or_edit(chat: Chat, message: SavedMessage) -> tuple[Operation, ...]:
     """The operations to try, best first. A send and an edit can each stand in for the other."""
     if not chat.can.take_new_messages:
         return (Operation.EDIT,)
+    if message.resend == Resend.NEVER:
+        return (Operation.EDIT if message.message_id else Operation.DROP,)
     if message.message_id is None or message.shown == message.wanted:
         return (Operation.SEND,)
     return (Operation.SEND, Operation.EDIT) if message.resend else (Operation.EDIT, Operation.SEND)
@@ -202,6 +202,12 @@ def _send_or_edit(chat: Chat, message: SavedMessage) -> tuple[Operation, ...]:
 
 def _view(db: Connection, chat: Chat, game: StoredGame) -> View:
     return View.of(game, chat, players.regulars(db, chat), texts_for(chat.language))
+
+
+def _stars(db: Connection, chat: Chat, moment: Moment) -> Screen:
+    day, t = day_of(moment.now), texts_for(chat.language)
+    results, regulars = scoreboards.standings(db, chat, day), players.regulars(db, chat)
+    return scoreboard.scoreboard(day, results, regulars, moment.bot_username, t)
 
 
 def _asking(db: Connection, chat: Chat, question: Question, game_id: int) -> Screen:

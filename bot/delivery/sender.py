@@ -25,7 +25,7 @@ from bot.running.retry import pause_asked, retry
 from bot.running.tasks import Tasks
 from bot.screens.screen import Screen
 from bot.timers.alarm import Alarm
-from storage import timers
+from storage import messages, timers
 from storage.chats import ChatId
 from storage.database import Database
 from storage.messages import Thread
@@ -235,6 +235,8 @@ class Sender:
         key, screen = (item.message.key, operation), item.screen
         if not operation.is_free:
             self._replied_last = item.priority is Priority.REPLY
+        if item.gets_one_try:
+            await context.database.write(partial(messages.give_up_resend, message=item.message))
         backoff = self._backoffs.pop(key, None) or Backoff(since=self._clock.tick())
         if screen and item.message.rings:
             screen = replace(screen, rings=True)

@@ -22,7 +22,7 @@ def ignores(room: Room, request: Request) -> bool:
     A blocked person may still ask in private to be erased.
     """
     route = request.route
-    return not (route.is_notice or (route.erases and room.caller.private)) and is_blocked(room)
+    return not (route.is_event or (route.erases and room.caller.private)) and is_blocked(room)
 
 
 def is_allowed(room: Room) -> bool:

@@ -14,7 +14,7 @@ from bot.running.retry import retry
 from storage import blocked, scoreboards, timers
 
 _LOOK_EVERY = 0.5
-_LEAVE = routes.Route(membership.leave_the_table, open_to_all=True, is_notice=True)
+_LEAVE = routes.Route(membership.leave_the_table, open_to_all=True, is_event=True)
 
 
 async def watch_the_database(dispatcher: Dispatcher) -> None:

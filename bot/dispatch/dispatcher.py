@@ -20,7 +20,7 @@ from bot.dispatch import effects, transaction
 from bot.dispatch.answers import Answers
 from bot.dispatch.effects import Effect
 from bot.dispatch.request import Request
-from bot.dispatch.upgrades import NOTICE_WAIT, MissedUpgrades
+from bot.dispatch.upgrades import UPGRADE_WAIT, MissedUpgrades
 from bot.handlers.caller import Caller
 from bot.handlers.response import Response
 from bot.handlers.room import Room, Setup
@@ -95,8 +95,8 @@ class Dispatcher:
                     self.delivery.share_budget(chat_id, chat_instance)
                 case effects.GuardAgainstRepeat(chat_id, tap):
                     self.delivery.guard_against_repeat(chat_id, tap)
-                case effects.DropReplies(chat_id, names):
-                    self.delivery.drop_replies_naming(chat_id, names)
+                case effects.DropReplies(erased):
+                    self.delivery.drop_replies(erased.user_id, erased.names, erased.chat_ids)
                 case effects.LookForUpgrade(chat_id, former_ids):
                     self.missed_upgrades.look_for(chat_id, former_ids)
                 case effects.WaitForUpgrade(request):
@@ -109,7 +109,7 @@ class Dispatcher:
                     assert_never(effect)
 
     def _tell(self, request: Request, response: Response) -> None:
-        self._carry_out(effects.telling(request, response))
+        self._carry_out(effects.of_response(request, response))
 
     async def _ask_solver(
         self, request: Request, work: Callable[[Solver], Awaitable[Response]]
@@ -127,7 +127,7 @@ class Dispatcher:
             self._tell(request, response)
 
     async def _again_after_a_wait(self, request: Request) -> None:
-        await self.clock.sleep(NOTICE_WAIT)
+        await self.clock.sleep(UPGRADE_WAIT)
         await self.handle(replace(request, has_waited=True))
 
     async def _again_if_admin(self, request: Request, refusal: Response) -> None:
@@ -161,5 +161,5 @@ class Dispatcher:
         else:
             log.error("Chat %s: %s failed", chat_id, request.name, exc_info=error)
             words = toasts.went_wrong(t)
-        if not request.route.is_notice:
+        if not request.route.is_event:
             self._tell(request, Response(words))

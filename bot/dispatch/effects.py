@@ -1,14 +1,14 @@
 """What must follow a commit. A transaction returns a list of these, and does none of it itself."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 
 from bot.delivery.guard import Tap
 from bot.delivery.pace import Urgency
 from bot.delivery.replies import Reply
 from bot.dispatch.request import Request
-from bot.handlers.response import Response
-from bot.screens.prompts import notice
+from bot.handlers.response import Erased, Response
+from bot.screens.prompts import plain_message
 from bot.solver import Solver
 from storage.chats import ChatId
 
@@ -68,10 +68,9 @@ class GuardAgainstRepeat:
 
 @dataclass(frozen=True, slots=True)
 class DropReplies:
-    """Drop the chat's waiting replies that show one of these erased names."""
+    """Drop the waiting replies that were for an erased person, or may name them."""
 
-    chat_id: ChatId
-    names: Collection[str]
+    erased: Erased
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +118,7 @@ Effect = (
 )
 
 
-def telling(request: Request, response: Response) -> Iterator[Effect]:
+def of_response(request: Request, response: Response) -> Iterator[Effect]:
     """The effects that bring a response to its caller."""
     caller, screens = request.caller, response.send
     if response.unless_admin:
@@ -129,10 +128,12 @@ def telling(request: Request, response: Response) -> Iterator[Effect]:
         yield AnswerTap(request.query_id, response.words, response.alert, response.url)
         request = replace(request, query_id=None)  # a tap takes only one answer
     elif response.words and not screens:
-        screens = [notice(response.words)]
+        screens = [plain_message(response.words)]
     for number, screen in enumerate(screens):
         slot = (request.name, caller.user_id, number)
-        reply = Reply(slot, screen, caller.thread, on_arrival=response.on_arrival)
+        reply = Reply(
+            slot, screen, caller.thread, asker=caller.user_id, on_arrival=response.on_arrival
+        )
         yield SendReply(caller.chat_id, reply)
     if response.edit and caller.tapped and caller.button_is_there:
         yield SendReply(caller.chat_id, Reply(caller.tapped, response.edit, edits=caller.tapped))

@@ -25,7 +25,7 @@ def run(room: Room, request: Request) -> list[Effect]:
     if admission.ignores(room, request):
         return []
     found = list(upgrades.searches(room, request))
-    if upgrades.must_wait_for_notice(room, request):
+    if upgrades.must_wait_for_upgrade(room, request):
         return [*found, effects.WaitForUpgrade(request)]
     request = upgrades.without_false_welcome(room, request)
 
@@ -33,14 +33,15 @@ def run(room: Room, request: Request) -> list[Effect]:
     _set_aside_if_damaged(room)
     found += _note_heard_from(room)
     found += admission.admit(room, request)
-    response = _refusal(room, request) or _handle(room, request)
+    response = _turn_away(room, request) or _handle(room, request)
     response = _note_tap_on_a_card(room, response)
     found += _delete_unwanted(room, response)
     has_changed = bool(messages.versions_behind(room.db, room.chat) - was_behind)
 
     found += _redraws(room, request, response, has_changed=has_changed)
-    found += (effects.DropReplies(*each) for each in response.erased.items())
-    found += effects.telling(request, response)
+    if response.erased:
+        found.append(effects.DropReplies(response.erased))
+    found += effects.of_response(request, response)
     if request.chat_instance:
         found.append(effects.ShareBudget(request.caller.chat_id, request.chat_instance))
     if request.tap and (has_changed or response.edit or response.send):
@@ -72,12 +73,12 @@ def _note_heard_from(room: Room) -> Iterator[Effect]:
             room.refresh()
 
 
-def _refusal(room: Room, request: Request) -> Response | None:
+def _turn_away(room: Room, request: Request) -> Response | None:
     """Answer a request that is outside ALLOWED_CHATS or has already acted. Otherwise None."""
     t, route, chat_id = room.t, request.route, request.caller.chat_id
     if not route.open_to_all and not admission.is_allowed(room):
         timers.hold(room.db, room.chat)
-        if route.is_notice:
+        if route.is_event:
             return Response()
         log.warning("Chat %s is refused. To let it play, add it to ALLOWED_CHATS.", chat_id)
         words = t.text("This is a private bot. Its owner can allow this chat: {id}", id=chat_id)
@@ -97,9 +98,9 @@ def _handle(room: Room, request: Request) -> Response:
     route, is_stray = request.route, _is_on_a_stray_copy(room, request)
     if is_stray:
         room.refresh()  # after a restore, the stray copy may have been the only one
-    if room.chat.kind is Kind.GROUP and not (route.is_notice or route.open_to_all):
+    if room.chat.kind is Kind.GROUP and not (route.is_event or route.open_to_all):
         room.remember_chat()
-    if room.caller.user_id and not (route.is_notice or route is routes.TEXT or request.slip):
+    if room.caller.user_id and not (route.is_event or route is routes.TEXT or request.slip):
         guests.drop_renaming(room)
     response = (
         late.answer(room, request.argument)
@@ -127,7 +128,7 @@ def _note_tap_on_a_card(room: Room, response: Response) -> Response:
     if caller.inline_id is None or not room.chat.key:
         return response
     cards.note_tap(room.db, room.chat, caller.inline_id, room.now)
-    if not cards.refuses_edits(room.db, room.chat):
+    if not cards.rejects_edits(room.db, room.chat):
         return response
     return Response(toasts.cannot_edit(caller.bot_username, room.t), alert=True)
 

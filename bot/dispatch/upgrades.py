@@ -22,7 +22,7 @@ from bot.running.retry import retry
 from storage import players
 from storage.chats import ChatId
 
-NOTICE_WAIT = 3.0
+UPGRADE_WAIT = 3.0
 # Supergroups' ids lie below this, and plain groups' above.
 _SUPERGROUPS = -(10**12)
 _MOST_TRIED = 3
@@ -40,7 +40,7 @@ def without_false_welcome(room: Room, request: Request) -> Request:
     return replace(request, route=routes.NEW_RIGHTS) if is_false else request
 
 
-def must_wait_for_notice(room: Room, request: Request) -> bool:
+def must_wait_for_upgrade(room: Room, request: Request) -> bool:
     """Whether the request should wait a moment for news of an upgrade.
 
     An unknown supergroup would be welcomed, or turned away under ALLOWED_CHATS. Both are wrong if
@@ -50,7 +50,7 @@ def must_wait_for_notice(room: Room, request: Request) -> bool:
     if request.has_waited or room.chat.silenced or not _may_be_upgraded(room):
         return False
     return route is routes.ADDED or not (
-        route.is_notice or route.open_to_all or admission.is_allowed(room)
+        route.is_event or route.open_to_all or admission.is_allowed(room)
     )
 
 
@@ -65,12 +65,7 @@ def searches(room: Room, request: Request) -> Iterator[effects.Effect]:
     The supergroup may be one of the plain groups in which they have played.
     """
     chat_id, user_id = room.chat.telegram_id, room.caller.user_id
-    if (
-        request.route.is_notice
-        or not _may_be_upgraded(room)
-        or not user_id
-        or room.seat is not None
-    ):
+    if request.route.is_event or not _may_be_upgraded(room) or not user_id or room.seat is not None:
         return
     known = [each for each, _ in players.chats_of(room.db, user_id)]
     groups = [each for each in known if isinstance(each, int) and _SUPERGROUPS < each < 0]

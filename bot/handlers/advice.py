@@ -8,7 +8,7 @@ from bot.handlers.response import Response, refuse, show
 from bot.handlers.room import Room
 from bot.screens import advice as words
 from bot.screens.buttons import AskLuck, AskReview
-from bot.screens.prompts import notice
+from bot.screens.prompts import plain_message
 from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.solver import OutOfOrder, Solver, Unavailable
@@ -44,10 +44,10 @@ def review(room: Room, data: AskReview) -> Response:
             reviewed = await solver.review(record, chat_key)
             chart = await solver.chart(reviewed)
         except OutOfOrder:
-            return show(notice(_out_of_order(chat_texts)))
+            return show(plain_message(_out_of_order(chat_texts)))
         except Unavailable:
             sorry = chat_texts.text("The review did not come out. Please ask again in a moment.")
-            return show(notice(sorry))
+            return show(plain_message(sorry))
         return Response(then=partial(_review, game_id=data.game, reviewed=reviewed, chart=chart))
 
     return Response(t.text("Drawing the chart…"), later=draw)

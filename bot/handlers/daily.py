@@ -41,10 +41,10 @@ def join_scoreboard(room: Room, data: JoinScoreboard) -> Response:
         each.today for each in scoreboards.standings(db, chat, today) if each.person == person
     ):
         scoreboards.note_result(db, chat, today)
-    if messages.daily(db, chat) is None and caller.button_is_there:
-        # After a restore, the chat can show a scoreboard of which the database knows nothing.
-        messages.add(db, chat, Role.SCOREBOARD, caller.thread, message_id=caller.tapped)
-    if brings_stars or data.day != today:
+    if caller.button_is_there and messages.key_of(db, chat, caller.tapped or 0) is None:
+        # The chat shows a copy that we do not know of, and after a restore it may be the only one.
+        _bring_down(room, Role.SCOREBOARD)
+    elif brings_stars or data.day != today:
         scoreboards.redraw(db, chat)
     # `dismiss` deletes only a stray copy of the scoreboard, never the saved message.
     return Response(url=links.daily(caller.bot_username), dismiss=True)
@@ -75,10 +75,16 @@ def leave_every_scoreboard(room: Room) -> list[ChatId]:
 
 def redraw_scoreboards(room: Room) -> list[ChatId]:
     """Have each scoreboard that the caller is on edited. Returns the groups that these are in."""
-    groups = _groups_of(room)
+    groups = _allowed_groups_of(room)
     for group in groups:
         scoreboards.redraw(room.db, group)
     return [group.telegram_id for group in groups]
+
+
+def _allowed_groups_of(room: Room) -> list[Chat]:
+    """A group that ALLOWED_CHATS leaves out is shown nothing new."""
+    allowed = room.setup.allowed_chats
+    return [each for each in _groups_of(room) if admissions.allows_chat(room.db, allowed, each)]
 
 
 def _groups_of(room: Room) -> list[Chat]:
@@ -139,10 +145,10 @@ def _move(room: Room, data: OrderMove) -> Response:
 
 def _show_result(room: Room, order: Order) -> list[ChatId]:
     """Have a result put on the caller's scoreboards, where the bot may play. Returns the groups."""
-    db, today, allowed = room.db, day_of(room.now), room.setup.allowed_chats
+    db, today = room.db, day_of(room.now)
     if order.day < monday_of(today):  # an order that is finished after its week is on no scoreboard
         return []
-    groups = [each for each in _groups_of(room) if admissions.allows_chat(db, allowed, each)]
+    groups = _allowed_groups_of(room)
     for group in groups:
         if order.day < today:
             scoreboards.redraw(db, group)

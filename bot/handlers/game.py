@@ -95,7 +95,9 @@ def _back_to_the_board(room: Room, words: str) -> Response:
     link.
     """
     elsewhere = board(room, "").words
-    return Response(words, send=[prompts.notice(elsewhere)] if elsewhere else (), dismiss=True)
+    return Response(
+        words, send=[prompts.plain_message(elsewhere)] if elsewhere else (), dismiss=True
+    )
 
 
 def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:

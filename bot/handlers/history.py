@@ -3,7 +3,7 @@
 import json
 
 from bot.handlers import daily
-from bot.handlers.response import Response, show, who_are_you
+from bot.handlers.response import Erased, Response, show, who_are_you
 from bot.handlers.room import Room
 from bot.screens import names, pages, prompts
 from bot.screens import standings as screens
@@ -101,7 +101,7 @@ def forget(room: Room, data: Forget) -> Response:
     boards = messages.in_play(room.db, private) if private else []
     erasure.erase(room.db, data.user_id)
     for chat in filter(None, (chats.find(room.db, each) for each in chat_ids)):
-        cards.sleep_if_deserted(room.db, chat)
+        cards.note_erasure(room.db, chat)
     done = t.text("Done. I have forgotten you.")
     if blocked.any_of(room.db, data.user_id):
         done += " " + t.text("Only your id stays, in the owner's list of blocks.")
@@ -111,7 +111,7 @@ def forget(room: Room, data: Forget) -> Response:
         dismiss=True,
         delete=[(data.user_id, message_id) for message_id in boards],
         other_chats=[*chat_ids, *groups],
-        erased=dict.fromkeys(chat_ids, shown),
+        erased=Erased(data.user_id, shown, chat_ids),
     )
 
 
@@ -122,4 +122,5 @@ def _leave_for_good(room: Room) -> None:
     if game:  # they may have been removed before, and still be named in a question
         asked = questions.of_game(room.db, game.id)
         questions.withdraw(room.db, (k for k, q in asked.items() if q.subject.lists_players))
-    room.refresh()  # its board, or a guest's button in its lobby, still shows a name
+        # Its board, or a guest's button in its lobby, may still show a name.
+        messages.redraw_if_there(room.db, game.message_key)

@@ -31,10 +31,13 @@ def removed(room: Room, _: None) -> Response:
 
 
 def member_left(room: Room, user_id: int) -> Response:
+    """Leaving counts even in a group that is not allowed, though its game stands still."""
     admissions.remove(room.db, room.chat, user_id)
     if player := players.find(room.db, user_id):
         scoreboards.leave(room.db, room.chat, player)
-    return leave_the_table(room, user_id)
+        players.note_departure(room.db, room.chat, player)
+    may_play = admissions.allows_chat(room.db, room.setup.allowed_chats, room.chat)
+    return leave_the_table(room, user_id) if may_play else Response()
 
 
 def leave_the_table(room: Room, user_id: int) -> Response:

@@ -1,7 +1,7 @@
 """What a handler gives back: all that is to happen besides its changes to the database."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bot.handlers.room import Room
@@ -12,6 +12,13 @@ from rules.table.refusal import Refusal
 from storage.chats import ChatId
 
 _OPEN_TO_ADMINS = {Refusal.HOST_OR_ADMIN, Refusal.PLAYER_OR_ADMIN, Refusal.NO_TURN_YET}
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    user_id: int
+    names: Collection[str]  # their own, and their guests'
+    chat_ids: Collection[ChatId]  # where they have played, so that others' replies may name them
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +50,8 @@ class Response:
     later: Callable[[Solver], Awaitable["Response"]] | None = None
     # The rest of a `later` response, which needs a transaction again.
     then: Callable[[Room], "Response"] | None = None
-    # The names that were erased, by chat. Replies that still wait to be sent must not show them.
-    erased: Mapping[ChatId, Collection[str]] = field(default_factory=dict)
+    # Replies that still wait to be sent must not show this person.
+    erased: Erased | None = None
 
 
 def show(*screens: Screen) -> Response:

@@ -39,7 +39,7 @@ class Route:
     open_to_all: bool = False
     # The request is a chat event or a timer's end, for which nobody awaits an answer. So nobody is
     # told if it is refused or fails.
-    is_notice: bool = False
+    is_event: bool = False
     # The route is part of /forgetme. Using it does not admit the caller under ALLOWED_CHATS, and a
     # blocked person may use it in private.
     erases: bool = False
@@ -106,10 +106,10 @@ UNKNOWN_BUTTON = Route(lambda room, _: refuse(room, Refusal.OLD_BUTTON), is_repe
 UNKNOWN_COMMAND = Route(help.unknown_command, is_repeatable=True)
 TEXT = Route(guests.hear)
 ADDED = Route(membership.added)
-NEW_RIGHTS = Route(membership.new_rights, is_notice=True)
-REMOVED = Route(membership.removed, is_notice=True)
-MEMBER_LEFT = Route(membership.member_left, is_notice=True)
-UPGRADED = Route(membership.upgraded, is_notice=True)
+NEW_RIGHTS = Route(membership.new_rights, is_event=True)
+REMOVED = Route(membership.removed, is_event=True)
+MEMBER_LEFT = Route(membership.member_left, open_to_all=True, is_event=True)
+UPGRADED = Route(membership.upgraded, is_event=True)
 
 
 def of_tap(data: object, can: Abilities) -> Route:

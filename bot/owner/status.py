@@ -22,4 +22,4 @@ def note_language(room: Room, _: None) -> Response:
 
 
 SHOW = Route(show_status, is_repeatable=True, open_to_all=True)
-NOTE_LANGUAGE = Route(note_language, open_to_all=True, is_notice=True)
+NOTE_LANGUAGE = Route(note_language, open_to_all=True, is_event=True)

@@ -20,7 +20,7 @@ from storage.players import Player
 MENTIONS_THAT_NOTIFY = 5
 
 
-def notice(text: str) -> Screen:
+def plain_message(text: str) -> Screen:
     return Screen(Markup.escape(text))
 
 

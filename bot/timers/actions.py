@@ -47,6 +47,6 @@ def stall_computer(room: Room, seen: StoredGame) -> Response:
     return Response()
 
 
-ATTEND_TO_IDLER = Route(attend_to_idler, is_notice=True)
-MOVE_FOR_COMPUTER = Route(move_for_computer, is_notice=True)
-STALL_COMPUTER = Route(stall_computer, is_notice=True)
+ATTEND_TO_IDLER = Route(attend_to_idler, is_event=True)
+MOVE_FOR_COMPUTER = Route(move_for_computer, is_event=True)
+STALL_COMPUTER = Route(stall_computer, is_event=True)

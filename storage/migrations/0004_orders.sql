@@ -81,12 +81,15 @@ CREATE TABLE new_messages (
     interlude_at INTEGER NOT NULL DEFAULT 0, -- the version that opens with a bust or five pizzas
     first_invited INTEGER                    -- the first player whom an invitation mentions
 );
--- Every live lobby and board is drawn again, so that it has today's words and buttons.
+-- Every live lobby and board is drawn again, so that it has today's words and buttons. One that
+-- has been deleted from its chat is not sent again for that: see `Resend` in messages.py.
 INSERT INTO new_messages
 SELECT messages.id, messages.chat_key, game_id, iif(role = 'call', 'invitation', role), message_id,
     thread_id, coalesce(in_comments, 0), reply_to,
     wanted + (role = 'table' AND status IS 'live' AND shown = wanted), shown,
-    iif(resend = 2, 3, resend), resend_from, rings, interlude_at, first_called
+    CASE WHEN resend = 2 THEN 3 WHEN resend = 0 AND status IS 'live' AND role = 'table' AND shown = wanted
+        THEN -1 ELSE resend END,
+    resend_from, rings, interlude_at, first_called
 FROM messages LEFT JOIN games ON games.id = game_id;
 DROP TABLE messages;
 ALTER TABLE new_messages RENAME TO messages;

@@ -75,10 +75,13 @@ async def test_its_bake_outside_the_picker_is_drawn_in_the_picker(drafter):
     assert "✏️ Other move" in drafter.place.labels
 
 
-async def test_its_live_messages_are_redrawn_with_nobody_asking(chats):
+async def test_its_live_messages_are_redrawn_but_not_brought_back_if_they_were_deleted(chats):
     anna, _, oleg = chats
-    assert "✅ 🍄" in anna.place.labels
-    assert "Играют: Oleg" in oleg.place.board.text
+    edits = [call for call in anna.place.stage.telegram.calls if call.method == "editMessageText"]
+    texts = {call.chat: call.params["text"] for call in edits}
+    assert (len(edits), anna.place.said, oleg.place.said) == (2, [], [])
+    assert "🎲 🍄 🧀 🌭🌭" in texts[anna.place.chat.id]
+    assert "Играют: Oleg" in texts[oleg.place.chat.id]
 
 
 async def test_its_removal_outlasts_an_erasure(tmp_path):

@@ -58,7 +58,7 @@ async def test_its_last_round_goes_on_by_the_old_buttons(chats):
 async def test_its_time_limit_still_runs(chats):
     group = chats[0].place
     await group.stage.wait(399)
-    assert "Time is running out" not in group.board.text
+    assert group.said == []
     await group.stage.wait(12)
     assert "Time is running out" in group.board.text
     assert group.mover is chats[0]
@@ -110,11 +110,10 @@ async def test_a_board_that_was_yet_to_become_a_result_is_deleted(tmp_path):
 )
 async def test_a_timer_that_was_making_up_for_lost_time_gets_that_time(tmp_path, timer, seconds):
     async with stored_with(tmp_path, f"UPDATE games SET {timer} WHERE due_at") as family:
-        redrawn = family.board.text
         await family.stage.wait(seconds - 1)
-        assert family.board.text == redrawn
+        assert family.said == []
         await family.stage.wait(12)
-        assert family.board.text != redrawn
+        assert family.said
 
 
 async def test_a_game_in_a_chat_that_had_muted_the_bot_is_tried_again(tmp_path):

@@ -49,7 +49,7 @@ async def test_its_game_goes_on_by_the_old_buttons_and_keeps_the_evenings_score(
 async def test_its_time_limit_still_runs(people):
     group = people[0].place
     await group.stage.wait(299)
-    assert "Time is running out" not in group.board.text
+    assert group.said == []
     await group.stage.wait(20)
     assert "Time is running out" in group.board.text
 

@@ -31,21 +31,12 @@ async def test_nothing_that_is_forwarded_acts(stage, group, anna, boris):
     assert "Playing: Anna (host)\n" in group.board.text
 
 
-async def test_two_questions_seat_two_guests(group, anna):
+async def test_asking_twice_for_a_guest_leaves_one_question(group, anna):
     await anna.says("/newgame")
     await anna.plays("🧒 🧒")
-    for question, name in zip(group.said[-2:], ("Misha", "Dasha"), strict=True):
-        await anna.says(name, reply_to=question)
-    assert "Playing: Anna (host), Misha, Dasha" in group.board.text
-
-
-async def test_a_name_that_comes_after_the_start_is_told_so(group, anna):
-    await anna.says("/newgame")
-    await anna.plays("🧒")
-    question = group.last
-    await anna.plays("🤖 ▶️")
-    assert await anna.says("Misha", reply_to=question) == "Guests are seated before a game starts."
-    assert question.deleted
+    (question,) = (each for each in group.said if each.text.startswith("🧒"))
+    await anna.says("Misha", reply_to=question)
+    assert "Playing: Anna (host), Misha\n" in group.board.text
 
 
 async def test_a_call_with_nobody_left_to_call_says_so(group, anna, boris):

@@ -25,7 +25,7 @@ async def test_newgame_during_a_game_lets_a_player_replace_it(stage, group, anna
     await boris.says("/newgame")
     await boris.taps("End it")
     assert "Playing: Boris (host)\n" in group.board.text
-    assert old.text.startswith("The game is called off")
+    assert old.text.startswith("Boris calls the game off")
     assert stage.query("SELECT status FROM games") == [("live",)]
 
 
@@ -166,6 +166,6 @@ async def test_help_shows_what_fits_the_chat_and_folds_the_rest(anna):
         unfolded, _ = asker.place.last.html.split("<blockquote expandable>")
         at_hand.append(" ".join(re.findall(r"(?m)^/(\w+)", unfolded)))
     assert at_hand == [
-        "newgame board join leave rules top settings",
-        "newgame rules tutorial stats settings",
+        "newgame daily board join leave rules top settings",
+        "newgame daily rules tutorial stats settings",
     ]

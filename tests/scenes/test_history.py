@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from rules import Record, replay
 from tests.scenes.test_guests import seat_guest
 
@@ -158,3 +160,45 @@ async def test_forgetme_takes_a_private_games_board_away_from_wherever_it_is_sen
         await asker.says("/forgetme")
         await asker.taps("Yes")
         assert alone.place.said == asker.place.said == []
+
+
+async def forget(human):
+    await human.in_private.says("/forgetme")
+    await human.in_private.taps("Yes")
+
+
+@pytest.mark.may_log("asks for a pause")
+async def test_a_reply_that_still_waits_for_somebody_is_dropped_when_they_are_erased(
+    stage, group, anna, boris
+):
+    group.chat.slow_mode = 60
+    for human, command in ((boris, "/help"), (anna, "/id"), (boris, "/id")):
+        await human.says(command)
+    await forget(anna)
+    await stage.wait(170)
+    said = "".join(each.text for each in group.said)
+    assert [str(each.person.id) in said for each in (anna, boris)] == [False, True]
+
+
+async def test_an_erasure_does_not_bring_a_deleted_board_back(group, anna, boris, vera):
+    await vera.says("/newgame")
+    await vera.says("/leave")
+    await group.start_game(anna, boris)
+    board = group.board
+    for each in group.said:
+        group.chat.delete(each)
+    await forget(vera)
+    assert group.said == []
+    await anna.presses(board.buttons[0], board)
+    assert group.mover
+
+
+async def test_an_erased_name_leaves_the_ending_on_a_shared_card(group, anna, boris):
+    card = await anna.posts_a_card()
+    for each in (anna, boris):
+        await each.taps("🙋")
+    await group.configure(anna, tokens=5)
+    await anna.taps("▶️")
+    await group.play_on()
+    await forget(anna)
+    assert ("Anna" in card.text, "Boris" in card.text) == (False, True)

@@ -205,7 +205,7 @@ async def test_the_board_has_a_door_and_a_tap_brings_one_back(pair, card, anna, 
     assert await anna.taps("🚪") == "You have stepped away already"
     assert await anna.taps("✏️") == "Welcome back!"
     await boris.taps("✏️")
-    assert pair.labels[-1] == "🚪 Leave"
+    assert pair.labels[-2:] == ["🚪 Leave", "❓ Rules"]
 
 
 async def test_nothing_is_offered_that_needs_a_message(stage, pair, anna, boris):

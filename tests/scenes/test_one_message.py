@@ -142,7 +142,7 @@ async def test_where_photos_are_refused_the_ending_is_text(stage, group, anna, b
     stage.telegram.hook = no_photos
     await quick_game(group, anna, boris)
     (ending,) = group.said
-    assert (ending.text[0], ending.photo, len(ending.buttons)) == ("🏁", None, 2)
+    assert (ending.text[0], ending.photo, len(ending.buttons)) == ("🏁", None, 3)
 
 
 async def test_an_ending_that_is_too_long_for_a_caption_is_text(group):

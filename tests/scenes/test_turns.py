@@ -135,13 +135,11 @@ async def test_stop_says_when_it_ends_the_game_and_takes_only_what_is_left(group
     for player in (anna, boris):
         await player.taps("✋")
     await anna.taps("✋ Bake: 1 token, end the game")
-    assert group.last.text.splitlines()[:7] == [
+    assert group.last.text.splitlines()[:5] == [
         "🏁 Anna wins!",
         "Anna bakes 🍕🍕, but only 1 token was left",
-        "",
         "🥇 Anna — 3",
         "🥈 Boris — 2",
-        "",
         "🍕 Anna now orders pizza for everyone!",
     ]
 

@@ -37,7 +37,15 @@ async def test_our_menu_is_shown_whatever_menus_the_token_had(tmp_path):
             private = stage.telegram.private(member)
             for who, where in [(member, group.chat), (admin, group.chat), (member, private)]:
                 menu = stage.telegram.menu_for(who, where)
-                assert list(menu) == ["newgame", "board", "rules", "top", "settings", "help"]
+                assert list(menu) == [
+                    "newgame",
+                    "daily",
+                    "board",
+                    "rules",
+                    "top",
+                    "settings",
+                    "help",
+                ]
                 assert menu["newgame"] == pages.descriptions(texts_for(ours))["newgame"]
 
 
@@ -70,7 +78,7 @@ async def test_a_wait_is_logged_and_a_start_cut_short_by_it_goes_on_from_there(t
         assert profile_calls(stage).count("setMyCommands") == MENUS + 1
 
 
-async def test_a_menu_that_was_refused_is_tried_at_the_next_start(tmp_path, caplog):
+async def test_a_menu_that_was_rejected_is_tried_at_the_next_start(tmp_path, caplog):
     stage = Stage(tmp_path, profile=True)
     refuse_a_menu(stage, 1, ApiError(400, "Bad Request: BOT_COMMAND_INVALID"))
     async with stage:

@@ -1,7 +1,8 @@
 """The board's buttons. Each is a whole move, and ✏️ swaps in the picker for any other."""
 
 from bot.screens.board.frame import Frame
-from bot.screens.screen import Button, Row, Style, in_rows
+from bot.screens.buttons import AskRules
+from bot.screens.screen import Button, Row, Style, button, in_rows
 from bot.screens.texts import Texts
 from bot.screens.view import View
 from bot.screens.widths import fits
@@ -30,13 +31,13 @@ def keyboard(view: View, frame: Frame, *, crowded: bool = False) -> list[Row]:
 
 
 def way_out(view: View) -> list[Row]:
-    """A card's 🚪, which stands in for /leave.
+    """A card's 🚪, which stands in for /leave, and its ❓, which stands in for /rules.
 
-    It is always the last row, so that a redraw never puts it where a finger is about to tap another
-    button.
+    They are always the last row, so that a redraw never puts 🚪 where a finger is about to tap
+    another button. ❓ is where the lobby had ▶️.
     """
     leave = view.button(view.t.text("🚪 Leave"), actions.Leave())
-    return [] if view.can.hear_commands else [[leave]]
+    return [] if view.can.hear_commands else [[leave, button(view.t.text("❓ Rules"), AskRules())]]
 
 
 def whole_moves(view: View) -> dict[Move, Button]:

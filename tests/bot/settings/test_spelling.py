@@ -85,7 +85,7 @@ def test_a_near_miss_of_another_setting_warns_and_is_not_used(given, place, name
 
 
 @pytest.mark.parametrize("setting", NAMES)
-def test_every_slip_of_one_key_is_noticed(setting):
+def test_every_slip_of_one_key_is_eventd(setting):
     for place, letter in enumerate(setting):
         before, after = setting[:place], setting[place + 1 :]
         swapped = after[:1] + letter + after[1:]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from storage.backup import back_up
+from storage.restore import restore
 from tests.service.faults import tamper
 from tests.stage import signed
 from tests.stage.orders import FRIDAY, MONDAY, SUNDAY, play_order, rolls_of, take_turns, wait_for
@@ -197,7 +199,9 @@ async def test_a_closed_bot_lets_in_who_taps_and_leaves_a_refused_group_alone(
     assert "private bot" in await vera.in_private.says("/start daily")
     await joins(vera)
     await play_order(vera, 4, 4)
-    assert ["Vera" in scoreboard(each).text for each in (family, work)] == [True, False]
+    vera.person.name = "Verochka"
+    await vera.in_private.says("/help")
+    assert ["Ver" in scoreboard(each).text for each in (family, work)] == [True, False]
 
 
 async def test_a_lobby_does_not_invite_those_on_the_scoreboard(family, vera):
@@ -228,3 +232,52 @@ async def test_its_button_means_nothing_outside_a_group(family, anna):
     assert (
         await anna.in_private.presses(scoreboard(family).buttons[0].data) == "That is an old button"
     )
+
+
+async def test_after_a_restore_a_tap_leaves_one_scoreboard_that_works(
+    stage, family, anna, boris, tmp_path
+):
+    back_up(stage.database, tmp_path / "night.db")
+    await play_order(anna, 4, 4)
+    await stage.stop()
+    restore(tmp_path / "night.db", stage.database)
+    await stage.start()
+    await joins(boris)
+    await play_order(boris, 0, 0)
+    assert "⭐ Boris" in scoreboard(family).text
+
+
+async def test_closing_the_bot_keeps_those_on_the_familys_scoreboard(stage, family, anna):
+    await stage.restart(allowed_chats=frozenset({family.chat.id}))
+    assert (await anna.in_private.says("/daily")).startswith("🧾")
+
+
+@pytest.mark.may_log("is refused")
+async def test_leaving_counts_while_the_group_is_not_allowed(stage, family, anna):
+    await anna.says("/newgame")
+    await stage.restart(allowed_chats=frozenset({1}))
+    family.chat.leave(anna.person)
+    await stage.settle()
+    assert "Anna" in family.board.text
+    await stage.restart(allowed_chats=frozenset({family.chat.id}))
+    assert "private bot" in await anna.in_private.says("/daily")
+
+
+@pytest.mark.may_log("asks for a pause")
+async def test_a_move_that_slow_mode_holds_up_is_given_up(stage, family, anna):
+    family.chat.slow_mode = 900
+    await play_order(anna, 4, 4)
+    assert "Anna" in scoreboard(family).text
+    family.chat.delete(scoreboard(family))
+    await stage.wait(1000)
+    assert family.said == []
+
+
+async def test_a_result_that_could_not_be_shown_on_its_day_moves_nothing_later(stage, family, anna):
+    tamper(stage, "INSERT INTO blocked VALUES (?)", family.chat.id)
+    await play_order(anna, 4, 4)
+    posted = scoreboard(family)
+    await wait_for(stage, FRIDAY)
+    tamper(stage, "DELETE FROM blocked")
+    await stage.restart()
+    assert (family.said, "Anna" in posted.text) == ([posted], True)
