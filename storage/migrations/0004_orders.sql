@@ -48,8 +48,8 @@ UPDATE games SET evening = json_patch(
                     WHEN 'beginner' THEN -1 WHEN 'steady' THEN -2 ELSE -3
                 END - 3 * (
                     SELECT count(*) FROM json_each(state, '$.seats') AS earlier
-                    WHERE earlier.key < held.key
-                        AND json_extract(earlier.value, '$.level') = json_extract(held.value, '$.level')
+                    WHERE earlier.key < held.key AND json_extract(held.value, '$.level')
+                        = iif(earlier.type = 'object', json_extract(earlier.value, '$.level'), NULL)
                 )
             ) AS holder
             FROM json_each(state, '$.seats') AS held WHERE held.type = 'object'
