@@ -59,7 +59,8 @@ def _add_idle(db, count):
     person = "copy * 10 + seat"
     _copy(db, "chats", f"id = {its_chat}", id="copy", telegram_id="-copy")
     # Its reminders have run out, as they do within minutes.
-    _copy(db, "games", "id = original", id="copy", chat_key="copy", due_at="NULL")
+    no_timer = {"due_at": "NULL", "timer_seconds": "NULL"}
+    _copy(db, "games", "id = original", id="copy", chat_key="copy", **no_timer)
     _copy(db, "events", "game_id = original", game_id="copy")
     _copy(db, "seats", "game_id = original", game_id="copy", player_id=person)
     _copy(db, "messages", "game_id = original", id="NULL", game_id="copy", chat_key="copy")
