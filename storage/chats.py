@@ -70,11 +70,12 @@ class Chat:
 
 def find(db: Connection, telegram_id: ChatId) -> Chat | None:
     """The chat with this id, or the supergroup that it has become."""
-    for column in ("telegram_id", "former_id"):
-        query = f"SELECT {_COLUMNS} FROM chats WHERE {column} = ?"  # noqa: S608
-        if row := db.execute(query, (telegram_id,)).fetchone():
-            return _chat(row)
-    return None
+    return find_current(db, telegram_id) or _find_by(db, "former_id", telegram_id)
+
+
+def find_current(db: Connection, telegram_id: ChatId) -> Chat | None:
+    """The chat that has this id now. A group that has been upgraded is not found by its old id."""
+    return _find_by(db, "telegram_id", telegram_id)
 
 
 def add(db: Connection, telegram_id: ChatId, language: str | None) -> Chat:
@@ -89,6 +90,12 @@ def save(db: Connection, chat: Chat) -> None:
         "UPDATE chats SET language = ?, options = ?, starters = ?, silenced = ? WHERE id = ?",
         (chat.language, *values, chat.silenced, chat.key),
     )
+
+
+def _find_by(db: Connection, column: str, telegram_id: ChatId) -> Chat | None:
+    query = f"SELECT {_COLUMNS} FROM chats WHERE {column} = ?"  # noqa: S608
+    row = db.execute(query, (telegram_id,)).fetchone()
+    return _chat(row) if row else None
 
 
 def _chat(row: tuple[Any, ...]) -> Chat:

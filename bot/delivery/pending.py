@@ -59,8 +59,8 @@ def note(
 
     Returns whether the chat has more messages behind, and when that timer falls due.
     """
-    chat, message, verdict = chats.find(db, chat_id), pending.message, result.verdict
-    if chat is None or chat.telegram_id != chat_id:  # erased or upgraded meanwhile
+    chat, message, verdict = chats.find_current(db, chat_id), pending.message, result.verdict
+    if chat is None:  # erased or upgraded meanwhile
         return False, None
     if result.sent:
         messages.note_sent(db, chat, message, result.sent.message_id)
@@ -84,6 +84,6 @@ def note(
 
 def silence(db: Connection, chat_id: ChatId) -> None:
     """Save that the chat has shut the bot out, unless it was erased or upgraded meanwhile."""
-    if (chat := chats.find(db, chat_id)) and chat.telegram_id == chat_id:
+    if chat := chats.find_current(db, chat_id):
         games.silence(db, chat)
         cards.note_silenced(db, chat)

@@ -52,13 +52,10 @@ class Moment:
 
 
 def draw_what_is_behind(db: Connection, chat_id: ChatId, moment: Moment) -> list[Pending]:
-    chat = chats.find(db, chat_id)
-    if chat is None or chat.silenced or chat.telegram_id != chat_id:
+    chat = chats.find_current(db, chat_id)
+    if chat is None or chat.silenced or blocked.any_of(db, chat_id, chat.former_id):
         return []
-    behind = messages.behind(db, chat)
-    if not behind or blocked.any_of(db, chat_id, chat.former_id):
-        return []
-    drawn = (_draw(db, chat, message, moment) for message in behind)
+    drawn = (_draw(db, chat, message, moment) for message in messages.behind(db, chat))
     if chat.can.take_new_messages:
         return list(drawn)
     inline_id = cards.inline_id_of(db, chat, moment.now)
@@ -215,7 +212,8 @@ def _asking(db: Connection, chat: Chat, question: Question, game_id: int) -> Scr
     if subject in {Subject.NAME, Subject.RENAME}:
         owner, t = players.find(db, asker), texts_for(chat.language)
         assert owner, "the question is withdrawn when its asker is erased"
-        label = names.labels(players.regulars(db, chat), t).get(question.guest_id or 0)
+        labels = names.labels(players.regulars(db, chat), t)
+        label = labels.get(question.guest_id) if question.guest_id else None
         return guests.ask_name(owner, label, question.objection, t)
     game = games.load(db, game_id)
     view = _view(db, chat, game)

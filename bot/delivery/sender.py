@@ -279,11 +279,15 @@ class Sender:
             return Result(Verdict.NOT_NOW)
         if not operation.is_free:
             self.pace.spend(self._clock.tick())
-        if screen is None or operation is Operation.DELETE:
-            result = await api.put_away(bot, chat_id, int(target or 0), operation)
+        if operation in {Operation.DELETE, Operation.STRIP}:
+            assert isinstance(target, int)
+            result = await api.put_away(bot, chat_id, target, operation)
         elif operation is Operation.EDIT:
-            result = await api.edit(bot, chat_id, target or 0, screen)
+            assert screen
+            assert target
+            result = await api.edit(bot, chat_id, target, screen)
         else:
+            assert screen
             result = await self._uploads.send(screen, thread)
         if result.verdict is not Verdict.DONE and not operation.is_free:
             self.pace.refund()

@@ -38,7 +38,7 @@ class Answers:
         self, query_id: str, words: str, *, alert: bool = False, url: str | None = None
     ) -> None:
         """A toast is one line, so words that need more are shown as an alert."""
-        as_alert = alert or not fits_toast(words) or None
+        as_alert = alert or not fits_toast(words)
         answer = partial(self._bot.answer_callback_query, query_id, words or None, as_alert, url)
         self._tasks.spawn(self._give(answer))
 

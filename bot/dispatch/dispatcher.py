@@ -134,7 +134,8 @@ class Dispatcher:
         caller, no_answer = request.caller, (BadRequest, Forbidden)
 
         async def is_admin() -> bool:
-            member = await self.bot.get_chat_member(caller.chat_id, caller.user_id or 0)
+            assert caller.user_id, "only a known person can turn out to be an admin"
+            member = await self.bot.get_chat_member(caller.chat_id, caller.user_id)
             return member.status in {ChatMember.OWNER, ChatMember.ADMINISTRATOR}
 
         try:

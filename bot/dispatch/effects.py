@@ -135,7 +135,8 @@ def of_response(request: Request, response: Response) -> Iterator[Effect]:
             slot, screen, caller.thread, asker=caller.user_id, on_arrival=response.on_arrival
         )
         yield SendReply(caller.chat_id, reply)
-    if response.edit and caller.tapped and caller.button_is_there:
+    if response.edit and caller.button_is_there:
+        assert caller.tapped
         yield SendReply(caller.chat_id, Reply(caller.tapped, response.edit, edits=caller.tapped))
     if response.later:
         yield AskSolver(request, response.later)

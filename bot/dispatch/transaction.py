@@ -68,7 +68,8 @@ def _note_heard_from(room: Room) -> Iterator[Effect]:
             room.change_chat(replace(room.chat, silenced=False))
     if caller.user_id and players.keep_name(room.db, caller.user_id, caller.name):
         yield from map(effects.Redraw, daily.redraw_scoreboards(room))
-        if room.game and room.seat is not None:
+        if room.seat is not None:
+            assert room.game
             room.game = games.load(room.db, room.game.id)
             room.refresh()
 
@@ -100,7 +101,7 @@ def _handle(room: Room, request: Request) -> Response:
         room.refresh()  # after a restore, the stray copy may have been the only one
     if room.chat.kind is Kind.GROUP and not (route.is_event or route.open_to_all):
         room.remember_chat()
-    if room.caller.user_id and not (route.is_event or route is routes.TEXT or request.slip):
+    if not (route.is_event or route is routes.TEXT or request.slip):
         guests.drop_renaming(room)
     response = (
         late.answer(room, request.argument)
@@ -141,17 +142,18 @@ def _is_on_a_stray_copy(room: Room, request: Request) -> bool:
     caller, tap = request.caller, request.tap
     if not (tap and caller.button_is_there and codec.act_at_a_table(tap.buttons)):
         return False
-    return _key_of(room, caller.tapped) is None
+    return _tapped_key(room) is None
 
 
-def _key_of(room: Room, message_id: int | None) -> int | None:
-    """The key of the saved message with this id, if there is one.
+def _tapped_key(room: Room) -> int | None:
+    """The key of the tapped message, if that is a saved one.
 
     A group's messages stay behind when it is upgraded, and the supergroup uses their ids again. So
     an id that comes from the old group matches nothing.
     """
-    is_here = message_id is not None and room.caller.chat_id == room.chat.telegram_id
-    return messages.key_of(room.db, room.chat, message_id or 0) if is_here else None
+    if room.caller.tapped is None or room.caller.chat_id != room.chat.telegram_id:
+        return None
+    return messages.key_of(room.db, room.chat, room.caller.tapped)
 
 
 def _redraws(
@@ -175,7 +177,7 @@ def _redraw_tapped(room: Room, request: Request) -> Iterator[Effect]:
     A card is always redrawn, since it is its chat's only message, and Telegram does not say which
     buttons it shows.
     """
-    caller, key = request.caller, _key_of(room, request.caller.tapped)
+    caller, key = request.caller, _tapped_key(room)
     is_live_board = room.game and key == room.game.message_key and caller.button_is_there
     if key and (is_live_board or not room.chat.can.take_new_messages):
         messages.redraw_unless_behind(room.db, key)
@@ -190,11 +192,12 @@ def _delete_unwanted(room: Room, response: Response) -> Iterator[Effect]:
     """
     caller = room.caller
     unwanted: list[tuple[ChatId, int]] = list(response.delete)
-    if response.dismiss and caller.tapped and caller.button_is_there:
+    if response.dismiss and caller.button_is_there:
+        assert caller.tapped
         unwanted.append((caller.chat_id, caller.tapped))
     for chat_id, message_id in unwanted:
-        chat = chats.find(room.db, chat_id)  # the handler may have erased the row
-        if chat is None or chat.telegram_id != chat_id or blocked.any_of(room.db, chat_id):
+        chat = chats.find_current(room.db, chat_id)  # the handler may have erased the row
+        if chat is None or blocked.any_of(room.db, chat_id):
             yield effects.Delete(chat_id, message_id)
         elif (key := messages.key_of(room.db, chat, message_id)) is None:
             messages.add(room.db, chat, Role.OLD, message_id=message_id)

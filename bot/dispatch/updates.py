@@ -118,7 +118,8 @@ class Updates:
     async def _tap(self, update: Update, context: Context) -> None:
         query = update.callback_query
         assert query
-        caller, data = callers.of_tap(context.bot, query), codec.decode(query.data or "")
+        raw = query.data or ""
+        caller, data = callers.of_tap(context.bot, query), codec.decode(raw)
         if caller is None:
             t = texts_for(query.from_user.language_code)
             self._answers.give(query.id, t.text("That is an old button"))
@@ -130,7 +131,7 @@ class Updates:
         )
         tap = Tap(
             query.from_user.id,
-            query.data or "",
+            raw,
             callers.buttons_seen(query),
             buttons.stepper(asked),
             ticks_a_die=isinstance(asked, Toggle),
@@ -150,7 +151,8 @@ class Updates:
         self._answers.offer(query.id, await dispatcher.read(in_private, admission.offer))
 
     async def _command(self, name: str, update: Update, context: Context) -> None:
-        await self._typed(update, f"/{name}", routes.COMMANDS[name], " ".join(context.args or ()))
+        assert context.args is not None
+        await self._typed(update, f"/{name}", routes.COMMANDS[name], " ".join(context.args))
 
     async def _status(self, update: Update, context: Context) -> None:
         assert update.message
@@ -172,12 +174,11 @@ class Updates:
         message = update.message
         assert message
         text, quoted = message.text or "", message.reply_to_message
-        ours = quoted and quoted.from_user and quoted.from_user.id == context.bot.id
         if (
             quoted
-            and ours
-            and not quoted.reply_markup
+            and quoted.from_user == context.bot.bot
             and (quoted.text or "").startswith(guests.SIGN)
+            and not quoted.reply_markup
         ):
             await self._typed(update, "a reply", routes.TEXT, Said(text, quoted.message_id))
         elif message.chat.type == Chat.PRIVATE:
@@ -192,16 +193,18 @@ class Updates:
             log.info("Chat %d: passed over a message %d minutes old", message.chat.id, age // 60)
             return
         caller = callers.of_message(message)
-        is_by_link = (name, words) == ("/start", links.ADDED) and not caller.private
+        is_by_link = (name, words) == ("/start", links.ADDED)
         if not is_by_link or self._greetings.is_due(caller, message.date, is_start=True):
             await self._dispatcher.handle(Request(name, caller, route, words, _receipt(message)))
 
     async def _departure(self, update: Update, _: Context) -> None:
-        if (message := update.message) and (gone := message.left_chat_member):
-            caller, route = Caller(message.chat.id), routes.MEMBER_LEFT
-            await self._dispatcher.handle(
-                Request("a departure", caller, route, gone.id, _receipt(message))
-            )
+        message = update.effective_message
+        assert message
+        assert message.left_chat_member
+        caller, user_id = Caller(message.chat.id), message.left_chat_member.id
+        await self._dispatcher.handle(
+            Request("a departure", caller, routes.MEMBER_LEFT, user_id, _receipt(message))
+        )
 
     async def _upgrade(self, update: Update, _: Context) -> None:
         if message := update.message:
@@ -215,7 +218,8 @@ class Updates:
     async def _own_status(self, update: Update, context: Context) -> None:
         """The bot has been added to a chat or removed from it, or its rights have changed."""
         change = update.my_chat_member
-        if change is None or change.chat.type == Chat.CHANNEL:
+        assert change
+        if change.chat.type == Chat.CHANNEL:
             return
         caller, now = (
             callers.of_user(context.bot, change.chat.id, change.from_user),
@@ -236,7 +240,8 @@ class Updates:
 
     async def _failed(self, update: object, context: Context) -> None:
         log.error("An update failed", exc_info=context.error)
-        if isinstance(update, Update) and (query := update.callback_query):
+        assert isinstance(update, Update), "the application runs no jobs or tasks of its own"
+        if query := update.callback_query:
             t = texts_for(query.from_user.language_code if query.from_user else None)
             self._answers.give(query.id, toasts.went_wrong(t))
 

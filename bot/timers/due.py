@@ -24,9 +24,9 @@ def timer_after(before: StoredGame, table: Table, action: Action, think: float) 
     if table.mover is None or table.idle is Idle.SKIP:
         return None
     same_roll = before.timer and (old.rolls, old.options.time_limit) == (table.rolls, limit)
-    if limit and isinstance(action, actions.Remind):
-        return Timer(limit * (1 - REMINDER_AT))
     if limit:
+        if isinstance(action, actions.Remind):
+            return Timer(limit * (1 - REMINDER_AT))
         return before.timer if same_roll else Timer(limit * REMINDER_AT)
     if not keeps_others_waiting(table):
         return None
