@@ -173,3 +173,8 @@ async def test_a_blocked_person_can_be_erased_in_private_and_stays_blocked(stage
     assert (await alone.taps("Yes")).endswith("in the owner's list of blocks.")
     assert rows_about(anna) == ["blocked"]
     assert await alone.says("/start") == ""
+
+
+async def test_somebody_who_may_not_play_may_still_read_what_is_stored(closed, vera):
+    assert not await may_play(vera)
+    assert "/forgetme" in await vera.in_private.says("/privacy")

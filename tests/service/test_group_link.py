@@ -38,10 +38,12 @@ async def test_the_start_may_come_before_word_of_being_added(stage, group, anna)
     assert len(group.said) == 1
 
 
-@pytest.mark.parametrize(("pause", "name"), [(0, "boris"), (10, "anna")])
+@pytest.mark.parametrize(("pause", "by_the_same_person"), [(0, False), (10, True)])
 async def test_a_link_is_answered_soon_after_the_bot_was_added_by_hand(
-    stage, group, anna, boris, pause, name
+    stage, pause, by_the_same_person
 ):
+    group = stage.group(with_bot=False)
+    anna, boris = group.person("Anna"), group.person("Boris")
     group.chat.add_bot(anna.person)
     await stage.wait(pause)
-    assert len(await use_the_link({"anna": anna, "boris": boris}[name])) == 1
+    assert len(await use_the_link(anna if by_the_same_person else boris)) == 1

@@ -37,6 +37,7 @@ async def test_an_update_that_raises_is_logged_and_answered_and_blocks_nothing(
         {"message": {"text": "/newgame"}},
         {"message": 7},
         {"callback_query": {"id": "1", "from": None, "chat_instance": "1"}},
+        {"callback_query": {"from": None}},
         {"my_chat_member": {"chat": {}}},
     ],
 )
