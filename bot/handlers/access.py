@@ -17,7 +17,8 @@ GAME_ABANDONED = 24 * 3600
 
 def is_abandoned(room: Room) -> bool:
     game = room.game
-    if game is None or (game.table.options.time_limit and game.timer):
+    assert game, "there is a table to judge"
+    if game.table.options.time_limit and game.timer:
         return False
     if game.table.game and not _players(room):
         return True
@@ -33,7 +34,8 @@ def players_only(room: Room) -> Refusal | None:
 
 
 def host_only(room: Room) -> Refusal | None:
-    is_host = room.game is not None and room.seat is not None and room.seat == room.game.table.host
+    assert room.game, "there is a table to have a host"
+    is_host = room.seat is not None and room.seat == room.game.table.host
     return None if is_host or room.caller.admin else Refusal.HOST_OR_ADMIN
 
 

@@ -31,6 +31,11 @@ class Caller:
     inline_id: str | None = field(default=None, repr=False)
 
     @property
+    def asker(self) -> int:
+        """The id by which a question or a menu remembers the caller, or 0 for somebody unknown."""
+        return self.user_id or 0
+
+    @property
     def kind(self) -> Kind:
         return Kind.of(self.chat_id)
 

@@ -58,17 +58,19 @@ def ask_whom_to_remove(room: Room, _: str) -> Response:
 
 
 def remove(room: Room, data: RemovePlayer) -> Response:
+    if refusal := access.may_remove(room):
+        return refuse(room, refusal)
     names = room.chat_view.names
     consequence = consequences(room.view.table).get(data.seat)
     if consequence and consequence.code != data.consequence:
-        if refusal := access.may_remove(room) or access.host_only(room):
+        if refusal := access.host_only(room):
             return refuse(room, refusal)
         words = room.t.text(
             "The game has moved on, so nobody is removed yet. Read the question again."
         )
-        question = prompts.whom_to_remove(room.chat_view, room.caller.user_id or 0)
+        question = prompts.whom_to_remove(room.chat_view, room.caller.asker)
         return Response(words, alert=True, edit=question)
-    outcome = access.may_remove(room) or room.act(actions.Remove(data.seat, data.seating))
+    outcome = room.act(actions.Remove(data.seat, data.seating))
     if isinstance(outcome, Refusal):
         return refuse(room, outcome)
     return Response(
@@ -110,9 +112,10 @@ def _come_or_go(room: Room, action: actions.Join | actions.Leave) -> Response:
         return refuse(room, outcome)
     if isinstance(action, actions.Join):
         return Response(t.text("{name} is in!", name=name or room.view.names[-1]))
+    assert seat is not None, "only somebody with a seat can leave"
     if room.view.table.game and not room.view.table.is_closed:
         words = t.text("{name} steps away, and keeps the tokens. To return: /join", name=name)
-        guests = ", ".join(room.view.names[each] for each in room.view.table.party(seat or 0)[1:])
+        guests = ", ".join(room.view.names[each] for each in room.view.table.party(seat)[1:])
         too = "\n" + t.text("The guests go too: {names}", names=guests) if guests else ""
         return Response(words + too)
     return Response(t.text("{name} leaves the table.", name=name))

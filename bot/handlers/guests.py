@@ -37,7 +37,7 @@ def hear(room: Room, said: Said) -> Response:
     copies = [(room.caller.chat_id, said.question)] if said.question else []
     if not own:
         return Response(_not_asked(room, Subject.NAME), delete=copies)
-    key = replied_key if replied_key and replied_key in own else max(own)
+    key = replied_key if replied_key in own else max(own)
     questions.withdraw(room.db, [key])
     return replace(_take_name(room, own[key], " ".join(said.text.split())), delete=copies)
 
@@ -53,7 +53,7 @@ def drop_renaming(room: Room) -> None:
 
 def _open_questions(room: Room) -> Questions:
     """The questions that wait for the caller to type a name."""
-    asked = questions.asked_by(room.db, room.chat, room.caller.user_id or 0).items()
+    asked = questions.asked_by(room.db, room.chat, room.caller.asker).items()
     return {key: each for key, each in asked if each.subject in {Subject.NAME, Subject.RENAME}}
 
 
@@ -122,7 +122,7 @@ def forget(room: Room, data: ForgetGuest) -> Response:
         return Response(room.t.text("That guest is playing. Try after the game."))
     if players.has_played(room.db, room.chat, guest) and not data.sure:
         question = screens.really_forget(
-            guest, room.labels[guest.id], room.caller.user_id or 0, room.chat_texts
+            guest, room.labels[guest.id], room.caller.asker, room.chat_texts
         )
         return Response(room.t.text("Are you sure?"), edit=question)
     if game and guest in game.roster:
@@ -137,7 +137,8 @@ def forget_if_mistyped(room: Room, guest: Player | None) -> None:
 
     The name was probably mistyped, and should not be offered again.
     """
-    if guest in _own(room).values() and guest and not players.has_played(room.db, room.chat, guest):
+    own = list(_own(room).values())
+    if guest in own and not players.has_played(room.db, room.chat, guest):
         erasure.erase_player(room.db, guest)
 
 

@@ -19,7 +19,7 @@ from storage.questions import Subject
 
 def new_game(room: Room, _: str | NewGame) -> Response:
     game, t = room.game, room.t
-    if game and game.table.game:
+    if room.game_is_on:
         room.ask(Subject.NEW_GAME)
         return Response(t.text("A game is already on") if room.caller.tapped else "")
     if game and not is_abandoned(room):
@@ -92,7 +92,7 @@ def _open_rematch(room: Room, game_id: int) -> Response | None:
         return refuse(room, Refusal.OLD_BUTTON)
     old = games.load(room.db, game_id)
     asker = old.seat_of(room.caller.user_id)
-    is_open = room.game and (room.game.table.game or not is_abandoned(room))
+    is_open = room.game and (room.game_is_on or not is_abandoned(room))
     if is_open and room.seat is not None:
         return _join_the_next(room)
     if asker is None or old.table.seats[asker].status is Status.REMOVED:

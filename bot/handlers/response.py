@@ -72,9 +72,8 @@ def refuse(room: Room, refusal: Refusal) -> Response:
         return Response(words, old_button=is_old or not (view and view.table.game))
     if room.damaged_game:
         return Response(t.text("Sorry, this game's save is damaged. Start anew: /newgame"))
-    may_be_admin = caller.user_id is not None and not caller.admin
     return Response(
         toasts.refused(refusal, view, t),
         old_button=is_old,
-        unless_admin=may_be_admin and refusal in _OPEN_TO_ADMINS,
+        unless_admin=caller.user_id is not None and refusal in _OPEN_TO_ADMINS,
     )

@@ -111,6 +111,11 @@ class Room:
         """The caller's seat in the live game."""
         return self.game.seat_of(self.caller.user_id) if self.game else None
 
+    @property
+    def game_is_on(self) -> bool:
+        """Whether the chat has a table that is past its lobby."""
+        return self.game is not None and self.game.table.game is not None
+
     def due_game(self, by: float) -> StoredGame | None:
         """The live game, if its timer had run out by then."""
         due_at = self.game.due_at if self.game else None
@@ -124,7 +129,7 @@ class Room:
         if not self.chat.key:
             self.chat = chats.add(self.db, self.caller.chat_id, closest(self.caller.language))
         elif not self.chat.language and (language := closest(self.caller.language)):
-            is_onlooker = self.game and self.game.table.game and self.seat is None
+            is_onlooker = self.game_is_on and self.seat is None
             if not is_onlooker:
                 self.change_chat(replace(self.chat, language=language))
 
@@ -160,7 +165,7 @@ class Room:
     ) -> None:
         """Have a question put to the caller, where they are."""
         caller, guest_id = self.caller, guest.id if guest else None
-        question = Question(subject, caller.user_id or 0, self.now, guest_id, objection)
+        question = Question(subject, caller.asker, self.now, guest_id, objection)
         game_id = self.game.id if self.game else None
         questions.add(self.db, self.chat, caller.thread, game_id, question)
 

@@ -30,7 +30,7 @@ from storage import players
 
 
 def open_menu(room: Room, _: str) -> Response:
-    if room.game is None or room.game.table.game or room.seat is None:
+    if room.game_is_on or room.seat is None:
         return show(_menu(room))
     room.act(actions.Show(Page.SETTINGS))
     return board(room, "")
@@ -44,7 +44,7 @@ def adjust(room: Room, data: Adjust) -> Response:
     if new != old:
         room.change_chat(replace(room.chat, options=new))
         room.act(actions.Configure(new))
-    words = settings.toast(data.knob, new, t, game_is_on=bool(room.game and room.game.table.game))
+    words = settings.toast(data.knob, new, t, game_is_on=room.game_is_on)
     return Response(words, edit=None if data.game or new == old else _menu(room))
 
 
@@ -142,5 +142,4 @@ def _speaking(t: Texts) -> str:
 
 
 def _menu(room: Room) -> Screen:
-    game_is_on = bool(room.game and room.game.table.game)
-    return settings.menu(room.chat.options, game_is_on, room.caller.user_id or 0, room.chat_texts)
+    return settings.menu(room.chat.options, room.game_is_on, room.caller.asker, room.chat_texts)

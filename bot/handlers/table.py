@@ -45,7 +45,8 @@ def tap(room: Room, data: Act) -> Response:
 
 def sit_if_first(room: Room) -> None:
     """A lobby that was opened anonymously has no host, and seats whoever taps it first."""
-    if room.game and room.game.table.game is None and room.game.table.host is None:
+    assert room.game, "late taps have been answered"
+    if room.game.table.host is None:
         room.act(actions.Join())
 
 
