@@ -76,7 +76,7 @@ def _players(room: Room) -> set[int]:
     return {
         index
         for index, (seat, player) in enumerate(held)
-        if player and seat.is_person and seat.status is not Status.REMOVED
+        if player and player.user_id and seat.status is not Status.REMOVED
         if not blocked.any_of(room.db, player.user_id)
         if seat.is_present or not players.has_left(room.db, room.chat, player)
     }

@@ -43,8 +43,8 @@ def member_left(room: Room, user_id: int) -> Response:
 def leave_the_table(room: Room, user_id: int) -> Response:
     if player := players.find(room.db, user_id):
         players.note_departure(room.db, room.chat, player)
-    if room.game and (seat := room.game.seat_of(user_id)) is not None:
-        room.act(actions.Leave(), actor=Actor(seat))
+    if room.game:  # the table refuses if they have no seat
+        room.act(actions.Leave(), actor=Actor(room.game.seat_of(user_id)))
     return Response()
 
 

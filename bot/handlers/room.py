@@ -203,7 +203,7 @@ class Room:
         if before is None:
             return Refusal.NO_GAME
         self.remember_chat()
-        if actor is None and (barred := self._bar_against(action, newcomer)):
+        if barred := self._bar_against(action, newcomer):
             return barred
         if isinstance(action, actions.Start) and before.table.seats:
             action = actions.Start(starters.next_starter(self.chat, before))
@@ -217,7 +217,7 @@ class Room:
         if isinstance(outcome, Refusal):
             return outcome
         table, events = outcome
-        if actor is None and isinstance(action, actions.Remove):
+        if isinstance(action, actions.Remove):
             self._bar(before, action.seat)
         roster = self._roster_after(before.roster, table, events, newcomer or self.person)
         timer = timer_after(before, table, action, self.setup.think)
@@ -249,7 +249,7 @@ class Room:
         Those messages keep their thread's id, which makes them look like comments on a post.
         """
         game, here = self.game, self.caller.thread
-        if game and game.thread.id and not game.thread.comments:
+        if game and not game.thread.comments:
             self.game = replace(game, thread=MAIN)
         if here.id and messages.was_topic(self.db, self.chat, here.id):
             self.caller = replace(self.caller, thread=MAIN)
@@ -269,7 +269,7 @@ class Room:
 
     def _bar_against(self, action: Action, newcomer: Newcomer | None) -> Refusal | None:
         assert self.game
-        if isinstance(action, actions.Join) and self.seat is None:
+        if isinstance(action, actions.Join):
             person = Player(0, self.caller.user_id, self.caller.name)
             return Refusal.REMOVED if removals.has(self.db, self.game, person) else None
         if isinstance(action, actions.Start) and not (self.game.table.game or self._may_start()):

@@ -64,7 +64,7 @@ def save(
         # Standings are kept only in a chat where somebody can ask for /top.
         elif not table.called_off and chat.can.hear_commands:
             standings.add_game(db, chat, game)
-    if game.timer is before.timer and not _shows(before.table, table, action):
+    if not _shows(before.table, table, action):
         return game
     is_reminder = table.nudged > before.table.nudged
     ended = table.last_turn

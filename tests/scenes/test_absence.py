@@ -181,3 +181,11 @@ async def test_a_table_with_no_host_left_does_not_make_an_onlooker_its_host(
         await player.says("/leave")
     await anna.says("/remove")
     assert await vera.taps("Nobody") == "Only a chat admin can do that"
+
+
+async def test_whoever_ends_the_game_by_leaving_is_not_told_how_to_return(group, anna, boris):
+    await group.start_game(anna, boris, tokens=5, dice="MMMMCCCC " * 3)
+    for player in (anna, boris):
+        await player.taps("✋")
+    assert "Anna leaves the table." in (await anna.says("/leave")).splitlines()
+    assert group.is_over

@@ -89,3 +89,24 @@ async def test_stats_shows_the_badges_still_to_earn(stage, alone, welcome):
     stage.script(FIVE)
     await alone.plays("Play 🍕 🍕 🍕 🍕")
     assert "Hat trick" in await alone.says("/stats")
+
+
+async def test_in_a_group_the_private_play_button_only_opens_a_lobby(group, anna, welcome):
+    await anna.says("/start")
+    await anna.presses(signed(welcome, "Play"))
+    assert "Playing: Anna (host)\n" in group.board.text
+
+
+async def test_each_roll_is_shown_though_no_timer_runs(stage, alone, welcome):
+    stage.script(FIVE)
+    await alone.plays("Play 🍕")
+    assert "Anna bakes and rolls" in alone.place.board.text
+
+
+async def test_the_next_level_leaves_an_open_lobby_as_it_is(stage, alone, welcome):
+    stage.script(FIVE)
+    await alone.plays("Play 🍕 🍕 🍕 🍕")
+    ending = alone.place.board
+    await alone.taps("🔁")
+    assert await alone.taps("⭐", ending) == "A new game is open, and you're in!"
+    assert "Playing: Anna (host), 🤖\xa0Trainee\n" in alone.place.board.text

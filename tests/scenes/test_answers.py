@@ -128,3 +128,20 @@ async def test_a_private_chat_learns_its_language_from_a_later_tap(group):
     anna.person.language = "ru"
     await anna.taps("🤖")
     assert "Играют:" in anna.place.board.text
+
+
+async def test_a_first_word_in_private_is_answered_in_ones_own_language(group):
+    assert "Пицца-марафон" in await group.person("Аня", "ru").in_private.says("/start")
+
+
+async def test_during_a_game_start_says_hello_unless_the_bot_has_just_been_added(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    start, board = f"/start@{stage.telegram.username}", group.board
+    assert "Bake pizzas" in await anna.says(start)
+    assert await anna.says(f"{start} play") == board.text
+
+
+async def test_the_link_that_adds_the_bot_gets_a_welcome_where_no_game_is_on(anna):
+    assert "Bake pizzas" in await anna.in_private.says("/start play")

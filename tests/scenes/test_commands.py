@@ -6,6 +6,7 @@ import pytest
 from bot.handlers.routes import COMMANDS
 from bot.screens.texts import LANGUAGES
 from bot.screens.widths import fits
+from tests.stage.orders import rolls_of, take_turns
 
 DAY = 24 * 3600
 
@@ -169,3 +170,15 @@ async def test_help_shows_what_fits_the_chat_and_folds_the_rest(anna):
         "newgame daily board join leave rules top settings",
         "newgame daily rules tutorial stats settings",
     ]
+
+
+async def test_only_a_game_that_had_begun_is_counted_as_called_off(stage, group, anna, boris):
+    await group.start_game(anna, boris, tokens=5, dice=rolls_of(5))
+    await take_turns(anna, 5)
+    for taps, counted in (("⚖️", 0), ("▶️", 1)):
+        await anna.says("/newgame")
+        await boris.taps("🙋")
+        await anna.plays(taps)
+        await anna.says("/endgame")
+        await anna.taps("Yes")
+        assert stage.query("SELECT count(*) FROM call_offs") == [(counted,)]

@@ -1,5 +1,7 @@
 """A table that people have left neither plays itself out nor stands in anybody's way."""
 
+import pytest
+
 from rules import replay
 from tests.scenes.test_guests import seat_guest
 from tests.stage import signed
@@ -80,3 +82,52 @@ async def test_an_empty_lobby_keeps_nobody_from_the_settings(anna, boris):
     await anna.says("/newgame")
     await anna.says("/leave")
     assert await boris.says("/language ru") == "Здесь я говорю по-русски."
+
+
+async def test_newgame_takes_a_seat_in_an_empty_lobby_and_calls_nothing_off(group, anna, boris):
+    await anna.says("/newgame")
+    await anna.says("/leave")
+    assert "Playing: Boris (host)\n" in await boris.says("/newgame")
+    assert not any("called off" in each.text for each in group.said)
+
+
+async def test_a_guest_whose_owner_has_left_the_chat_keeps_no_game_open(group, anna, boris):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await anna.taps("▶️")
+    group.chat.leave(anna.person)
+    await boris.says("/newgame")
+    assert await boris.taps("End it") == "The game is ended."
+
+
+async def test_a_timed_game_that_has_gone_quiet_can_be_replaced_after_a_day(
+    stage, anna, boris, vera
+):
+    await open_timed_lobby(anna)
+    await boris.plays("🙋 ▶️")
+    await stage.wait(DAY + 600)
+    await vera.says("/newgame")
+    assert await vera.taps("End it") == "The game is ended."
+
+
+async def test_a_nudge_that_is_still_to_be_offered_keeps_no_game_open(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    await stage.stop()
+    await stage.wait(DAY)
+    await stage.start()
+    await vera.says("/newgame")
+    assert await vera.taps("End it") == "The game is ended."
+
+
+@pytest.mark.may_log("is refused")
+async def test_whoever_left_and_came_back_while_the_game_stood_still_is_still_a_player(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    await stage.restart(allowed_chats=frozenset({1}))
+    group.chat.leave(anna.person)
+    await stage.settle()
+    await stage.restart(allowed_chats=frozenset())
+    assert await anna.within(group).says("/language en") == "I speak English here."

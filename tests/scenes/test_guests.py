@@ -273,3 +273,32 @@ async def test_after_a_refused_name_another_is_taken_and_no_question_stays(group
     lobby, last_word = group.said
     assert "Anna (host), Dasha, Mischa\n" in lobby.text
     assert last_word.text == "The guest's name is now Mischa."
+
+
+@pytest.mark.parametrize("has_lobby", [False, True])
+async def test_a_guest_who_is_at_no_table_is_forgotten_at_once(group, anna, has_lobby):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await anna.says("/endgame")
+    await anna.taps("Yes")
+    if has_lobby:
+        await anna.says("/newgame")
+    await anna.says("/guests")
+    assert await anna.taps("Forget") == "The guest is forgotten."
+
+
+async def test_during_a_game_only_a_guest_who_is_not_playing_can_be_forgotten(group, anna):
+    await with_a_guest_who_has_played(group, anna)
+    await seat_guest(anna, "Dasha")
+    await anna.taps("▶️")
+    await anna.says("/guests")
+    misha, dasha = (button for button in group.board.buttons if "Forget" in button.text)
+    assert await anna.presses(dasha) == "That guest is playing. Try after the game."
+    assert await anna.presses(misha) == "Are you sure?"
+
+
+async def test_an_owner_may_take_their_guest_off_the_table_and_seat_them_again(group, anna):
+    await with_a_guest_who_has_played(group, anna)
+    await anna.taps("+ Misha")
+    await anna.plays("⚙️ 👥 Misha Back")
+    assert await anna.taps("+ Misha") == "Misha is in!"

@@ -12,7 +12,7 @@ from rules import replay
 from storage import status
 from storage.files import open_to_read
 from tests.bot.cli.program import until
-from tests.service.faults import tamper
+from tests.service.faults import tamper, writes
 from tests.stage import Place, signed
 
 ONE, TWO = "MMMMCSTP ", "MMMMCCCC "
@@ -104,6 +104,7 @@ async def test_a_game_and_its_rematch_are_one_message(stage, pair, card, anna, b
         await player.taps("✋")
     assert "🏆 Wins this evening: Anna\xa01 · Boris\xa01" in card.text
     assert (pair.chat.messages, card.photo) == ([card], None)
+    assert [call for call in writes(stage) if call.error] == []
 
 
 async def test_a_game_outlives_a_kill_and_its_record_verifies(stage, pair, card, anna, boris):
@@ -310,3 +311,43 @@ async def test_play_with_a_friend_opens_the_picker_or_else_adds_the_bot_to_a_gro
     await alone.says(command)
     assert signed(alone.place.board, "Play with a friend").url.endswith("?startgroup=play")
     assert len([each for each in alone.place.board.buttons if each.url]) == 1
+
+
+async def test_a_refusal_redraws_a_lobby_and_only_an_old_button_redraws_a_board(
+    stage, pair, card, anna, vera
+):
+    async def redraws(button):
+        card.text = "Out of date"
+        await vera.presses(button)
+        return card.text != "Out of date"
+
+    assert await redraws(signed(card, "▶️"))
+    await start(pair, anna)
+    assert not await redraws(signed(card, "✏️"))
+    assert await redraws("from another version")
+
+
+async def test_the_first_button_of_a_card_seats_a_latecomer_in_its_rematch(pair, anna, boris):
+    card = await anna.posts_a_card()
+    first_button = card.buttons[0]
+    await anna.plays("🙋 🤖")
+    await start(pair, anna, "MMMMCCCC SSSSTP TTTTP PPPP")
+    await anna.plays("🍕 🍕 🍕 🍕 🔁")
+    assert await boris.presses(first_button) == "You're in!"
+
+
+async def test_a_second_start_is_told_that_the_game_has_begun_whoever_is_allowed_by_then(
+    stage, pair, card, anna, boris
+):
+    second = signed(card, "▶️")
+    await anna.taps("▶️")
+    told = await boris.presses(second)
+    await stage.restart(allowed_chats=frozenset({1}))
+    assert await boris.presses(second) == told
+
+
+async def test_only_an_allowed_person_is_needed_to_start_and_not_to_set_the_table(
+    stage, card, anna
+):
+    await stage.restart(allowed_chats=frozenset({1}))
+    assert await anna.taps("🤖") == "🤖\xa0Cook is in!"

@@ -88,6 +88,7 @@ async def test_a_removed_player_does_not_become_host_of_an_empty_lobby(group, an
     await anna.says("/newgame")
     await boris.taps("🙋")
     await anna.plays("⚙️ 👥 Boris Back ⚙️ 🚪")
+    assert await boris.taps("▶️") == "Take a seat first: tap 🙋"
     await boris.taps("Hard")
     assert "Playing: —" in group.board.text
 
@@ -162,3 +163,108 @@ async def test_no_to_forgetme_does_not_deny_a_private_chats_settings(anna):
     await anna.in_private.says("/language en")
     await anna.says("/forgetme")
     assert await anna.taps("No") == "Nothing is erased."
+
+
+async def test_once_a_turn_is_played_only_those_who_have_had_one_may_end_the_game(
+    group, anna, boris, vera
+):
+    await group.start_game(anna, boris, dice=ONE * 4)
+    await vera.says("/join")
+    await anna.taps("✋")
+    board = group.board
+    await boris.says("/endgame")
+    question = group.last
+    assert await boris.taps("Yes") == NO_TURN_YET
+    await boris.taps("✋", board)
+    await vera.taps("✋")
+    assert await vera.taps("Yes", question) == "The game is ended."
+
+
+async def test_before_the_first_turn_ends_a_late_joiner_may_end_the_game(group, anna, boris, vera):
+    await group.start_game(anna, boris)
+    for command in ("/join", "/endgame"):
+        await vera.says(command)
+    assert await vera.taps("Yes") == "The game is ended."
+
+
+async def test_a_player_who_steps_away_and_returns_is_no_late_joiner(group, anna, boris, vera):
+    await group.start_game(anna, boris, dice=ONE)
+    for human, command in ((anna, "/leave"), (anna, "/join"), (vera, "/join"), (vera, "/endgame")):
+        await human.says(command)
+    assert await vera.taps("Yes") == NO_TURN_YET
+    assert await anna.taps("Yes") == "The game is ended."
+
+
+async def test_late_joiners_who_are_left_alone_have_the_say(group, anna, boris, vera):
+    await group.start_game(anna, boris, dice=ONE * 3)
+    await anna.taps("✋")
+    for human in (vera, group.person("Gleb")):
+        await human.says("/join")
+    await vera.says("/remove")
+    question = group.last
+    assert await vera.taps("Gleb") == "Only the host, Anna, or a chat admin can do that"
+    for human in (anna, boris):
+        group.chat.leave(human.person)
+    await vera.says("/remove")
+    assert question.deleted
+    assert await vera.taps("Gleb") == "🚫 Gleb is removed from the game."
+    await vera.says("/endgame")
+    assert await vera.taps("Yes") == "The game is ended."
+
+
+async def test_an_admin_who_joins_late_may_still_remove_a_player(group, anna, boris, vera):
+    await group.start_game(anna, boris)
+    group.chat.admins.add(vera.person)
+    for command in ("/join", "/remove"):
+        await vera.says(command)
+    assert await vera.taps("Boris") == "🚫 Boris is removed from the game."
+
+
+async def test_telegram_is_asked_who_is_an_admin_only_if_that_could_help(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    assert await vera.taps("🎲") == "It's Anna's turn"
+    assert (await vera.says("/language ru", as_channel=True)).startswith("Only a player")
+    assert "getChatMember" not in [call.method for call in stage.telegram.calls]
+
+
+async def test_a_removed_player_may_replace_the_lobby_once_it_is_abandoned(stage, anna, boris):
+    await anna.says("/newgame")
+    await boris.taps("🙋")
+    await anna.plays("⚙️ 👥 Boris")
+    await stage.wait(600)
+    assert "Playing: Boris (host)\n" in await boris.says("/newgame")
+
+
+@pytest.mark.parametrize("command", ["/join", "/leave"])
+async def test_somebody_in_disguise_is_asked_who_they_are_only_if_there_is_a_table(anna, command):
+    assert (await anna.says(command, anonymous=True)).startswith("No game is on")
+    await anna.says("/newgame")
+    assert "who you are" in await anna.says(command, anonymous=True)
+
+
+async def test_a_player_can_answer_a_question_that_was_raised_in_disguise(group, anna, boris):
+    await group.start_game(anna, boris)
+    await boris.says("/settings", anonymous=True)
+    assert await anna.taps("Done") == "Done"
+    await boris.says("/endgame", anonymous=True)
+    assert await anna.taps("Yes") == "The game is ended."
+
+
+async def test_whoever_asks_whom_to_remove_may_take_the_question_back(group, anna, boris):
+    await group.start_game(anna, boris)
+    await boris.says("/remove")
+    assert await boris.taps("Nobody") == "Done"
+
+
+async def test_a_chat_with_no_language_takes_that_of_a_player_or_of_a_lobbys_onlooker(stage):
+    for begins, command in ((False, "/board"), (True, "/join")):
+        group = stage.group()
+        hans, olya = group.person("Hans", "nl"), group.person("Olya", "ru")
+        await hans.says("/newgame")
+        if begins:
+            await hans.plays("🤖 ▶️")
+        await olya.says(command)
+        await olya.says("/board")
+        assert "жетонов" in group.board.text

@@ -220,6 +220,34 @@ async def test_a_call_that_found_nobody_is_not_used_up(group, anna, boris):
     await anna.says("/join")
     call = next(button for button in group.board.buttons if "📣" in button.text)
     await boris.presses("quiet:1")
+    assert await boris.presses(call) == "Take a seat first: tap 🙋"
     assert await anna.presses(call) == "There is nobody left to call"
     await boris.presses("quiet:0")
     assert await anna.presses(call) == "Calling!"
+
+
+async def test_a_lobby_whose_settings_are_being_changed_is_not_idle(stage, anna, boris):
+    await anna.says("/newgame")
+    await stage.wait(590)
+    await anna.taps("⚖️")
+    await stage.wait(20)
+    assert "Playing: Anna (host), Boris" in await boris.says("/newgame")
+
+
+async def test_an_onlookers_settings_are_a_menu_of_their_own(group, anna, boris):
+    await anna.says("/newgame")
+    lobby = group.board
+    assert "next game" not in await boris.says("/settings")
+    assert await boris.taps("Done") == "Done"
+    assert group.said == [lobby]
+
+
+async def test_a_setting_that_is_already_so_edits_no_menu(stage, group, anna):
+    await anna.says("/settings")
+    await anna.plays("Hard Hard")
+    assert stage.edits_tried(group.board) == 1
+
+
+async def test_whoever_leaves_a_lobby_is_not_told_how_to_return(anna):
+    await anna.says("/newgame")
+    assert await anna.says("/leave") == "Anna leaves the table."

@@ -65,9 +65,10 @@ async def test_a_game_that_is_called_off_leaves_one_line(group, anna, boris, tap
     await anna.says("/newgame")
     await boris.taps("🙋")
     await anna.taps(taps)
+    left = group.board
     await anna.says("/endgame")
     await anna.taps("Yes")
-    (left,) = group.said
+    assert group.said == [left]
     assert (left.text, left.rows) == (f"{line} For a new one: /newgame", ())
 
 
@@ -229,3 +230,11 @@ async def test_a_buried_board_comes_down_once_and_silently_with_the_bell(stage, 
     assert (board.id > talk.id, board.silent, group.labels[-1]) == (True, True, "🔔 Nudge")
     await stage.wait(24 * 3600)
     assert (group.said, group.labels[-1]) == ([board], "⏭ Skip turn")
+
+
+async def test_only_the_move_that_goes_bust_holds_the_board(group, anna, boris):
+    await group.start_game(anna, boris, dice=BUST + TWO + "SSSSTP")
+    await anna.taps("🍕")
+    film = group.film()
+    await boris.plays("🍕 ✋")
+    assert [bool(each.rows) for each in film] == [True, True]

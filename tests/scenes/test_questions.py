@@ -132,3 +132,16 @@ async def test_one_person_keeps_only_so_many_guests_and_loses_none_from_before(s
     )
     assert "From before" in await anna.says("from before", reply_to=question)
     assert stage.query("SELECT count(owner_id) FROM players") == [(MOST_GUESTS + 1,)]
+
+
+async def test_a_question_stays_while_it_applies_as_others_come_and_go(group, anna, boris):
+    await anna.says("/newgame")
+    lobby = group.board
+    await anna.taps("🧒")
+    await anna.says("/endgame")
+    await anna.says("/remove")
+    _, name, end, remove = group.said
+    await boris.taps("🙋", lobby)
+    assert group.said == [lobby, name, end, remove]
+    await boris.says("/leave")
+    assert [each.deleted for each in (name, end, remove)] == [False, False, True]

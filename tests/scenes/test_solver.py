@@ -9,6 +9,7 @@ import pytest
 from bot.handlers import advice
 from bot.solver import Unavailable
 from rules import replay
+from rules.strategy.players import choose
 from tests.scenes.test_guests import seat_guest
 from tests.service.faults import BEFORE, failing_calls
 from tests.stage import Stage
@@ -101,6 +102,8 @@ async def test_the_review_is_a_chart_and_each_player_hears_their_own_account(
     assert await anna.taps("Review", ending) == "The review has been asked for: see below"
     assert len(group.said) == 2
     assert group.stage.edits_tried(ending) == 0
+    await group.stage.wait(advice.REVIEW_AGAIN_AFTER)
+    assert await anna.taps("Review", ending) == "Drawing the chart…"
 
 
 async def test_a_review_that_failed_can_be_asked_for_again(stage, group, anna, boris, monkeypatch):
@@ -203,3 +206,43 @@ async def test_all_who_ask_while_the_chart_is_drawn_get_one_between_them(stage, 
     await stage.wait(60)
     assert len(group.said) == 2
     assert group.last.photo.startswith(b"\x89PNG")
+
+
+@pytest.mark.usefixtures("slow_chart")
+async def test_no_review_comes_for_a_private_game_that_was_erased_while_it_was_drawn(stage, anna):
+    anna = anna.in_private
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await anna.place.configure(anna, tokens=5)
+    await anna.taps("▶️")
+    await anna.place.play_on()
+    ending = anna.place.board
+    await anna.taps("📈")
+    await anna.says("/forgetme")
+    await anna.taps("Yes")
+    await stage.wait(61)
+    assert anna.place.said == [ending]
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+async def test_a_move_that_was_thought_of_for_a_game_that_has_ended_is_not_played(
+    stage, group, anna, monkeypatch, is_replaced
+):
+    async def think(level, game):
+        await stage.clock.sleep(10)
+        return choose(level, game)
+
+    monkeypatch.setattr(stage.app.solver, "choose", think)
+    stage.script("MMMMCSTP " * 2)
+    await anna.says("/newgame")
+    await anna.plays("🤖 ⚙️ 👥 🔄 ▶️")
+    await anna.says("/endgame")
+    await anna.taps("Yes")
+    if is_replaced:
+        await anna.says("/newgame")
+        await anna.plays("🤖 ⚙️ 👥 🔄")
+        await group.person("Boris").taps("🙋")
+        await anna.plays("🔄 ▶️")
+    shown = group.last.text
+    await stage.wait(11)
+    assert group.last.text == shown

@@ -77,3 +77,11 @@ async def test_in_a_group_it_is_opened_in_private_by_a_tap(anna, command):
     await anna.says(command)
     await anna.taps("🎓")
     assert "🎓" in await anna.follows(anna.last_tap.answer)
+
+
+async def test_a_move_for_no_lesson_or_from_a_group_is_an_old_button(anna):
+    alone = anna.in_private
+    await alone.says("/tutorial")
+    assert await alone.presses("try:9:0:stop:0") == "That is an old button"
+    await anna.says("/tutorial")
+    assert await anna.presses(alone.place.board.buttons[0]) == "That is an old button"

@@ -9,6 +9,7 @@ from bot.demo.standin import Button
 from rules.order import DAY_SECONDS, day_of
 from storage import status
 from storage.files import open_to_read
+from tests.service.faults import BEFORE, failing_calls
 from tests.stage import signed
 from tests.stage.orders import (
     FRIDAY,
@@ -272,3 +273,38 @@ async def test_the_ending_on_an_inline_card_opens_the_order_in_private(stage, gr
     await boris.taps("🧾")
     assert (await boris.follows(boris.last_tap.answer)).startswith("🧾 Order of the day")
     assert group.said == [card]
+
+
+async def test_a_tap_that_is_refused_or_late_edits_nothing(stage, alone):
+    stage.script(rolls_of(4))
+    await alone.says("/daily")
+    board = alone.place.board
+    first_move = board.buttons[0]
+    await alone.plays("🍕 ✏️")
+    edits = stage.edits_tried(board)
+    await alone.taps("Roll")
+    await alone.presses(first_move)
+    assert stage.edits_tried(board) == edits
+
+
+async def test_an_ordinary_turn_does_not_hold_the_board(alone):
+    film = alone.place.film()
+    await play_order(alone, 3)
+    assert all(frame.rows for frame in film)
+
+
+@pytest.mark.may_log("will try again")
+async def test_a_board_whose_result_never_came_goes_with_the_next_order(stage, alone):
+    stage.script(rolls_of(4, 4))
+    await alone.says("/daily")
+    await take_turns(alone, 4)
+    await alone.plays("🍕 🍕")
+    board = alone.place.board
+    stage.telegram.hook = failing_calls(lambda call: call.chat and BEFORE)
+    await alone.taps("✋")
+    await wait_for(stage, FRIDAY)
+    await alone.says("/daily")
+    stage.telegram.hook = None
+    await stage.wait(60)
+    assert board.deleted
+    assert "bake 13 🍕" in alone.place.board.text

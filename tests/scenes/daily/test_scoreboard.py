@@ -281,3 +281,43 @@ async def test_a_result_that_could_not_be_shown_on_its_day_moves_nothing_later(s
     tamper(stage, "DELETE FROM blocked")
     await stage.restart()
     assert (family.said, "Anna" in posted.text) == ([posted], True)
+
+
+async def test_a_new_language_reaches_it(family, anna):
+    await anna.says("/language ru")
+    assert "Заказ" in scoreboard(family).text.title()
+
+
+async def test_a_second_tap_by_somebody_who_is_on_it_edits_nothing(stage, family, anna):
+    await play_order(anna, 4, 4)
+    await joins(anna)
+    assert stage.edits_tried(scoreboard(family)) == 0
+
+
+async def test_yesterdays_stars_that_join_are_not_the_days_first_result(stage, family, anna, vera):
+    await play_order(vera, 4, 4)
+    await wait_for(stage, FRIDAY)
+    await joins(vera)
+    posted = scoreboard(family)
+    await play_order(anna, 0, 0, 0)
+    assert posted.deleted
+
+
+async def test_its_buttons_data_on_another_message_moves_nothing(family, vera):
+    posted = scoreboard(family)
+    await vera.says("/start")
+    await vera.presses(posted.buttons[0], family.last)
+    assert scoreboard(family) is posted
+
+
+async def test_the_door_of_an_older_result_leaves_todays_order_where_it_is(stage, family, anna):
+    alone = await play_order(anna, 4, 4)
+    result = alone.place.last
+    await wait_for(stage, FRIDAY)
+    await alone.says("/daily")
+    order = alone.place.last
+    assert "no longer show" in await alone.taps("🚪", result)
+    assert alone.place.said == [result, order]
+    await alone.says("/forgetme")
+    await alone.taps("Yes")
+    assert "no longer show" in await alone.taps("🚪", result)
