@@ -114,12 +114,13 @@ def _bring_down(room: Room, role: Role) -> None:
 
 
 def _move(room: Room, data: OrderMove) -> Response:
-    db, t, person = room.db, room.t, room.known_person()
+    db, t = room.db, room.t
     message = messages.daily(db, room.chat) if room.caller.private else None
-    stored = orders.latest(db, person) if person and message else None
-    if not (person and message and stored) or stored.order.day != data.day:
+    stored = orders.latest(db, room.person()) if message else None
+    if stored is None or stored.order.day != data.day:
         return Response(t.text("That is an old order. For today's: /daily"))
-    before = stored.order
+    assert message, "an order is looked up only if it has a board"
+    before, person = stored.order, room.person()
     if before.is_closed:
         return Response(t.text("This order is finished. See you tomorrow!"))
     outcome = before.play(data.action, partial(room.setup.dice, stored.seed), quoted=data.roll)

@@ -93,7 +93,7 @@ def forget(room: Room, data: Forget) -> Response:
     if not data.sure:  # they may already have said yes to another copy of the question
         return Response(t.text("I have nothing stored about you."), dismiss=True)
     party = [person, *players.all_guests_of(room.db, person)] if person else []
-    shown = {names.tidy(each.name or "") for each in party} - {""}
+    shown = {names.tidy(each.name) for each in party if each.name} - {""}
     chat_ids = [chat_id for chat_id, _ in players.chats_of(room.db, data.user_id)]
     for chat_id in chat_ids:
         _leave_for_good(room.other_room(chat_id))
@@ -117,10 +117,12 @@ def forget(room: Room, data: Forget) -> Response:
 
 def _leave_for_good(room: Room) -> None:
     game, seat = room.game, room.seat
-    if game and seat is not None:
+    if game is None:
+        return
+    if seat is not None:
         room.act(actions.Remove(seat, game.table.seating), actor=Actor(admin=True))
-    if game:  # they may have been removed before, and still be named in a question
-        asked = questions.of_game(room.db, game.id)
-        questions.withdraw(room.db, (k for k, q in asked.items() if q.subject.lists_players))
-        # Its board, or a guest's button in its lobby, may still show a name.
-        messages.redraw_if_there(room.db, game.message_key)
+    # They may have been removed before, and still be named in a question.
+    asked = questions.of_game(room.db, game.id)
+    questions.withdraw(room.db, (k for k, q in asked.items() if q.subject.lists_players))
+    # The board, or a guest's button in the lobby, may still show a name.
+    messages.redraw_if_there(room.db, game.message_key)

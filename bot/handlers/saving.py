@@ -93,7 +93,7 @@ def _resend(
     Only a new message appears at the end of the chat, and notifies the player whom it mentions.
     """
     table = game.table
-    if not chat.can.take_new_messages or game.thread.comments or table.called_off:
+    if not chat.can.take_new_messages or game.thread.comments:
         return Resend.NO
     if is_reminder or (before.idle, table.idle) == (Idle.NOTHING, Idle.NUDGE):
         return Resend.SURELY

@@ -104,7 +104,6 @@ async def test_a_game_and_its_rematch_are_one_message(stage, pair, card, anna, b
         await player.taps("✋")
     assert "🏆 Wins this evening: Anna\xa01 · Boris\xa01" in card.text
     assert (pair.chat.messages, card.photo) == ([card], None)
-    assert [call for call in writes(stage) if call.error] == []
 
 
 async def test_a_game_outlives_a_kill_and_its_record_verifies(stage, pair, card, anna, boris):
@@ -190,6 +189,7 @@ async def test_the_time_limit_skips_and_marks_away(stage, pair, card, anna, bori
     await start(pair, anna, "MMCCSSTP " + ONE + "MMCCSSTP")
     await stage.wait(45)
     assert card.text.endswith("Time is running out.")
+    assert [call for call in writes(stage) if call.error] == []
     await stage.wait(20)
     assert "⏰ Anna runs out of time." in card.text
     await boris.taps("✋")

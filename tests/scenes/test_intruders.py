@@ -212,12 +212,15 @@ async def test_late_joiners_who_are_left_alone_have_the_say(group, anna, boris, 
     assert await vera.taps("Yes") == "The game is ended."
 
 
-async def test_an_admin_who_joins_late_may_still_remove_a_player(group, anna, boris, vera):
-    await group.start_game(anna, boris)
+async def test_an_admin_who_joins_late_keeps_an_admins_say(group, anna, boris, vera):
+    await group.start_game(anna, boris, dice=ONE)
+    await anna.taps("✋")
     group.chat.admins.add(vera.person)
     for command in ("/join", "/remove"):
         await vera.says(command)
     assert await vera.taps("Boris") == "🚫 Boris is removed from the game."
+    await vera.says("/endgame")
+    assert await vera.taps("Yes") == "The game is ended."
 
 
 async def test_telegram_is_asked_who_is_an_admin_only_if_that_could_help(

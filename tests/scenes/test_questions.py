@@ -145,3 +145,6 @@ async def test_a_question_stays_while_it_applies_as_others_come_and_go(group, an
     assert group.said == [lobby, name, end, remove]
     await boris.says("/leave")
     assert [each.deleted for each in (name, end, remove)] == [False, False, True]
+    for label in ("🤖", "▶️"):
+        await anna.taps(label, lobby)
+    assert (name.deleted, end.deleted) == (True, False)

@@ -35,8 +35,8 @@ async def test_an_open_lobby_seats_a_player_of_the_last_game_and_nobody_else(
     assert "Playing: Anna (host), Boris\n" in group.board.text
 
 
-async def test_a_rematch_replaces_an_abandoned_lobby(stage, group, ending, anna, vera):
-    await vera.says("/newgame")
+async def test_a_rematch_replaces_an_abandoned_lobby(stage, group, ending, anna):
+    await anna.says("/newgame")
     await stage.wait(600)
     assert await anna.taps("🔁", ending) == "One more game!"
     assert "Playing: Anna (host), Boris\n" in group.board.text
@@ -84,3 +84,12 @@ async def test_whoever_returns_to_the_chat_for_a_rematch_is_called_again(
     await anna.taps("🔁")
     await anna.says("/leave")
     assert signed(group.board, "📣")
+
+
+async def test_a_guest_who_has_been_forgotten_is_not_seated_again(group, anna):
+    await anna.says("/newgame")
+    await seat_guest(anna, "Misha")
+    await win_at_once(anna)
+    await anna.says("/guests")
+    await anna.plays("Forget Yes 🔁")
+    assert "Playing: Anna (host)\n" in group.board.text

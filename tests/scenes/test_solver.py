@@ -226,7 +226,7 @@ async def test_no_review_comes_for_a_private_game_that_was_erased_while_it_was_d
 
 @pytest.mark.parametrize("is_replaced", [False, True])
 async def test_a_move_that_was_thought_of_for_a_game_that_has_ended_is_not_played(
-    stage, group, anna, monkeypatch, is_replaced
+    stage, group, anna, boris, monkeypatch, is_replaced
 ):
     async def think(level, game):
         await stage.clock.sleep(10)
@@ -240,9 +240,9 @@ async def test_a_move_that_was_thought_of_for_a_game_that_has_ended_is_not_playe
     await anna.taps("Yes")
     if is_replaced:
         await anna.says("/newgame")
-        await anna.plays("🤖 ⚙️ 👥 🔄")
-        await group.person("Boris").taps("🙋")
-        await anna.plays("🔄 ▶️")
+        await boris.taps("🙋")
+        await anna.plays("⚙️ 👥 🔄 ▶️")
+        assert group.mover is boris  # in the computer's seat, and with the same dice
     shown = group.last.text
     await stage.wait(11)
     assert group.last.text == shown
