@@ -35,13 +35,14 @@ def join_scoreboard(room: Room, data: JoinScoreboard) -> Response:
     db, chat, caller, today = room.db, room.chat, room.caller, day_of(room.now)
     if chat.kind is not Kind.GROUP:
         return refuse(room, Refusal.OLD_BUTTON)
+    assert caller.tapped, "only a button leads here"
     person = room.person()
     brings_stars = scoreboards.join(db, chat, person) and orders.has_finished_one(db, person)
     if brings_stars and any(
         each.today for each in scoreboards.standings(db, chat, today) if each.person == person
     ):
         scoreboards.note_result(db, chat, today)
-    if caller.button_is_there and messages.key_of(db, chat, caller.tapped or 0) is None:
+    if caller.button_is_there and messages.key_of(db, chat, caller.tapped) is None:
         # The chat shows a copy that we do not know of, and after a restore it may be the only one.
         _bring_down(room, Role.SCOREBOARD)
     elif brings_stars or data.day != today:

@@ -67,8 +67,9 @@ def record(room: Room, _: str) -> Response:
     if game_id is None:
         return Response(t.text("No game has been finished here yet. Start one: /newgame"))
     found = records.of_game(room.db, game_id, room.chat.telegram_id)
+    assert found.seed_sha256, "every saved game has its seed"
     content = json.dumps(found.to_json(), ensure_ascii=False).encode() + b"\n"
-    return show(prompts.record_file(game_id, content, found.seed_sha256 or "", to_come, t))
+    return show(prompts.record_file(game_id, content, found.seed_sha256, to_come, t))
 
 
 def privacy(room: Room, _: str) -> Response:

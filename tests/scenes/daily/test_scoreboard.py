@@ -35,7 +35,7 @@ async def test_an_empty_scoreboard_says_what_it_is_and_its_button_opens_the_orde
     assert f'<a href="https://t.me/{stage.telegram.username}?start=daily">' in posted.html
     assert not await anna.taps("🧾")
     assert (await anna.follows(anna.last_tap.answer)).startswith("🧾 Order of the day: bake 8")
-    assert (anna.place.said, posted.edits, posted.silent) == ([posted], 0, True)
+    assert (anna.place.said, stage.edits_tried(posted), posted.silent) == ([posted], 0, True)
 
 
 async def test_the_first_result_brings_it_down_and_later_ones_are_edited_in(
