@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 def run(room: Room, request: Request) -> list[Effect]:
     """Run the request's handler, and return all that must follow the commit."""
     if admission.ignores(room, request):
-        return []
+        if request.route is not routes.ADDED:
+            return []
+        # A blocked person gets no welcome, but the group can be written to again.
+        request = replace(request, route=routes.NEW_RIGHTS)
     found = list(upgrades.searches(room, request))
     if upgrades.must_wait_for_upgrade(room, request):
         return [*found, effects.WaitForUpgrade(request)]

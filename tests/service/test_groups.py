@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.standin import ApiError, Group
 from tests.bot.cli.program import until
-from tests.service.faults import writes
+from tests.service.faults import tamper, writes
 from tests.service.rushes import EIGHT
 from tests.stage import signed
 
@@ -298,3 +298,15 @@ async def test_after_a_long_mute_any_tap_brings_the_board_up_to_date(stage, grou
     group.chat.unmute_bot(notice=False)
     assert "New roll" in await boris.taps("✋")
     assert group.mover is boris
+
+
+async def test_a_game_goes_on_when_a_blocked_person_adds_the_bot_back(
+    stage, group, anna, boris, vera
+):
+    await group.start_game(anna, boris)
+    group.chat.remove_bot()
+    await stage.settle()
+    tamper(stage, "INSERT INTO blocked VALUES (?)", vera.person.id)
+    group.chat.add_bot(vera.person)
+    await stage.wait(200)
+    assert "🔔 Nudge" in group.labels

@@ -11,6 +11,7 @@ from bot.settings import Settings
 from rules import Dice, seeded_roll
 from rules.dice import fingerprint
 from storage import records
+from storage.cards import AWAKE_SECONDS
 from storage.files import open_to_read
 from storage.saved import recent
 from tests.stage.cast import Place
@@ -55,6 +56,8 @@ class Stage:
         self._patches.enter_context(patch("storage.database.BUSY_MILLISECONDS", 20))
         # A poll lasts for as long as the clock stands still, however slow the machine is.
         self._patches.enter_context(patch("bot.network.polling._EXTRA_READ_SECONDS", 3600))
+        # A month on the tests' clock need not stop every hour to look for cards that are due.
+        self._patches.enter_context(patch("bot.dispatch.idle_cards._LONGEST_SLEEP", AWAKE_SECONDS))
         await self.telegram.__aenter__()
         try:
             await self.start()
