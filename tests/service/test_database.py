@@ -61,6 +61,19 @@ async def test_files_deleted_under_the_bot_stop_it_and_its_games_are_rescued(
     assert await anna.taps("✋") == "🍕 You take 1 token!"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete an open file")
+@pytest.mark.may_log("is gone")
+async def test_files_deleted_just_before_the_bot_is_stopped_are_rescued_too(
+    stage, group, anna, boris
+):
+    await group.start_game(anna, boris)
+    for path in stage.database.parent.glob("games.db*"):
+        path.unlink()
+    with pytest.raises(CannotRun, match="deleted or replaced"):
+        await stage.stop()
+    assert names_in(rescue_path(stage.database)) == ["Anna", "Boris"]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not replace an open file")
 @pytest.mark.may_log("is gone")
 async def test_a_file_put_in_the_databases_place_is_not_spoilt_by_the_log_that_is_left(

@@ -3,6 +3,9 @@ import json
 import pytest
 
 from bot.cli import main
+from rules import Game
+from rules.strategy.advice import advise
+from tests.rules.test_turn import position
 
 POSITION = {"baked": "C", "aside": "MS**", "roll": "CCP", "tokens_left": 8, "scores": "6,6"}
 
@@ -52,6 +55,15 @@ def test_with_equal_turns_the_place_in_the_round_counts(odds):
     first, second = (json.loads(odds("--json", **vector, equal_turns=n)[1]) for n in (1, 2))
     assert first["win"] == pytest.approx(0.022234606, abs=1e-8)
     assert second["win"] > first["win"]
+
+
+@pytest.mark.parametrize(("place", "starter"), [(1, 0), (2, 2), (3, 1)])
+def test_the_movers_place_in_the_round_says_who_started(odds, place, starter):
+    given = {"baked": "MC", "aside": "SSS", "roll": "STM", "tokens_left": 2, "scores": "8,8,9"}
+    found = json.loads(odds("--json", **given, equal_turns=place)[1])
+    turn = position("STM", baked="MC", aside="SSS")
+    game = Game((8, 8, 9), 2, turn, equal_turns=True, starter=starter)
+    assert found["win"] == pytest.approx(advise(game).best.win, abs=0.005)
 
 
 @pytest.mark.parametrize("scores", ["8,10", "8,10,9", "8,1,1,1,10,10,10,10"])

@@ -107,6 +107,14 @@ def test_in_the_last_round_a_hint_says_what_a_tie_is_worth(scores, worth):
     assert said[-1] == f"A tie is {worth}."
 
 
+def test_a_hint_says_nothing_of_a_tie_when_no_chance_that_it_shows_is_in_doubt():
+    table = table_at(position("SSSSTP", baked="MC"))
+    game = replace(table.game, scores=(12, 12), tokens_left=0, equal_turns=True, starter=1)
+    sure = Option(move("SSSS", stop=True), 1.0)
+    said = advice.hint(Advice(sure, None, sure, None, True), view_of(replace(table, game=game)), EN)
+    assert said.endswith("Chance to win: 100%")
+
+
 def test_a_hint_says_when_it_takes_the_picker_and_when_it_is_an_estimate():
     said = hint(position("MCCCS***"), move("CCC*", "MS**"), exact=False)
     assert said.startswith("💡 Best: tap ✏️, then bake 🧀🧀🧀🧂, keep 🍄🌭🧂🧂 and roll\n")

@@ -14,7 +14,7 @@ from rules import Dice, Game, Turn
 from rules.record import End
 from rules.table.events import TurnEnded
 from rules.table.results import Badge
-from rules.table.seats import Seat
+from rules.table.seats import Level, Seat
 from rules.table.state import Table
 from storage.players import Player
 from tests.bot.screens.boards import view_of
@@ -74,3 +74,12 @@ def test_badges_give_up_their_words_before_the_picture_or_a_score_goes():
 def test_a_full_table_of_ordinary_names_keeps_every_score():
     screen = ended(FAMILY, badges=48)
     assert all(f"{name} — {12 - seat}" in screen.text for seat, name in enumerate(FAMILY))
+
+
+@pytest.mark.parametrize(("scores", "is_offered"), [((11, 9), True), ((10, 10), False)])
+def test_the_next_level_is_offered_after_a_win_and_not_after_a_tie(scores, is_offered):
+    last = TurnEnded(0, 0, End.STOP, 3, 3, frozenset(Dice.parse("MCS")), Dice.parse("SSSS"))
+    seats = (Seat(), Seat(level=Level.BEGINNER))
+    table = Table(seats=seats, game=Game(scores, 0, Turn()), last_turn=last)
+    screen = ending(view_of(table, roster=[Player(1, 1, "Anna"), None]), [last], [], [0, 0])
+    assert ("Next level" in str(screen.rows)) == is_offered

@@ -1,7 +1,9 @@
 from io import BytesIO
+from itertools import groupby
+from unittest.mock import patch
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.solver import SEAT_MARKS
 from bot.solver.chart import chart
@@ -28,3 +30,14 @@ def test_the_chart_has_a_line_for_each_seat_and_no_other(seats, turns):
     shown = [ImageColor.getrgb(colour) in used for colour in SEAT_COLOURS]
     assert image.format == "PNG"
     assert shown == [seat < seats for seat in range(MAX_PLAYERS)]
+
+
+@pytest.mark.parametrize(("turns", "step"), [(9, 1), (10, 2), (45, 5), (60, 10), (300, 50)])
+def test_the_turns_are_numbered_in_round_steps_and_each_number_has_a_tick(turns, step):
+    with patch.object(ImageDraw.ImageDraw, "text") as written:
+        image = drawn(2, turns)
+    numbers = [int(call.args[1]) for call in written.call_args_list if call.args[1].isdigit()]
+    assert numbers == list(range(step, turns + 1, step))
+    y = image.height * 188 // 210  # just under the axis
+    ink = [image.getpixel((x, y)) != (255, 255, 255) for x in range(image.width)]
+    assert sum(is_inked for is_inked, _ in groupby(ink)) == len(numbers)

@@ -257,6 +257,15 @@ async def test_a_full_queue_refuses_more_and_closing_fails_all_that_wait(solver)
     assert solver.supervisor.pid is None
 
 
+@posix_only
+async def test_closing_an_idle_solver_leaves_no_process_behind(solver):
+    await solver.chart(SKETCH)
+    pid = solver.supervisor.pid
+    await solver.close()
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
 async def test_a_worker_that_cannot_be_started_is_unavailable(solver, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
     with pytest.raises(Unavailable, match="cannot be started"):

@@ -9,7 +9,7 @@ from bot.demo.standin import Button
 from rules.order import DAY_SECONDS, day_of
 from storage import status
 from storage.files import open_to_read
-from tests.service.faults import BEFORE, failing_calls
+from tests.service.faults import AFTER, BEFORE, failing_calls, once
 from tests.stage import signed
 from tests.stage.orders import (
     FRIDAY,
@@ -308,3 +308,16 @@ async def test_a_board_whose_result_never_came_goes_with_the_next_order(stage, a
     await stage.wait(60)
     assert board.deleted
     assert "bake 13 🍕" in alone.place.board.text
+
+
+@pytest.mark.may_log("will try again")
+async def test_a_tap_on_a_stray_copy_of_the_board_counts_and_deletes_the_copy(stage, alone):
+    stage.script(rolls_of(4))
+    stage.telegram.hook = once("sendMessage", AFTER)
+    await alone.says("/daily")
+    await stage.wait(60)
+    stray, board = alone.place.said
+    before = board.text
+    await alone.taps("🍕", stray)
+    assert alone.place.said == [board]
+    assert board.text != before
