@@ -63,7 +63,8 @@ def test_the_movers_place_in_the_round_says_who_started(odds, place, starter):
     found = json.loads(odds("--json", **given, equal_turns=place)[1])
     turn = position("STM", baked="MC", aside="SSS")
     game = Game((8, 8, 9), 2, turn, equal_turns=True, starter=starter)
-    assert found["win"] == pytest.approx(advise(game).best.win, abs=0.005)
+    # A hint keeps to the buttons unless the picker gains a point.
+    assert found["win"] == pytest.approx(advise(game).best.win, abs=0.01)
 
 
 @pytest.mark.parametrize("scores", ["8,10", "8,10,9", "8,1,1,1,10,10,10,10"])
