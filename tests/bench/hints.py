@@ -66,16 +66,16 @@ class _Person:
         add, random = decode(add_computer), self._random
         seats = MIN_PLAYERS + self._number % (MAX_PLAYERS - MIN_PLAYERS + 1)
         for seat in range(1, seats):
-            await _answered(self._tap(add_computer))
+            await self._insist(add_computer, "Already done")
             master = Act(add.game, add.roll, SetLevel(seat, 0, Level.MASTER))
-            assert "Chef" in await _answered(self._tap(encode(master)))
+            assert "Chef" in await self._insist(encode(master))
         settings = {
             Knob.MAX_SALT: random.choice(VARIANTS),
             Knob.TOKENS: random.randint(MIN_TOKENS, MAX_TOKENS) - default_tokens(seats),
             Knob.EQUAL_TURNS: random.random() < 0.3,
         }
         for knob, value in settings.items():
-            await _answered(self._tap(encode(Adjust(add.game, knob, value))))
+            await self._insist(encode(Adjust(add.game, knob, value)))
 
     async def play(self):
         await asyncio.sleep(ARRIVING_SECONDS * self._number / GAMES)
@@ -95,6 +95,15 @@ class _Person:
                     await self._think()
                 await _answered(self._tap(move.data))
             await self._think()
+
+    async def _insist(self, data, *too_soon):
+        """Tap again for as long as the answer says that this was half of a double tap."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                answer = await _answered(self._tap(data))
+                if not answer.startswith(("Easy!", *too_soon)):
+                    return answer
+                await asyncio.sleep(guard.SECONDS)
 
     async def _think(self):
         await asyncio.sleep(self._random.uniform(*THINKING_SECONDS))
